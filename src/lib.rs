@@ -1,0 +1,5 @@
+//! Pong on a fixed-timestep game loop.
+
+mod choice;
+mod clock;
+pub mod loops;

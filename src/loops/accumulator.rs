@@ -1,0 +1,30 @@
+//! The loop of "Rock steady frame rates with raylib", by The Developer's Cry.
+
+use super::Host;
+use std::time::Duration;
+
+/// The length of a tick: 200 ticks a second.
+pub const STEP: Duration = Duration::from_millis(5);
+/// The most time that one frame may add; the rest of a stall is dropped.
+const MAX_FRAME: Duration = Duration::from_millis(250);
+
+/// What the loop remembers between frames. Start from the default: the first call starts the clock.
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    last_frame: Option<Duration>,
+    pub(super) unsimulated: Duration,
+}
+
+/// Banks the time since the last frame, spends it in whole ticks, and draws the remainder.
+pub fn game_loop(state: &mut State, host: &mut impl Host) {
+    let now = host.elapsed();
+    let last_frame = state.last_frame.replace(now).unwrap_or(now);
+    state.unsimulated += now.saturating_sub(last_frame).min(MAX_FRAME);
+
+    while state.unsimulated >= STEP {
+        host.update();
+        state.unsimulated -= STEP;
+    }
+
+    host.draw(state.unsimulated.div_duration_f32(STEP));
+}

@@ -1,0 +1,36 @@
+//! The loop of Jesse's GLUT article, with two repairs. The game runs this by default.
+
+use super::{Host, elapsed_ms};
+
+/// The length of a tick in milliseconds: 50 ticks a second.
+pub const TICK_MS: i64 = 1000 / 50;
+/// The most ticks that one frame may run, so that a slow machine still gets to draw.
+const MAX_TICKS: i64 = 5;
+/// Catching up on more than this would play as fast-forward.
+const MAX_BACKLOG_MS: i64 = 250;
+
+/// Runs the ticks that are due, at most five, then draws once.
+///
+/// `next_tick` is when the next tick is due, in milliseconds. Start it at 0.
+pub fn game_loop(next_tick: &mut i64, host: &mut impl Host) {
+    // Repair 2: after a stall, keep one frame's worth of ticks and forgive the rest.
+    let now = elapsed_ms(host);
+    if now - *next_tick > MAX_BACKLOG_MS {
+        *next_tick = now - MAX_TICKS * TICK_MS;
+    }
+
+    let mut ticks = 0;
+    while elapsed_ms(host) > *next_tick && ticks < MAX_TICKS {
+        host.update();
+        *next_tick += TICK_MS;
+        ticks += 1;
+    }
+
+    // Repair 1: divide by the tick's length, not by 5, keep the clock's fraction, and stay in
+    // 0..=1. The strict `>` above opens the gate 1 ms after `next_tick`.
+    let now = host.elapsed().as_secs_f64() * 1000.0;
+    let gate_opens = (*next_tick + 1) as f64;
+    let interpolation = (now + TICK_MS as f64 - gate_opens) / TICK_MS as f64;
+
+    host.draw(interpolation.clamp(0.0, 1.0) as f32);
+}

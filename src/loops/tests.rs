@@ -1,0 +1,103 @@
+use super::*;
+use crate::choice::Choice;
+use crate::clock::from_millis;
+
+struct FakeHost {
+    now: Duration,
+    ticks: u32,
+    draws: Vec<f32>,
+}
+
+impl Host for FakeHost {
+    fn elapsed(&mut self) -> Duration {
+        self.now
+    }
+
+    fn update(&mut self) {
+        assert!(self.draws.is_empty(), "a tick came after the draw");
+        self.ticks += 1;
+    }
+
+    fn draw(&mut self, interpolation: f32) {
+        self.draws.push(interpolation);
+    }
+}
+
+/// One call of the loop at `millis`: its ticks and its interpolation.
+fn frame(runner: &mut Runner, millis: f64) -> (u32, f32) {
+    let mut host = FakeHost { now: from_millis(millis), ticks: 0, draws: vec![] };
+    runner.run(&mut host);
+    assert_eq!(host.draws.len(), 1);
+    (host.ticks, host.draws[0])
+}
+
+fn frames(kind: Loop, times: &[f64]) -> Vec<(u32, f32)> {
+    let mut runner = Runner::new(kind);
+    times.iter().map(|&time| frame(&mut runner, time)).collect()
+}
+
+#[test]
+fn the_gate_is_strict_and_opens_at_interpolation_zero() {
+    assert_eq!(
+        frames(Loop::Port, &[0.0, 0.5, 1.0, 11.0, 20.0, 20.5, 21.0]),
+        [(0, 0.95), (0, 0.975), (1, 0.0), (0, 0.5), (0, 0.95), (0, 0.975), (1, 0.0)]
+    );
+}
+
+#[test]
+fn a_frame_runs_at_most_five_ticks_and_the_next_runs_the_rest() {
+    assert_eq!(frames(Loop::Port, &[150.0, 151.0]), [(5, 1.0), (3, 0.5)]);
+}
+
+#[test]
+fn every_loop_keeps_its_tick_rate_from_30_to_2000_fps() {
+    for &kind in Loop::ALL {
+        for fps in [30, 50, 60, 75, 144, 240, 1000, 2000] {
+            let times: Vec<_> =
+                (0..=10 * fps).map(|i| f64::from(i) * 1000.0 / f64::from(fps)).collect();
+            let ticks: u32 = frames(kind, &times).iter().map(|frame| frame.0).sum();
+            assert_eq!(
+                ticks,
+                if kind == Loop::Accumulator { 2000 } else { 500 },
+                "{kind:?} at {fps}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_port_forgives_only_a_backlog_above_250_ms() {
+    let ticks = |times| frames(Loop::Port, times).iter().map(|frame| frame.0).collect::<Vec<_>>();
+    assert_eq!(ticks(&[250.0; 4]), [5, 5, 3, 0]);
+    assert_eq!(ticks(&[251.0; 4]), [5, 0, 0, 0]);
+    assert_eq!(ticks(&[10_000.0, 10_017.0, 10_033.0]), [5, 1, 1]);
+}
+
+#[test]
+fn the_port_is_as_exact_after_60_days_as_at_the_start() {
+    let days = 60.0 * 86_400_000.0;
+    let mut old = Runner::Port { next_tick: days as i64 };
+    let mut young = Runner::new(Loop::Port);
+    for i in 0..1000 {
+        let time = f64::from(i) * 6.9444;
+        let (old, young) = (frame(&mut old, days + time), frame(&mut young, time));
+        assert_eq!(old.0, young.0);
+        assert!((old.1 - young.1).abs() < 1e-5);
+    }
+}
+
+#[test]
+fn the_article_divides_whole_milliseconds_by_five_and_never_clamps() {
+    assert_eq!(
+        frames(Loop::Article, &[1.0, 20.9, 1020.0, 1020.0]),
+        [(1, -2.8), (0, 1.0), (5, 181.0), (5, 161.0)]
+    );
+}
+
+#[test]
+fn the_accumulator_starts_at_its_first_call_and_clamps_a_frame_to_250_ms() {
+    assert_eq!(
+        frames(Loop::Accumulator, &[100.0, 102.5, 105.0, 10_000.0, 10_012.5]),
+        [(0, 0.0), (0, 0.5), (1, 0.0), (50, 0.0), (2, 0.5)]
+    );
+}
