@@ -3,3 +3,4 @@
 mod choice;
 mod clock;
 pub mod loops;
+mod pong;

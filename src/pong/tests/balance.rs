@@ -1,0 +1,95 @@
+//! How the opponent plays. `cargo test balance -- --nocapture` prints the figures.
+
+use super::bot::{Bot, Style};
+use super::*;
+use crate::choice::Choice;
+
+const MATCHES: u64 = 200;
+const PLAIN: Style = Style::Return(0.0);
+
+/// The bot's wins in percent, and the mean length of a match in minutes.
+fn series(style: Style, level: Level, step: Duration) -> (f64, f64) {
+    let (mut wins, mut played, mut events) = (0, Duration::ZERO, vec![]);
+    for seed in 0..MATCHES {
+        let mut game = first_to_11(None, Some(level), seed);
+        let mut bot = Bot::new(style, step.as_secs_f32(), seed);
+        while game.winner().is_none() {
+            events.clear();
+            game.tick(step, [bot.press(game.pose()), Input::STILL], &mut events);
+            played += step;
+        }
+        wins += u32::from(game.winner() == Some(Side::Left));
+    }
+    let (wins, minutes) =
+        (100.0 * f64::from(wins) / MATCHES as f64, played.as_secs_f64() / 60.0 / MATCHES as f64);
+    println!(
+        "{style:?} against {level:?}, {step:?} ticks: wins {wins}%, {minutes:.1} minutes a match"
+    );
+    (wins, minutes)
+}
+
+#[test]
+fn the_levels_hold_at_50_and_200_hz() {
+    let bands =
+        [(Level::Easy, 80.0..=100.0), (Level::Normal, 35.0..=65.0), (Level::Hard, 2.0..=20.0)];
+    for (level, band) in bands {
+        for step in [TICK, FAST_TICK] {
+            let (wins, minutes) = series(PLAIN, level, step);
+            assert!(band.contains(&wins), "{level:?}: {wins}%");
+            assert!((2.0..7.0).contains(&minutes), "{level:?}: {minutes} minutes");
+        }
+    }
+}
+
+#[test]
+fn no_fixed_trick_beats_plain_play() {
+    for level in [Level::Normal, Level::Hard] {
+        let (plain, _) = series(PLAIN, level, TICK);
+        for trick in [Style::StandStill, Style::Sweep, Style::Return(-14.0), Style::Return(14.0)] {
+            assert!(series(trick, level, TICK).0 <= plain, "{trick:?} against {level:?}");
+        }
+    }
+}
+
+#[test]
+fn the_opponent_never_trembles() {
+    for &level in Level::ALL {
+        for (seed, step) in (0..20).zip([TICK, FAST_TICK].into_iter().cycle()) {
+            let mut game = first_to_11(Some(level), Some(level), seed);
+            let (mut heading, mut turns) = (0.0, 0);
+            while game.winner().is_none() {
+                let mut events = vec![];
+                let motion = game.tick(step, [Input::STILL; 2], &mut events);
+                let moved = motion.to.paddles[1] - motion.from.paddles[1];
+                if moved != 0.0 && moved.signum() != heading {
+                    (heading, turns) = (moved.signum(), turns + 1);
+                }
+                // Back to the middle, a first guess and a correction.
+                assert!(turns <= 3, "{level:?}, seed {seed}");
+                if events.iter().any(|event| *event != Event::Wall) {
+                    turns = 0;
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn only_hard_aims_away_from_the_other_paddle() {
+    let mean_steepness = |level, rival| {
+        let returns = (0..200).map(|seed| {
+            let ball = Ball {
+                position: vec2(280.0, 120.0),
+                towards: Side::Right,
+                steepness: 0.0,
+                hits: 0,
+            };
+            let mut opponent = Opponent::new(Side::Right, level, Rng::with_seed(seed));
+            paddle::steepness(120.0 - opponent.decide(Some(&ball), rival, 1.0).apply(120.0, 1.0))
+        });
+        returns.sum::<f32>() / 200.0
+    };
+    assert!(mean_steepness(Level::Hard, 30.0) > 0.7);
+    assert!(mean_steepness(Level::Hard, 210.0) < -0.7);
+    assert_eq!(mean_steepness(Level::Normal, 30.0), mean_steepness(Level::Normal, 210.0));
+}

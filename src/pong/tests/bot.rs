@@ -1,0 +1,82 @@
+//! A stand-in for a person, to tune the opponent against. It shares none of the opponent's code.
+//!
+//! It sees only the picture, 250 ms late, estimates the ball's velocity from two pictures, follows
+//! that course with an error that it draws once a flight, and presses up, down or nothing.
+
+use super::super::{Input, Pose};
+use fastrand::Rng;
+use std::collections::VecDeque;
+
+const REACTION: f32 = 0.25;
+/// The standard deviation of its aim, in court units, against a ball at the serve's speed.
+const AIM_ERROR: f32 = 10.0;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Style {
+    /// Tries to take the ball this far below the paddle's centre.
+    Return(f32),
+    StandStill,
+    Sweep,
+}
+
+pub struct Bot {
+    style: Style,
+    seconds: f32,
+    seen: VecDeque<Pose>,
+    rng: Rng,
+    error: Option<f32>,
+    sweeping: f32,
+}
+
+impl Bot {
+    pub fn new(style: Style, seconds: f32, seed: u64) -> Self {
+        Self {
+            style,
+            seconds,
+            seen: VecDeque::new(),
+            rng: Rng::with_seed(!seed),
+            error: None,
+            sweeping: 1.0,
+        }
+    }
+
+    /// Plays the left paddle.
+    pub fn press(&mut self, picture: Pose) -> Input {
+        let own = picture.paddles[0];
+        Input::Push(match self.style {
+            Style::StandStill => 0.0,
+            Style::Sweep => {
+                if !(23.0..217.0).contains(&own) {
+                    self.sweeping = (120.0 - own).signum();
+                }
+                self.sweeping
+            }
+            Style::Return(offset) => {
+                let gap = self.expected_arrival(picture).map_or(120.0, |y| y - offset) - own;
+                if gap.abs() > 2.6 { gap.signum() } else { 0.0 }
+            }
+        })
+    }
+
+    fn expected_arrival(&mut self, picture: Pose) -> Option<f32> {
+        self.seen.push_back(picture);
+        if (self.seen.len() as f32 - 2.0) * self.seconds < REACTION {
+            return None;
+        }
+        let (before, after) = (self.seen.pop_front()?.ball, self.seen[0].ball);
+        let speed = (before.x - after.x) / self.seconds;
+        if !(100.0..600.0).contains(&speed) {
+            self.error = None;
+            return None;
+        }
+        let mut y = after.y + (after.y - before.y) / (before.x - after.x) * (after.x - 20.0);
+        while !(8.0..=232.0).contains(&y) {
+            y = if y < 8.0 { 16.0 - y } else { 464.0 - y };
+        }
+        let error = *self.error.get_or_insert_with(|| {
+            let (radius, turn) = (1.0 - self.rng.f32(), self.rng.f32());
+            (-2.0 * radius.ln()).sqrt() * (turn * std::f32::consts::TAU).cos()
+        });
+        Some(y + error * AIM_ERROR * (speed / 150.0).sqrt())
+    }
+}

@@ -1,0 +1,78 @@
+use super::*;
+use crate::choice::Choice;
+
+#[test]
+fn the_ball_speeds_up_after_the_4th_and_12th_hits_and_then_gently_to_a_cap() {
+    let speeds = [0, 3, 4, 11, 12, 13, 34, 5000].map(ball::speed);
+    assert_eq!(speeds, [150.0, 150.0, 210.0, 210.0, 280.0, 290.0, 500.0, 500.0]);
+}
+
+#[test]
+fn no_input_moves_a_paddle_faster_than_the_rules_allow() {
+    for input in [Input::Push(1.0), Input::Push(90.0), Input::Seek(1e9)] {
+        assert_eq!(input.apply(100.0, 0.02), 105.0);
+        assert_eq!(input.apply(216.0, 0.02), 218.0);
+    }
+    assert_eq!(Input::Seek(98.5).apply(100.0, 0.02), 98.5);
+}
+
+#[test]
+fn a_thousand_self_played_matches_keep_the_rules() {
+    let mut events = vec![];
+    for seed in 0..1000 {
+        let level = |digit: u64| Some(Level::ALL[digit as usize % 3]);
+        let mut game = first_to_11(level(seed), level(seed / 3), seed);
+        let step = if seed % 10 == 0 { FAST_TICK } else { TICK };
+        let (mut score, mut rally, mut longest) = ([0; 2], 0, 0);
+        let mut due_at = game.receiver().unwrap();
+        let (mut last, mut since_point) = (game.pose(), Duration::ZERO);
+
+        while game.winner().is_none() {
+            events.clear();
+            let motion = game.tick(step, [Input::STILL; 2], &mut events);
+            if since_point < Duration::from_millis(1700) {
+                // Resting on the net from the first instant: nothing is blended across a serve.
+                assert!(motion.from.ball == motion.to.ball && motion.from.ball.x == 160.0);
+            } else {
+                assert_eq!(motion.from.ball, last.ball);
+                assert!(motion.from.ball != motion.to.ball || !events.is_empty());
+            }
+            assert_eq!(motion.from.paddles, last.paddles);
+            assert!(
+                (0.0..=320.0).contains(&motion.to.ball.x)
+                    && (8.0..=232.0).contains(&motion.to.ball.y)
+            );
+            for (from, to) in motion.from.paddles.into_iter().zip(motion.to.paddles) {
+                assert!(
+                    (to - from).abs() <= 250.01 * step.as_secs_f32()
+                        && (22.0..=218.0).contains(&to)
+                );
+            }
+            (last, since_point) = (motion.to, since_point + step);
+            assert!(since_point < Duration::from_secs(180), "an endless rally, seed {seed}");
+
+            for &event in &events {
+                match event {
+                    Event::Wall => {}
+                    Event::Hit(side) => {
+                        assert_eq!(side, due_at);
+                        (due_at, rally) = (side.other(), rally + 1);
+                        longest = longest.max(rally);
+                    }
+                    Event::Point(side) => {
+                        assert_eq!((side.other(), game.receiver()), (due_at, Some(due_at)));
+                        score[side] += 1;
+                        (rally, since_point) = (0, Duration::ZERO);
+                    }
+                }
+            }
+            assert_eq!((game.score, game.longest_rally), (score, longest));
+        }
+        let winner = game.winner().unwrap();
+        assert!(score[winner] == 11 && score[winner.other()] < 11);
+        for _ in 0..500 {
+            game.tick(step, [Input::STILL; 2], &mut events);
+        }
+        assert_eq!(game.score, score, "play went on after the end");
+    }
+}
