@@ -1,0 +1,53 @@
+//! The bitmap font, and the one texture that everything is drawn from.
+//!
+//! `assets/font.txt` is blocks with a blank line between. A block's first line lists characters,
+//! and the lines below draw them, `#` for ink. The full-width digits are the scoreboard's.
+
+use super::Rect;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+/// Seven rows stand on the baseline, and two hang below it.
+const ROWS: usize = 9;
+pub const ATLAS_WIDTH: usize = 1024;
+/// Every picture has a clear border one texel wide, which soft edges fade into.
+pub const ATLAS_HEIGHT: usize = ROWS + 2;
+/// One inked texel, stretched for plain rectangles. It is near the origin, where floats are finest.
+pub const SOLID: Rect = Rect::new(1.0, 1.0, 1.0, 1.0);
+
+pub static FONT: LazyLock<Font> =
+    LazyLock::new(|| Font::parse(include_str!("../../assets/font.txt")));
+
+pub struct Font {
+    /// One byte of coverage a texel, top row first.
+    pub atlas: Vec<u8>,
+    glyphs: HashMap<char, Rect>,
+}
+
+impl Font {
+    fn parse(art: &str) -> Self {
+        let mut font = Self { atlas: vec![0; ATLAS_WIDTH * ATLAS_HEIGHT], glyphs: HashMap::new() };
+        font.atlas[ATLAS_WIDTH + 1] = u8::MAX;
+        let mut left = 3;
+        let lines: Vec<Vec<&str>> = art.lines().map(|it| it.split_whitespace().collect()).collect();
+        for block in lines.split(Vec::is_empty) {
+            let (names, rows) = (block[0].concat(), &block[1..]);
+            for (column, name) in names.chars().enumerate() {
+                for (y, row) in rows.iter().enumerate() {
+                    for (x, _) in row[column].match_indices('#') {
+                        font.atlas[(y + 1) * ATLAS_WIDTH + left + x] = u8::MAX;
+                    }
+                }
+                let width = rows[0][column].len();
+                font.glyphs.insert(name, Rect::new(left as f32, 1.0, width as f32, ROWS as f32));
+                left += width + 1;
+            }
+        }
+        font
+    }
+
+    /// Where a character is in the atlas.
+    pub fn glyph(&self, character: char) -> Option<Rect> {
+        self.glyphs.get(&character).copied()
+    }
+}

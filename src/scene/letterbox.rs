@@ -1,0 +1,72 @@
+//! Where the 4:3 picture goes in a window of any shape.
+
+use crate::display::Size;
+use crate::pong::geometry::{HEIGHT, Vec2, WIDTH, vec2};
+
+/// The picture's place in the window, in pixels from the top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Letterbox {
+    pub window: Size,
+    pub x: u32,
+    pub y: u32,
+    pub size: Size,
+}
+
+impl Letterbox {
+    /// The largest centred 4:3 rectangle; with `whole`, the largest whole multiple of the court,
+    /// if there is one.
+    pub fn new(window: Size, whole: bool) -> Self {
+        let fit = (window.width as f32 / WIDTH).min(window.height as f32 / HEIGHT);
+        let scale = if whole && fit >= 1.0 { fit.floor() } else { fit };
+        let side = |units: f32| ((units * scale).round() as u32).max(1);
+        let size = Size::new(side(WIDTH), side(HEIGHT));
+        let x = window.width.saturating_sub(size.width) / 2;
+        let y = window.height.saturating_sub(size.height) / 2;
+        Self { window, x, y, size }
+    }
+
+    /// From a share of the window's width and height to the units of a picture this large.
+    /// A share is the same in window units as in pixels, so HiDPI needs no special care.
+    pub fn locate(&self, share: Vec2, picture: Vec2) -> Vec2 {
+        let x = (share.x * self.window.width as f32 - self.x as f32) / self.size.width as f32;
+        let y = (share.y * self.window.height as f32 - self.y as f32) / self.size.height as f32;
+        vec2(x * picture.x, y * picture.y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_picture_is_the_largest_centred_4_to_3_rectangle() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let most = [4, 400, 8192][rng.usize(..3)];
+            let window = Size::new(rng.u32(1..=most), rng.u32(1..=most));
+            let Letterbox { x, y, size, .. } = Letterbox::new(window, false);
+            assert!(size.width == window.width || size.height == window.height, "{window}");
+            assert!(window.width - size.width - 2 * x <= 1, "{window}");
+            assert!(window.height - size.height - 2 * y <= 1, "{window}");
+            assert!((3 * size.width).abs_diff(4 * size.height) <= 2, "{window}");
+        }
+    }
+
+    #[test]
+    fn whole_number_scaling_rounds_down_unless_nothing_would_fit() {
+        let size = |width, height| Letterbox::new(Size::new(width, height), true).size;
+        assert_eq!(size(1920, 1080), Size::new(1280, 960));
+        assert_eq!(size(960, 720), Size::new(960, 720));
+        assert_eq!(size(160, 700), Size::new(160, 120));
+    }
+
+    #[test]
+    fn the_pointer_maps_through_the_bars_at_any_pixel_density() {
+        for density in [1, 2] {
+            let letterbox = Letterbox::new(Size::new(600 * density, 900 * density), false);
+            let court = vec2(WIDTH, HEIGHT);
+            assert_eq!(letterbox.locate(vec2(0.0, 0.25), court), vec2(0.0, 0.0));
+            assert_eq!(letterbox.locate(vec2(0.5, 0.75), court), vec2(160.0, 240.0));
+        }
+    }
+}

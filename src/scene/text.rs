@@ -1,0 +1,76 @@
+//! Text, formatted straight into quads so that no string is allocated.
+
+use super::font::FONT;
+use super::{Color, Quad, Rect, Scene};
+use std::fmt::{self, Display, Write};
+
+/// How to write: a colour, a whole-number size, and which part of the text stands at `x`.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    color: Color,
+    scale: f32,
+    /// The share of the text's width that lies left of `x`.
+    anchor: f32,
+}
+
+impl Pen {
+    pub const fn left(color: Color) -> Self {
+        Self { color, scale: 1.0, anchor: 0.0 }
+    }
+
+    pub const fn centre(color: Color) -> Self {
+        Self { anchor: 0.5, ..Self::left(color) }
+    }
+
+    pub const fn right(color: Color) -> Self {
+        Self { anchor: 1.0, ..Self::left(color) }
+    }
+
+    pub const fn scaled(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+}
+
+impl Scene {
+    /// Writes one line with the top of its capitals at `y`, and returns where it ends.
+    pub fn text(&mut self, x: f32, y: f32, pen: Pen, text: impl Display) -> f32 {
+        let first = self.quads.len();
+        let mut line = Line { quads: &mut self.quads, pen, x, y };
+        write!(line, "{text}").expect("laying out text cannot fail");
+        let end = line.x - pen.scale;
+        let shift = ((end - x) * pen.anchor).round();
+        self.shift(first, -shift);
+        end - shift
+    }
+
+    /// Moves the quads from `first` on sideways, once their width is known.
+    pub fn shift(&mut self, first: usize, by: f32) {
+        for quad in &mut self.quads[first..] {
+            quad.area.x += by;
+        }
+    }
+}
+
+struct Line<'a> {
+    quads: &'a mut Vec<Quad>,
+    pen: Pen,
+    x: f32,
+    y: f32,
+}
+
+impl Write for Line<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let Pen { color, scale, .. } = self.pen;
+        for character in text.chars() {
+            let Some(source) = FONT.glyph(character) else {
+                debug_assert_eq!(character, ' ', "the font lacks a character");
+                self.x += 3.0 * scale;
+                continue;
+            };
+            let area = Rect::new(self.x, self.y, source.width * scale, source.height * scale);
+            self.quads.push(Quad { area, source, color });
+            self.x = area.right() + scale;
+        }
+        Ok(())
+    }
+}
