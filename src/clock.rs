@@ -23,6 +23,10 @@ impl Clock {
         seen
     }
 
+    pub fn rewind(&mut self) {
+        self.now = Duration::ZERO;
+    }
+
     /// A single step: moves on to `time` and stays there.
     pub fn step_to(&mut self, time: Duration) {
         self.now = self.now.max(time);

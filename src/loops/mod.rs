@@ -36,7 +36,7 @@ mod runner;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use runner::{Loop, Runner};
+pub(crate) use runner::{Loop, Runner, Timing};
 use std::time::Duration;
 
 /// What a loop needs from a game.

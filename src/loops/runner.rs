@@ -34,7 +34,22 @@ impl Loop {
     }
 }
 
+/// A loop, and whether its interpolation value is used.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing {
+    pub kind: Loop,
+    pub interpolate: bool,
+}
+
+impl Timing {
+    /// The value to draw with. Without interpolation, a frame shows the latest tick.
+    pub fn alpha(self, interpolation: f32) -> f32 {
+        if self.interpolate { interpolation } else { 1.0 }
+    }
+}
+
 /// A loop together with what it remembers between frames.
+#[derive(Clone)]
 pub enum Runner {
     Port { next_tick: i64 },
     Article { next_tick: i64 },

@@ -19,6 +19,7 @@ pub enum Input {
 }
 
 impl Input {
+    #[cfg(test)]
     pub const STILL: Self = Self::Push(0.0);
 
     /// Where a paddle at `y` is after obeying for `seconds`.

@@ -1,0 +1,212 @@
+//! Turns events, which come at any time, into one input for each paddle for each tick.
+
+use super::{Bindings, Button, Event, MAX_PADS, Switch};
+use crate::pong::geometry::Vec2;
+use crate::pong::{Input, Side};
+
+/// More switches than two people can hold, or press within one tick.
+const MAX_SWITCHES: usize = 32;
+/// How far the mouse must travel to take a paddle over, so that a nudge of the desk does not.
+const TAKEOVER: f32 = 4.0;
+
+pub struct Controls {
+    bindings: Bindings,
+    /// In a solo match, everything works the left paddle.
+    solo: bool,
+    /// Oldest first. The latest wins, so a quick reversal needs no clean release.
+    held: Vec<Switch>,
+    /// Presses that no tick has seen yet, however soon they were released.
+    taps: Vec<Switch>,
+    sticks: [f32; MAX_PADS],
+    pads_in_use: [bool; MAX_PADS],
+    /// Where the pointer is while it drives a paddle, and otherwise where it was resting.
+    pointer: Option<Vec2>,
+    mouse_drives: bool,
+}
+
+impl Controls {
+    pub fn new() -> Self {
+        Self {
+            bindings: Bindings::DEFAULT,
+            solo: true,
+            held: Vec::with_capacity(MAX_SWITCHES),
+            taps: Vec::with_capacity(MAX_SWITCHES),
+            sticks: [0.0; MAX_PADS],
+            pads_in_use: [false; MAX_PADS],
+            pointer: None,
+            mouse_drives: false,
+        }
+    }
+
+    pub fn start_match(&mut self, solo: bool) {
+        (self.solo, self.mouse_drives, self.pads_in_use) = (solo, false, [false; MAX_PADS]);
+    }
+
+    pub fn set_bindings(&mut self, bindings: Bindings) {
+        self.bindings = bindings;
+    }
+
+    /// Call this on every screen, or a key released in a menu would stay held.
+    pub fn handle(&mut self, event: Event, playing: bool) {
+        match event {
+            Event::Press(switch) => self.press(switch, playing),
+            Event::Release(switch) => self.held.retain(|held| *held != switch),
+            Event::Stick(pad, lean) => {
+                self.sticks[pad] = lean.y;
+                if lean.y != 0.0 {
+                    self.pads_in_use[pad] = true;
+                    self.mouse_drives &= !playing || self.pad_side(pad) != self.mouse_side();
+                }
+            }
+            Event::Unplugged(pad) => {
+                (self.sticks[pad], self.pads_in_use[pad]) = (0.0, false);
+                self.held.retain(|held| !matches!(held, Switch::Pad(it, _) if *it == pad));
+            }
+            Event::Pointer(at) => {
+                let near = |rest: Vec2| (at - rest).x.hypot((at - rest).y) < TAKEOVER;
+                self.mouse_drives |= playing && !self.pointer.is_some_and(near);
+                if self.mouse_drives || !playing {
+                    self.pointer = Some(at);
+                }
+            }
+            Event::Away => {
+                self.held.clear();
+                self.sticks = [0.0; MAX_PADS];
+            }
+            Event::KeyLabel(..) | Event::Click(_) | Event::RightClick => {}
+        }
+        if !playing {
+            self.taps.clear();
+        }
+    }
+
+    /// The inputs for one tick.
+    pub fn take(&mut self) -> [Input; 2] {
+        Side::BOTH.map(|side| {
+            let push = |switch: &Switch| self.action(*switch).filter(|it| it.0 == side);
+            if let Some((index, (_, sign))) =
+                self.taps.iter().enumerate().find_map(|(index, tap)| Some((index, push(tap)?)))
+            {
+                self.taps.remove(index);
+                return Input::Push(sign);
+            }
+            if let Some((_, sign)) = self.held.iter().rev().find_map(push) {
+                return Input::Push(sign);
+            }
+            match self.pointer {
+                Some(at) if self.mouse_drives && side == self.mouse_side() => Input::Seek(at.y),
+                _ => Input::Push(self.pads(side).map(|pad| self.sticks[pad]).sum()),
+            }
+        })
+    }
+
+    pub fn mouse_drives(&self) -> bool {
+        self.mouse_drives
+    }
+
+    /// Whether this pad has been touched since the match began.
+    pub fn is_in_use(&self, pad: usize) -> bool {
+        self.pads_in_use[pad]
+    }
+
+    /// The pads in use on one side.
+    pub fn pads(&self, side: Side) -> impl Iterator<Item = usize> {
+        (0..MAX_PADS).filter(move |&pad| self.pads_in_use[pad] && self.pad_side(pad) == side)
+    }
+
+    fn press(&mut self, switch: Switch, playing: bool) {
+        if let Switch::Pad(pad, _) = switch {
+            self.pads_in_use[pad] = true;
+        }
+        if self.held.len() < MAX_SWITCHES {
+            self.held.push(switch);
+        }
+        if let Some((side, _)) = self.action(switch).filter(|_| playing) {
+            self.mouse_drives &= side != self.mouse_side();
+            if self.taps.len() < MAX_SWITCHES {
+                self.taps.push(switch);
+            }
+        }
+    }
+
+    fn action(&self, switch: Switch) -> Option<(Side, f32)> {
+        let (side, sign) = match switch {
+            Switch::Key(key) => self.bindings.action(key)?,
+            Switch::Pad(pad, Button::Up) => (self.pad_side(pad), -1.0),
+            Switch::Pad(pad, Button::Down) => (self.pad_side(pad), 1.0),
+            Switch::Pad(..) => return None,
+        };
+        Some((if self.solo { Side::Left } else { side }, sign))
+    }
+
+    fn pad_side(&self, pad: usize) -> Side {
+        if self.solo { Side::Left } else { Side::BOTH[pad % 2] }
+    }
+
+    /// With two players the mouse is on the right, as it is on most desks.
+    fn mouse_side(&self) -> Side {
+        if self.solo { Side::Left } else { Side::Right }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Key;
+    use crate::pong::geometry::vec2;
+    use Event::{Pointer, Press, Release};
+    use Input::{Push, Seek};
+
+    const W: Switch = Switch::Key(Key::W);
+    const S: Switch = Switch::Key(Key::S);
+    const DOWN: Switch = Switch::Key(Key::DOWN);
+
+    fn after(solo: bool, events: &[Event]) -> Controls {
+        let mut controls = Controls::new();
+        controls.start_match(solo);
+        events.iter().for_each(|&event| controls.handle(event, true));
+        controls
+    }
+
+    #[test]
+    fn each_tap_shorter_than_a_tick_acts_exactly_once() {
+        let mut controls = after(true, &[Press(W), Release(W), Press(DOWN), Release(DOWN)]);
+        assert_eq!([(); 3].map(|()| controls.take()[0]), [Push(-1.0), Push(1.0), Input::STILL]);
+    }
+
+    #[test]
+    fn the_latest_held_key_wins_and_each_player_has_their_own() {
+        let mut controls = after(false, &[Press(S), Press(W), Press(DOWN)]);
+        assert_eq!([(); 3].map(|()| controls.take())[2], [Push(-1.0), Push(1.0)]);
+        controls.handle(Release(W), true);
+        assert_eq!(controls.take(), [Push(1.0), Push(1.0)]);
+    }
+
+    #[test]
+    fn nothing_stays_stuck_after_a_menu_a_lost_focus_or_an_unplugged_pad() {
+        let mut controls = after(true, &[Press(W), Press(Switch::Pad(1, Button::Up))]);
+        for event in [Release(W), Event::Stick(1, vec2(0.0, 1.0)), Event::Unplugged(1)] {
+            controls.handle(event, false);
+        }
+        assert_eq!(controls.take(), [Input::STILL; 2]);
+        controls.handle(Press(S), true);
+        controls.handle(Event::Away, false);
+        assert_eq!(controls.take(), [Input::STILL; 2]);
+    }
+
+    #[test]
+    fn the_mouse_takes_over_with_a_real_move_and_a_key_takes_the_paddle_back() {
+        let mut controls = after(false, &[]);
+        controls.handle(Pointer(vec2(50.0, 50.0)), false);
+        controls.handle(Pointer(vec2(51.0, 52.0)), true);
+        assert_eq!(controls.take(), [Input::STILL; 2]);
+        for event in [Pointer(vec2(51.0, 60.0)), Press(W), Release(W)] {
+            controls.handle(event, true);
+        }
+        assert_eq!(controls.take(), [Push(-1.0), Seek(60.0)]);
+        for event in [Press(DOWN), Release(DOWN)] {
+            controls.handle(event, true);
+        }
+        assert_eq!([(); 2].map(|()| controls.take()[1]), [Push(1.0), Input::STILL]);
+    }
+}

@@ -1,0 +1,48 @@
+//! What people do, in the game's own terms. The platform translates SDL's events into these.
+
+mod controls;
+mod key;
+
+pub use controls::Controls;
+pub use key::{Bindings, Key};
+
+use crate::pong::geometry::Vec2;
+
+/// Gamepads are numbered below this, and keep their numbers when replugged.
+pub const MAX_PADS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// Never an auto-repeat.
+    Press(Switch),
+    Release(Switch),
+    /// The character that the user's layout puts on a key.
+    KeyLabel(Key, char),
+    /// The pointer moved here, in the scene's units.
+    Pointer(Vec2),
+    Click(Vec2),
+    RightClick,
+    /// A pad's left stick, from -1 to 1 on each axis, with the dead zone taken out.
+    Stick(usize, Vec2),
+    Unplugged(usize),
+    /// The window lost the focus, or was minimised.
+    Away,
+}
+
+/// Anything that is pressed and released.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Switch {
+    Key(Key),
+    Pad(usize, Button),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Button {
+    Up,
+    Down,
+    Left,
+    Right,
+    A,
+    B,
+    Start,
+}

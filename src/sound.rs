@@ -1,0 +1,89 @@
+//! The three beeps of the 1972 machine, synthesised.
+
+use crate::pong::Event;
+use std::f32::consts::TAU;
+
+pub const SAMPLE_RATE: u32 = 48_000;
+/// Seconds that a beep takes to swell, and to die away. A sudden start or stop would click.
+const ATTACK: f32 = 0.004;
+const RELEASE: f32 = 0.015;
+/// With every voice at full volume, the sum still does not clip.
+const VOICES: usize = 4;
+
+#[derive(Clone, Copy)]
+struct Beep {
+    hertz: f32,
+    seconds: f32,
+    gain: f32,
+    samples_played: u32,
+}
+
+impl Beep {
+    fn next_sample(&mut self) -> Option<f32> {
+        let time = self.samples_played as f32 / SAMPLE_RATE as f32;
+        self.samples_played += 1;
+        let envelope = (time / ATTACK).min((self.seconds - time) / RELEASE).min(1.0);
+        // The first three harmonics of a square wave: its character without its hard edges.
+        let harmonic = |n: f32| (TAU * self.hertz * n * time).sin() / n;
+        let wave = harmonic(1.0) + harmonic(3.0) + harmonic(5.0);
+        (time < self.seconds).then_some(wave * envelope * self.gain)
+    }
+}
+
+#[derive(Default)]
+pub struct Synth {
+    voices: [Option<Beep>; VOICES],
+}
+
+impl Synth {
+    /// `volume` is in percent. A beep is never cut short: with no voice free, the new one is lost.
+    pub fn play(&mut self, event: Event, volume: u32) {
+        let (hertz, seconds) = match event {
+            Event::Hit(_) => (492.0, 0.06),
+            Event::Wall => (246.0, 0.06),
+            Event::Point(_) => (246.0, 0.25),
+        };
+        // Squared, so that equal steps of the setting sound about equal.
+        let gain = (volume as f32 / 100.0).powi(2) / VOICES as f32;
+        if let Some(voice) = self.voices.iter_mut().find(|voice| voice.is_none()) {
+            *voice = Some(Beep { hertz, seconds, gain, samples_played: 0 });
+        }
+    }
+
+    pub fn fill(&mut self, samples: &mut [f32]) {
+        samples.fill(0.0);
+        for voice in &mut self.voices {
+            for sample in samples.iter_mut() {
+                let Some(value) = voice.as_mut().and_then(Beep::next_sample) else {
+                    *voice = None;
+                    break;
+                };
+                *sample += value;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pong::Side;
+
+    #[test]
+    fn overlapping_beeps_neither_click_nor_clip() {
+        let (mut synth, mut rng) = (Synth::default(), fastrand::Rng::with_seed(1));
+        let mut sound = vec![0.0; 200_000];
+        for (index, chunk) in sound.chunks_mut(333).enumerate() {
+            if index < 500 && rng.u8(..4) == 0 {
+                let events = [Event::Wall, Event::Hit(Side::Left), Event::Point(Side::Left)];
+                synth.play(events[rng.usize(..3)], 100);
+            }
+            synth.fill(chunk);
+        }
+        // A step or a corner is a spike in the second difference, which the waves keep small.
+        let bend = |s: &[f32]| (s[0] - 2.0 * s[1] + s[2]).abs();
+        assert!(sound.windows(3).map(bend).fold(0.0, f32::max) < 0.03);
+        assert!((0.3..1.0).contains(&sound.iter().map(|s| s.abs()).fold(0.0, f32::max)));
+        assert_eq!(sound.last(), Some(&0.0));
+    }
+}
