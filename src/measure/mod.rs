@@ -1,0 +1,29 @@
+//! Running the real loops over chosen frame times, and judging what they would show.
+
+pub mod compare;
+mod frame_times;
+mod rate;
+mod replay;
+mod stats;
+pub mod trace;
+
+pub use frame_times::FrameTimes;
+pub use rate::Rate;
+pub use replay::{Frame, Replay};
+pub use stats::Stats;
+
+use crate::loops::{Loop, Timing};
+use std::time::Duration;
+
+/// The four that the lab and `compare` set side by side.
+pub const CONTENDERS: [(&str, Timing); 4] = [
+    ("article", Timing { kind: Loop::Article, interpolate: true }),
+    ("no interpolation", Timing { kind: Loop::Port, interpolate: false }),
+    ("port", Timing { kind: Loop::Port, interpolate: true }),
+    ("accumulator", Timing { kind: Loop::Accumulator, interpolate: true }),
+];
+
+/// From half to one and a half times `interval`, so that the mean rate stays the same.
+pub fn jittered(interval: Duration, rng: &mut fastrand::Rng) -> Duration {
+    interval.mul_f64(0.5 + rng.f64())
+}

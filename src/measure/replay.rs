@@ -1,0 +1,72 @@
+//! A real loop on a clock that is set by hand, and that stands still within a frame.
+
+use crate::clock::to_millis;
+use crate::loops::{Host, Runner, Timing};
+use std::time::Duration;
+
+/// What one call of a loop did.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Frame {
+    pub index: u64,
+    pub now: Duration,
+    pub ticks: u32,
+    pub alpha: f32,
+    pub ticks_so_far: u64,
+    /// Time that has passed and that the loop still means to simulate.
+    pub owed: Duration,
+    /// Since the frame before, in milliseconds: the time that passed, and the game time by which
+    /// the picture advanced. Both are 0 for the first frame.
+    pub passed: f64,
+    pub advanced: f64,
+}
+
+impl Frame {
+    /// How far the picture's step was from the clock's, in milliseconds.
+    pub fn error(&self) -> f64 {
+        self.advanced - self.passed
+    }
+}
+
+impl Host for Frame {
+    fn elapsed(&mut self) -> Duration {
+        self.now
+    }
+
+    fn update(&mut self) {
+        self.ticks += 1;
+    }
+
+    fn draw(&mut self, interpolation: f32) {
+        self.alpha = interpolation;
+    }
+}
+
+pub struct Replay {
+    pub timing: Timing,
+    runner: Runner,
+    last: Option<Frame>,
+}
+
+impl Replay {
+    pub fn new(timing: Timing) -> Self {
+        Self { timing, runner: Runner::new(timing.kind), last: None }
+    }
+
+    /// Runs the loop once. `now` must not go backwards.
+    pub fn frame(&mut self, now: Duration) -> Frame {
+        let mut frame = Frame { now, ..Frame::default() };
+        self.runner.run(&mut frame);
+        frame.alpha = self.timing.alpha(frame.alpha);
+        frame.owed = self.runner.owed(now);
+        frame.ticks_so_far = u64::from(frame.ticks);
+        if let Some(last) = self.last {
+            // A picture shows the game time (ticks so far - 1 + alpha) x step.
+            let steps = f64::from(frame.ticks) + f64::from(frame.alpha) - f64::from(last.alpha);
+            frame.advanced = steps * to_millis(self.timing.kind.step());
+            frame.passed = to_millis(now - last.now);
+            frame.ticks_so_far += last.ticks_so_far;
+            frame.index = last.index + 1;
+        }
+        *self.last.insert(frame)
+    }
+}

@@ -1,0 +1,58 @@
+//! Figures over a run of frames, in constant memory.
+
+use super::Frame;
+use crate::clock::to_millis;
+use std::time::Duration;
+
+/// Motion is not judged while a loop finds its feet.
+const WARM_UP: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+pub struct Stats {
+    pub most_ticks: u32,
+    /// The loop's step, in milliseconds.
+    step: f64,
+    judged: u64,
+    squared_error: f64,
+    backwards: u64,
+    /// Whether the last frame ended with a whole tick still owed.
+    behind: bool,
+    /// While catching up: the milliseconds that passed, and those that were simulated.
+    catch_up: (f64, f64),
+}
+
+impl Stats {
+    pub fn new(step: Duration) -> Self {
+        Self { step: to_millis(step), ..Self::default() }
+    }
+
+    pub fn add(&mut self, frame: &Frame) {
+        self.most_ticks = self.most_ticks.max(frame.ticks);
+        if frame.now > WARM_UP && frame.index > 0 {
+            self.judged += 1;
+            self.squared_error += frame.error().powi(2);
+            self.backwards += u64::from(frame.advanced < -1e-4);
+        }
+        let simulated = f64::from(frame.ticks) * self.step;
+        if self.behind && simulated > frame.passed {
+            self.catch_up = (self.catch_up.0 + frame.passed, self.catch_up.1 + simulated);
+        }
+        self.behind = to_millis(frame.owed) > self.step;
+    }
+
+    /// The root mean square of the frames' errors, in milliseconds; `None` with none to judge.
+    pub fn motion_error(&self) -> Option<f64> {
+        (self.judged > 0).then(|| (self.squared_error / self.judged as f64).sqrt())
+    }
+
+    /// The share of frames in which the picture went back in time, in percent.
+    pub fn backwards(&self) -> f64 {
+        100.0 * self.backwards as f64 / self.judged.max(1) as f64
+    }
+
+    /// How many times too fast the game ran to pay off a backlog, and for how many seconds.
+    pub fn fast_forward(&self) -> Option<(f64, f64)> {
+        let (passed, simulated) = self.catch_up;
+        (passed > 0.0).then(|| (simulated / passed, passed / 1000.0))
+    }
+}
