@@ -1,0 +1,163 @@
+use super::*;
+use crate::display::{FrameCap, Size};
+use crate::input::{Bindings, Key};
+use crate::pong::Level;
+use std::fs;
+use tempfile::TempDir;
+
+fn folder_with(name: &str, text: impl AsRef<[u8]>) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join(name), text).unwrap();
+    folder
+}
+
+fn open(folder: &TempDir) -> Store {
+    Store::open(Some(folder.path().into()))
+}
+
+fn read(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+fn win() -> Records {
+    Records::rally(3).with_result(Level::Easy, true)
+}
+
+#[test]
+fn version_1_opens_whole() {
+    let store = Store::open(Some("tests/data/store-v1".into()));
+    let expected = Settings {
+        level: Level::Hard,
+        score_to_win: 15,
+        volume: 40,
+        fullscreen: true,
+        window: Some(Size::new(1280, 960)),
+        smooth: true,
+        whole_scaling: true,
+        frame_cap: FrameCap::Fps(144),
+        effects: false,
+        keys: Bindings([Key(20), Key(225), Key(96), Key(51)]),
+    };
+    assert_eq!(store.settings, expected);
+    let results = [Level::Easy, Level::Normal, Level::Hard].map(|it| store.records.against(it));
+    assert_eq!((results, store.records.longest_rally), ([[9, 1], [5, 6], [2, 13]], 31));
+
+    let folder = TempDir::new().unwrap();
+    let mut copy = open(&folder);
+    copy.change_settings(|settings| *settings = expected);
+    copy.add_records(store.records);
+    assert_eq!((open(&folder).settings, open(&folder).records), (expected, store.records));
+}
+
+#[test]
+fn a_hand_edited_file_is_understood_and_a_save_keeps_all_of_it() {
+    let text = "\u{feff}# Mine\r\nLevel = \"HARD\" # for now\r\nsmooth = True\r\nColour = 'Réd'\r\n\
+                volume = 10\r\n[extra]\r\nx = 1";
+    let folder = folder_with("settings.toml", text);
+    let mut store = open(&folder);
+    let expected = Settings { level: Level::Hard, smooth: true, volume: 10, ..Settings::default() };
+    assert_eq!(store.settings, expected);
+    assert_eq!(
+        format::parse::<Settings>(text).unwrap().warnings,
+        [
+            "line 4: ignoring the unknown key \"Colour\"",
+            "line 6: ignoring the unknown key \"extra\""
+        ]
+    );
+
+    store.change_settings(|settings| (settings.level, settings.effects) = (Level::Easy, false));
+    let edited = text.replace("HARD", "easy").replace("[", "version = 1\r\neffects = false\r\n[");
+    assert_eq!(read(&folder, "settings.toml"), edited);
+}
+
+#[test]
+fn a_key_can_be_added_to_a_file_of_any_shape() {
+    for text in ["", "\u{feff}", "# none", "volume = 5", "version = 1 # end", "[t]\nx = 1", "x = 1"]
+    {
+        let folder = folder_with("settings.toml", text);
+        open(&folder).change_settings(|it| (it.effects, it.volume) = (false, 20));
+        let Settings { effects, volume, .. } = open(&folder).settings;
+        assert_eq!((effects, volume), (false, 20), "{text:?}");
+    }
+}
+
+#[test]
+fn a_bad_file_is_explained_and_never_overwritten() {
+    let huge = format!("#{}", " ".repeat(1 << 20));
+    for (bytes, message) in [
+        (&b"version = 1\nlevel = hard"[..], "line 2: string values must be quoted"),
+        (b"level = 'Brutal'", "line 1: level cannot be \"Brutal\": expected one of easy, "),
+        (b"\nvolume = 101", "line 2: volume cannot be \"101\": expected a whole number from 0 to"),
+        (b"volume = 1\nVolume = 2", "line 2: duplicate key"),
+        (b"score_to_win = 12", "expected 11 or 15"),
+        (b"smooth = 'yes'", "expected true or false"),
+        (b"window = '0x0'", "each side 1 to 8192"),
+        (b"frame_cap = 0", "from 1 to 10000"),
+        (b"left_up = 'Esc'", "that key has another job"),
+        (b"\nleft_up = 'Down'", "line 2: left_up and right_down cannot be the same"),
+        (b"[level]\nx = 1", "line 1: level cannot be"),
+        (b"level = 4\nversion = 2", "line 2: format version 2 is from a newer tickpong"),
+        (b"\n# caf\xe9", "line 2: this is not UTF-8"),
+        (huge.as_bytes(), "larger than the limit of 1 MiB"),
+    ] {
+        let folder = folder_with("settings.toml", bytes);
+        let path = folder.path().join("settings.toml");
+        let outcome = disk::read(&path).and_then(|text| format::parse::<Settings>(&text.unwrap()));
+        let error = outcome.err().unwrap().to_string();
+        assert!(error.contains(message), "{error}");
+
+        let mut store = open(&folder);
+        assert_eq!((store.settings, store.problems().len()), (Settings::default(), 1));
+        store.change_settings(|settings| settings.volume = 10);
+        assert!(store.settings.volume == 10 && fs::read(path).unwrap() == bytes);
+    }
+}
+
+#[test]
+fn a_setting_made_for_one_run_is_not_saved_along_with_another() {
+    let folder = TempDir::new().unwrap();
+    let mut store = open(&folder);
+    store.settings.smooth = true;
+    store.change_settings(|settings| settings.volume = 10);
+    assert_eq!(open(&folder).settings, Settings { volume: 10, ..Settings::default() });
+}
+
+#[test]
+fn copies_of_the_game_add_to_each_other() {
+    let folder = TempDir::new().unwrap();
+    std::thread::scope(|scope| {
+        for mut store in [open(&folder), open(&folder), open(&folder)] {
+            scope.spawn(move || (0..10).for_each(|_| store.add_records(win())));
+        }
+    });
+    assert_eq!(open(&folder).records.against(Level::Easy), [30, 0]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_leaves_the_old_file_whole_and_the_result_is_saved_later() {
+    let folder = folder_with("records.toml", "easy_wins = 4\n");
+    std::os::unix::fs::symlink("/dev/full", folder.path().join(".records.toml.new")).unwrap();
+    let mut store = open(&folder);
+    store.add_records(win());
+    assert_eq!(store.problems(), ["records.toml could not be saved"]);
+    assert_eq!(read(&folder, "records.toml"), "easy_wins = 4\n");
+
+    store.add_records(win());
+    assert!(store.problems().is_empty());
+    assert_eq!(open(&folder).records.against(Level::Easy), [6, 0]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_stays_a_link_and_a_read_only_file_stays_as_it_is() {
+    let folder = folder_with("shared.toml", "volume = 1\n");
+    let path = folder.path().join("settings.toml");
+    std::os::unix::fs::symlink("shared.toml", &path).unwrap();
+    open(&folder).change_settings(|settings| settings.volume = 2);
+    assert!(path.is_symlink() && read(&folder, "shared.toml").contains("volume = 2"));
+
+    fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    open(&folder).change_settings(|settings| settings.volume = 3);
+    assert_eq!(open(&folder).settings.volume, 2);
+}
