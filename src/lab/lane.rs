@@ -1,0 +1,108 @@
+//! One lane: a real loop, a ball that it moves, and what it has done lately.
+
+use super::schedule::LONG_GAP;
+use crate::clock::to_millis;
+use crate::loops::{Loop, Timing};
+use crate::measure::{Frame, Replay, Stats};
+use crate::pong::geometry::{fold, lerp};
+use std::collections::VecDeque;
+use std::time::Duration;
+
+/// How far the ball travels between bounces, and how fast, in the lab's units.
+pub const COURSE: f32 = 300.0;
+const SPEED: f64 = 250.0;
+/// The graph and the figures cover this much time, or this many frames if that is less.
+pub const MEMORY: Duration = Duration::from_secs(2);
+const MAX_FRAMES: usize = 4096;
+
+pub struct Lane {
+    pub name: &'static str,
+    /// Newest first.
+    pub frames: VecDeque<Frame>,
+    replay: Replay,
+}
+
+impl Lane {
+    pub fn new((name, timing): (&'static str, Timing)) -> Self {
+        Self { name, frames: VecDeque::new(), replay: Replay::new(timing) }
+    }
+
+    pub fn run(&mut self, now: Duration) {
+        self.frames.truncate(MAX_FRAMES - 1);
+        self.frames.push_front(self.replay.frame(now));
+        while self.frames.back().is_some_and(|oldest| oldest.now + MEMORY < now) {
+            self.frames.pop_back();
+        }
+    }
+
+    pub fn latest(&self) -> Frame {
+        self.frames.front().copied().unwrap_or_default()
+    }
+
+    pub fn stats(&self) -> Stats {
+        let mut stats = Stats::new(self.step());
+        self.frames.iter().rev().for_each(|frame| stats.add(frame));
+        stats
+    }
+
+    pub fn mean_ticks(&self) -> f32 {
+        let ticks: u32 = self.frames.iter().map(|frame| frame.ticks).sum();
+        ticks as f32 / self.frames.len().max(1) as f32
+    }
+
+    /// Where the ball is, `alpha` of the way through a frame's latest tick. As in a match, it
+    /// follows its real path within 0..=1, and the straight line extended outside.
+    pub fn ball(&self, frame: &Frame, alpha: f32) -> f32 {
+        let on_path = |alpha: f32| {
+            let ticks = frame.ticks_so_far as f64 - 1.0 + f64::from(alpha);
+            let distance = ticks * self.step().as_secs_f64() * SPEED;
+            fold(distance.rem_euclid(2.0 * f64::from(COURSE)) as f32, 0.0, COURSE)
+        };
+        if (0.0..=1.0).contains(&alpha) {
+            on_path(alpha)
+        } else {
+            lerp(on_path(0.0), on_path(1.0), alpha)
+        }
+    }
+
+    /// What the lane shows just now, in plain words.
+    pub fn story(&self, stats: &Stats) -> &'static str {
+        let (latest, step) = (self.latest(), to_millis(self.step()));
+        let Timing { kind, interpolate } = self.replay.timing;
+        let behind = to_millis(latest.owed) > step;
+        let stalled = self.frames.iter().any(|frame| frame.passed > to_millis(LONG_GAP));
+        let even = stats.motion_error().is_some_and(|error| error < 0.05);
+        match kind {
+            Loop::Article if behind && (stalled || latest.passed < 5.0 * step) => {
+                "Repaying lost time five ticks a frame: the game runs in fast-forward."
+            }
+            Loop::Article if behind => {
+                "Five ticks cannot fill so long a frame: it falls ever further behind."
+            }
+            Loop::Port if stalled => {
+                "After the stall it ran five ticks, forgave the rest and carried on."
+            }
+            Loop::Accumulator if stalled => {
+                "After the stall it ran 50 ticks at once and dropped the rest."
+            }
+            Loop::Port if self.mean_ticks() > 4.5 && latest.passed > 5.0 * step => {
+                "Five ticks cannot fill so long a frame: it runs slow, and forgives the debt."
+            }
+            Loop::Accumulator => {
+                "The same blend at 200 Hz: just as smooth, for four times the ticks."
+            }
+            Loop::Port if interpolate => {
+                "Blends the last two ticks by the clock: each frame lands where it should."
+            }
+            _ if even => "Every frame falls at the same point of a tick, which hides the flaw.",
+            Loop::Port => "Shows only whole ticks, so the ball moves in uneven jumps.",
+            Loop::Article => {
+                "Divides by 5, not 20: the ball races between ticks, and each one pulls it back."
+            }
+        }
+    }
+
+    fn step(&self) -> Duration {
+        self.replay.timing.kind.step()
+    }
+}

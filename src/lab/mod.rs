@@ -1,0 +1,130 @@
+//! The loop lab: four real loops, one ball and one clock.
+
+mod lane;
+mod schedule;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use crate::choice::cycle;
+use crate::display::FrameCap::{self, Fps, Uncapped};
+use crate::driver::Shown;
+use crate::measure::{CONTENDERS, Rate};
+use crate::pong::Pose;
+use crate::pong::geometry::{Vec2, vec2};
+use crate::scene::palette::{ACCENT, BLUE, GREEN, INK, QUIET, RED};
+use crate::scene::{Color, Pen, Scene};
+use lane::Lane;
+use schedule::Schedule;
+use std::time::Duration;
+use view::LANE_HEIGHT;
+
+/// Half as many units again as the court: two pixels each at 960x720.
+const SIZE: Vec2 = vec2(480.0, 360.0);
+const HEAD: f32 = 30.0;
+/// Where the lanes end.
+pub const FOOT: f32 = HEAD + 4.0 * LANE_HEIGHT;
+const CAPS: [FrameCap; 7] = [Fps(8), Fps(30), Fps(50), Fps(60), Fps(144), Fps(240), Uncapped];
+const COLORS: [Color; 4] = [RED, ACCENT, GREEN, BLUE];
+/// The lane that the log follows.
+const PORT: usize = 2;
+
+pub struct Lab {
+    pub schedule: Schedule,
+    lanes: [Lane; 4],
+    /// The rate of the lab's frames that reach the window.
+    achieved: Rate,
+    /// The time of the latest one that did.
+    presented: Option<Duration>,
+}
+
+impl Lab {
+    pub const FIRST_CAP: FrameCap = Fps(60);
+
+    pub fn new(cap: FrameCap, seed: u64) -> Self {
+        let cap = if cap == FrameCap::Vsync { Self::FIRST_CAP } else { cap };
+        let (schedule, lanes) = (Schedule::new(cap, seed), CONTENDERS.map(Lane::new));
+        Self { schedule, lanes, achieved: Rate::default(), presented: None }
+    }
+
+    /// Moves `by` places through the caps, and starts the lanes afresh.
+    pub fn change_cap(&mut self, by: isize) {
+        let cap = self.schedule.cap;
+        self.schedule.restart(if by == 0 { cap } else { cycle(&CAPS, cap, by) });
+        self.lanes = CONTENDERS.map(Lane::new);
+        (self.achieved, self.presented) = (Rate::default(), None);
+    }
+
+    pub fn step(&mut self) {
+        let now = self.schedule.step();
+        self.lanes.iter_mut().for_each(|lane| lane.run(now));
+    }
+
+    pub fn frame(&mut self, real: Duration, scene: &mut Scene) -> Shown {
+        self.schedule.advance(real, |now| self.lanes.iter_mut().for_each(|lane| lane.run(now)));
+        let (port, latest) = (&self.lanes[PORT], self.lanes[PORT].latest());
+        let before = self.presented.replace(latest.now);
+        if let Some(before) = before.filter(|before| *before < latest.now) {
+            self.achieved.add(1, latest.now - before);
+        }
+        self.draw(scene);
+        Shown {
+            ticks: if before == self.presented { 0 } else { latest.ticks },
+            alpha: latest.alpha,
+            pose: Pose { ball: vec2(port.ball(&latest, latest.alpha), 0.0), ..Pose::default() },
+            ..Shown::default()
+        }
+    }
+
+    fn draw(&self, scene: &mut Scene) {
+        let Schedule { cap, clock, .. } = &self.schedule;
+        let show_ticks = clock.paused || clock.slowdown > 1;
+        (scene.size, scene.smooth) = (SIZE, true);
+
+        let end = scene.text(6.0, 7.0, Pen::left(INK).scaled(2.0), "LOOP");
+        let x = scene.text(end + 6.0, 7.0, Pen::left(ACCENT).scaled(2.0), "LAB") + 10.0;
+        scene.text(
+            x,
+            5.0,
+            Pen::left(QUIET),
+            "One ball, one clock. The dots are its earlier frames:",
+        );
+        let outlines = if show_ticks { " Outlines: true ticks." } else { "" };
+        scene.text(
+            x,
+            16.0,
+            Pen::left(QUIET),
+            format_args!("a straight line is smooth motion.{outlines}"),
+        );
+
+        let rate = self.achieved.per_second();
+        match cap {
+            _ if self.schedule.is_stalled() => scene.text(474.0, 5.0, Pen::right(RED), "stalled"),
+            Fps(_) => scene.text(
+                474.0,
+                5.0,
+                Pen::right(INK),
+                format_args!("cap {cap}, achieved {rate:.1}"),
+            ),
+            _ => scene.text(
+                474.0,
+                5.0,
+                Pen::right(INK),
+                format_args!("uncapped, achieved {rate:.0}"),
+            ),
+        };
+        scene.text(474.0, 16.0, Pen::right(QUIET), "ms of error a frame, for 2 s");
+
+        let trail = (6 * cap.interval().unwrap_or_default()).max(Duration::from_millis(300));
+        for (index, (lane, color)) in self.lanes.iter().zip(COLORS).enumerate() {
+            view::draw_lane(
+                scene,
+                lane,
+                HEAD + index as f32 * LANE_HEIGHT,
+                color,
+                trail,
+                show_ticks,
+            );
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Drawing a lane: its words, its ball and trail, its graph and its figures.
+
+use super::lane::{COURSE, Lane, MEMORY};
+use crate::clock::to_millis;
+use crate::measure::Stats;
+use crate::pong::geometry::vec2;
+use crate::scene::palette::{INK, LINE, PANEL, QUIET};
+use crate::scene::{Color, Pen, Rect, Scene};
+use std::fmt::Arguments;
+use std::time::Duration;
+
+pub const LANE_HEIGHT: f32 = 75.0;
+const BALL: f32 = 6.0;
+const TRAIL_DOTS: usize = 160;
+/// Every graph has this axis: a frame's error, up to so many milliseconds either way.
+const GRAPH_MILLIS: f64 = 40.0;
+const GRAPH_COLUMNS: usize = 120;
+
+/// `trail` is how far back the trail reaches; `show_ticks` outlines the two true positions.
+pub fn draw_lane(
+    scene: &mut Scene,
+    lane: &Lane,
+    top: f32,
+    color: Color,
+    trail: Duration,
+    show_ticks: bool,
+) {
+    let stats = lane.stats();
+    scene.fill(Rect::new(6.0, top + 3.0, 2.0, LANE_HEIGHT - 8.0), color);
+    scene.text(13.0, top + 4.0, Pen::left(color), lane.name);
+    scene.text(92.0, top + 4.0, Pen::left(INK), lane.story(&stats));
+
+    let track = Rect::new(13.0, top + 15.0, 320.0, 43.0);
+    scene.fill(track, PANEL);
+    draw_trail(scene, lane, track, color, trail);
+    draw_ball(scene, lane, track, color, show_ticks);
+    draw_graph(scene, lane, Rect { x: 354.0, width: GRAPH_COLUMNS as f32, ..track }, color);
+    draw_figures(scene, lane, &stats, top + 61.0);
+}
+
+/// Where a place on the course is on the track, if the ball fits there.
+fn on_track(track: Rect, along: f32) -> Option<f32> {
+    let x = track.centre().x - COURSE / 2.0 + along;
+    (track.x + BALL / 2.0..=track.right() - BALL / 2.0).contains(&x).then_some(x)
+}
+
+/// Each earlier frame sinks with its age, so even motion draws a straight line.
+fn draw_trail(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, span: Duration) {
+    let now = lane.latest().now;
+    let recent = || lane.frames.iter().take_while(|frame| now - frame.now <= span);
+    let stride = recent().count().div_ceil(TRAIL_DOTS).max(1) as u64;
+    for frame in recent().filter(|frame| frame.index % stride == 0) {
+        let age = (now - frame.now).div_duration_f32(span);
+        if let Some(x) = on_track(track, lane.ball(frame, frame.alpha)) {
+            let centre = vec2(x, track.y + 6.0 + age * (track.height - 9.0));
+            scene.fill(Rect::around(centre, vec2(2.0, 2.0)), color.faded(1.0 - 0.6 * age));
+        }
+    }
+}
+
+fn draw_ball(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, show_ticks: bool) {
+    let (latest, y) = (lane.latest(), track.y + 6.0);
+    let square = |x: f32, size: f32| Rect::around(vec2(x, y), vec2(size, size));
+    if show_ticks {
+        for x in [0.0, 1.0].into_iter().filter_map(|at| on_track(track, lane.ball(&latest, at))) {
+            scene.outline(square(x, BALL + 3.0), 0.5, color);
+        }
+    }
+    let (along, alpha) = (lane.ball(&latest, latest.alpha), latest.alpha);
+    if let Some(x) = on_track(track, along) {
+        scene.fill(square(x, BALL), INK);
+    } else if along < 0.0 {
+        let text = format_args!("◂ interpolation {alpha:.1}");
+        scene.text(track.x + 2.0, y - 3.0, Pen::left(color), text);
+    } else {
+        let text = format_args!("interpolation {alpha:.1} ▸");
+        scene.text(track.right() - 2.0, y - 3.0, Pen::right(color), text);
+    }
+}
+
+fn draw_graph(scene: &mut Scene, lane: &Lane, area: Rect, color: Color) {
+    let zero = area.centre().y;
+    scene.fill(area, PANEL);
+    scene.fill(Rect::around(area.centre(), vec2(area.width, 0.5)), LINE);
+    for (y, millis) in
+        [(area.y, GRAPH_MILLIS), (zero - 3.5, 0.0), (area.bottom() - 7.0, -GRAPH_MILLIS)]
+    {
+        scene.text(area.x - 2.0, y, Pen::right(QUIET), millis);
+    }
+
+    // Columns are fixed in time, so that the graph scrolls without flickering.
+    let column_of =
+        |time: Duration| (time.div_duration_f64(MEMORY) * GRAPH_COLUMNS as f64 + 0.25) as usize;
+    let mut columns: [Option<(f64, f64)>; GRAPH_COLUMNS] = [None; GRAPH_COLUMNS];
+    let newest = column_of(lane.latest().now);
+    for frame in &lane.frames {
+        if let Some(column) = columns.get_mut(newest - column_of(frame.now)) {
+            let (low, high) = column.unwrap_or_default();
+            *column = Some((low.min(frame.error()), high.max(frame.error())));
+        }
+    }
+    let y = |error: f64| {
+        zero - (error / GRAPH_MILLIS).clamp(-1.0, 1.0) as f32 * (area.height - 1.0) / 2.0
+    };
+    for (age, (low, high)) in columns.into_iter().enumerate().filter_map(|(i, it)| Some((i, it?))) {
+        let x = area.right() - 1.0 - age as f32;
+        scene.fill(Rect::new(x, y(high) - 0.5, 1.0, y(low) - y(high) + 1.0), color);
+    }
+}
+
+fn draw_figures(scene: &mut Scene, lane: &Lane, stats: &Stats, y: f32) {
+    let mut figure = |x: f32, name: &str, value: Arguments| {
+        let end = scene.text(x, y, Pen::left(QUIET), name);
+        scene.text(end + 5.0, y, Pen::left(INK), value);
+    };
+    let (latest, error) = (lane.latest(), stats.motion_error().unwrap_or_default());
+    figure(13.0, "motion error", format_args!("{error:.2} ms"));
+    figure(129.0, "backward frames", format_args!("{:.0}%", stats.backwards()));
+    figure(240.0, "ticks a frame", format_args!("{}, mean {:.2}", latest.ticks, lane.mean_ticks()));
+    figure(380.0, "time owed", format_args!("{:.0} ms", to_millis(latest.owed)));
+}

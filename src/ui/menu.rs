@@ -1,0 +1,111 @@
+//! A column of rows to choose from, and the frame that all the menus share.
+
+use super::nav::Nav;
+use crate::pong::geometry::{WIDTH, vec2};
+use crate::scene::palette::{ACCENT, HIGHLIGHT, INK, QUIET};
+use crate::scene::{Pen, Rect, Scene};
+use std::fmt::Display;
+
+pub const MIDDLE: f32 = WIDTH / 2.0;
+const ROW_HEIGHT: f32 = 15.0;
+/// The part of a row, at its right end, that holds the value.
+const VALUE_WIDTH: f32 = 70.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pick {
+    Choose,
+    Adjust(isize),
+}
+
+pub struct Menu {
+    pub selected: usize,
+    area: Rect,
+    rows: usize,
+    /// How many rows, from the top, have a value that can be stepped through.
+    adjustable: usize,
+}
+
+impl Menu {
+    pub fn new(top: f32, width: f32, rows: usize, adjustable: usize) -> Self {
+        let area = Rect::new(MIDDLE - width / 2.0, top, width, rows as f32 * ROW_HEIGHT);
+        Self { selected: 0, area, rows, adjustable }
+    }
+
+    /// Moves the selection, and says what was done to the selected row.
+    pub fn navigate(&mut self, nav: Nav) -> Option<Pick> {
+        match nav {
+            Nav::Vertical(by) => {
+                self.selected = (self.selected + self.rows).wrapping_add_signed(by) % self.rows;
+                None
+            }
+            Nav::Horizontal(by) => (self.selected < self.adjustable).then_some(Pick::Adjust(by)),
+            Nav::Confirm => Some(Pick::Choose),
+            Nav::Back => None,
+            Nav::Hover(at) | Nav::Click(at) => {
+                self.selected = (0..self.rows).find(|&row| self.row_area(row).contains(at))?;
+                let into_value = at.x - (self.area.right() - VALUE_WIDTH);
+                let pick = if self.selected >= self.adjustable || into_value < -4.0 {
+                    Pick::Choose
+                } else {
+                    Pick::Adjust(if into_value < VALUE_WIDTH / 4.0 { -1 } else { 1 })
+                };
+                (nav == Nav::Click(at)).then_some(pick)
+            }
+        }
+    }
+
+    /// The backing, reaching `above` the rows to make room for a heading.
+    pub fn draw_panel(&self, scene: &mut Scene, above: f32) {
+        let panel = self.area.grown(vec2(5.0, 5.0));
+        scene.panel(Rect { y: panel.y - above, height: panel.height + above, ..panel });
+    }
+
+    pub fn draw_row(&self, scene: &mut Scene, row: usize, label: impl Display) {
+        let area = self.row_area(row);
+        if row == self.selected {
+            scene.fill(area, HIGHLIGHT);
+            scene.fill(Rect { width: 2.0, ..area }, ACCENT);
+        }
+        let color = if row == self.selected { INK } else { QUIET };
+        scene.text(area.x + 9.0, area.y + 4.0, Pen::left(color), label);
+    }
+
+    pub fn draw_value(&self, scene: &mut Scene, row: usize, value: impl Display) {
+        let area = self.row_area(row);
+        let (left, right, y) = (area.right() - VALUE_WIDTH, area.right() - 6.0, area.y + 4.0);
+        let color = if row == self.selected { ACCENT } else { QUIET };
+        scene.text((left + right) / 2.0, y, Pen::centre(color), value);
+        if row == self.selected && row < self.adjustable {
+            scene.text(left, y, Pen::left(color), '◂');
+            scene.text(right, y, Pen::right(color), '▸');
+        }
+    }
+
+    /// A line of help below the panel.
+    pub fn draw_note(&self, scene: &mut Scene, note: impl Display) {
+        scene.text(MIDDLE, self.area.bottom() + 11.0, Pen::centre(QUIET), note);
+    }
+
+    fn row_area(&self, row: usize) -> Rect {
+        Rect { y: self.area.y + row as f32 * ROW_HEIGHT, height: ROW_HEIGHT, ..self.area }
+    }
+}
+
+pub fn heading(scene: &mut Scene, y: f32, text: impl Display) {
+    scene.text(MIDDLE, y, Pen::centre(INK).scaled(2.0), text);
+}
+
+/// A centred line of keys, each followed by what it does.
+pub fn hints(scene: &mut Scene, y: f32, hints: &[(&dyn Display, &str)]) {
+    const GAP: f32 = 11.0;
+    let (first, mut x) = (scene.quads.len(), 0.0);
+    for (key, action) in hints {
+        x = scene.text(x, y, Pen::left(INK), key) + 4.0;
+        x = scene.text(x, y, Pen::left(QUIET), action) + GAP;
+    }
+    scene.shift(first, MIDDLE - ((x - GAP) / 2.0).round());
+}
+
+pub fn on_off(on: bool) -> &'static str {
+    if on { "on" } else { "off" }
+}

@@ -1,0 +1,63 @@
+//! The timing overlay.
+
+use crate::choice::Choice;
+use crate::display::FrameCap;
+use crate::driver::Shown;
+use crate::measure::Rate;
+use crate::scene::palette::{GREEN, INK, LINE, PANEL, QUIET, RED};
+use crate::scene::{Pen, Rect, Scene};
+use std::time::Duration;
+
+const FRAMES: usize = 96;
+const PANEL_AREA: Rect = Rect::new(24.0, 148.0, 106.0, 83.0);
+/// One unit of height is a millisecond and a half.
+const GRAPH: Rect = Rect::new(29.0, 203.0, FRAMES as f32, 24.0);
+const GRAPH_MILLIS: f32 = 36.0;
+
+pub struct Overlay {
+    pub visible: bool,
+    frames: Rate,
+    ticks: Rate,
+    /// In milliseconds, oldest first.
+    frame_times: [f32; FRAMES],
+}
+
+impl Overlay {
+    pub fn new() -> Self {
+        let (frames, ticks) = Default::default();
+        Self { visible: false, frames, ticks, frame_times: [0.0; FRAMES] }
+    }
+
+    pub fn record(&mut self, real: Duration, ticks: u32) {
+        self.frames.add(1, real);
+        self.ticks.add(ticks, real);
+        self.frame_times.rotate_left(1);
+        self.frame_times[FRAMES - 1] = real.as_secs_f32() * 1000.0;
+    }
+
+    pub fn draw(&self, scene: &mut Scene, shown: &Shown, cap: FrameCap) {
+        scene.fill(PANEL_AREA, PANEL.faded(0.8));
+        let mut y = PANEL_AREA.y + 4.0;
+        let mut row = |name: &str, value: std::fmt::Arguments| {
+            scene.text(GRAPH.x, y, Pen::left(QUIET), name);
+            scene.text(GRAPH.right(), y, Pen::right(INK), value);
+            y += 10.0;
+        };
+        row("loop", format_args!("{}", shown.kind.name()));
+        row("fps", format_args!("{:.1} / {cap}", self.frames.per_second()));
+        row("ticks a second", format_args!("{:.0}", self.ticks.per_second()));
+        row("ticks this frame", format_args!("{}", shown.ticks));
+        row("interpolation", format_args!("{:.2}", shown.alpha));
+
+        let height = |millis: f32| ((millis / GRAPH_MILLIS).min(1.0) * GRAPH.height).round();
+        let mean = self.frame_times.iter().sum::<f32>() / FRAMES as f32;
+        for (column, &millis) in self.frame_times.iter().enumerate() {
+            let (x, height) = (GRAPH.x + column as f32, height(millis).max(1.0));
+            let color = if millis > 1.5 * mean + 1.0 { RED } else { GREEN.faded(0.6) };
+            scene.fill(Rect::new(x, GRAPH.bottom() - height, 1.0, height), color);
+        }
+        scene.fill(Rect { height: 1.0, ..GRAPH }, LINE);
+        let latest = self.frame_times[FRAMES - 1];
+        scene.text(GRAPH.right(), GRAPH.y + 3.0, Pen::right(QUIET), format_args!("{latest:.1} ms"));
+    }
+}

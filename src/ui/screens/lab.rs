@@ -1,0 +1,114 @@
+//! The lab's row of buttons. The lab itself is in `crate::lab`.
+
+use super::prelude::*;
+use crate::display::FrameCap;
+use crate::lab::{self, Lab};
+use crate::scene::Rect;
+use crate::scene::palette::{HIGHLIGHT, PANEL};
+use crate::ui::menu::on_off;
+
+const BUTTONS: [Key; 8] = [Key::F, Key::S, Key::J, Key::T, Key::SPACE, Key::N, Key::R, Key::ESCAPE];
+
+pub struct LabScreen {
+    lab: Lab,
+    selected: usize,
+}
+
+impl LabScreen {
+    pub fn new(cap: FrameCap, seed: u64) -> Self {
+        Self { lab: Lab::new(cap, seed), selected: 0 }
+    }
+
+    fn press(&mut self, button: Key) -> Option<Goto> {
+        let schedule = &mut self.lab.schedule;
+        match button {
+            Key::F => self.lab.change_cap(1),
+            Key::S => schedule.stall(),
+            Key::J => schedule.jitter ^= true,
+            Key::T => schedule.change_speed(),
+            Key::SPACE => schedule.clock.paused ^= true,
+            Key::N => self.lab.step(),
+            Key::R => self.lab.change_cap(0),
+            _ => return Some(Goto::Title),
+        }
+        None
+    }
+
+    fn caption(&self, button: Key) -> String {
+        let schedule = &self.lab.schedule;
+        match button {
+            Key::F => "frame cap".into(),
+            Key::S => "stall 1 s".into(),
+            Key::J => format!("jitter {}", on_off(schedule.jitter)),
+            Key::T if schedule.clock.slowdown == 1 => "slow off".into(),
+            Key::T => format!("slow 1/{}", schedule.clock.slowdown),
+            Key::SPACE => if schedule.clock.paused { "run" } else { "pause" }.into(),
+            Key::N => "one frame".into(),
+            Key::R => "reset".into(),
+            _ => "leave".into(),
+        }
+    }
+}
+
+fn button_area(index: usize) -> Rect {
+    Rect::new(6.0 + 59.0 * index as f32, lab::FOOT, 55.0, 25.0)
+}
+
+impl Screen for LabScreen {
+    fn name(&self) -> &'static str {
+        "lab"
+    }
+
+    fn handle(&mut self, event: Event, nav: Option<Nav>, _: &mut Shared) -> Option<Goto> {
+        match event {
+            Event::Press(Switch::Key(key)) if BUTTONS.contains(&key) => return self.press(key),
+            Event::Press(Switch::Key(Key::F7)) => return self.press(Key::F),
+            _ if toggles_pause(event) && nav != Some(Nav::Back) => return self.press(Key::SPACE),
+            _ => {}
+        }
+        match nav? {
+            Nav::Vertical(by) => self.lab.change_cap(-by),
+            Nav::Horizontal(by) => {
+                self.selected =
+                    (self.selected as isize + by).rem_euclid(BUTTONS.len() as isize) as usize;
+            }
+            Nav::Confirm => return self.press(BUTTONS[self.selected]),
+            Nav::Back => return Some(Goto::Title),
+            Nav::Hover(at) | Nav::Click(at) => {
+                self.selected = (0..BUTTONS.len()).find(|&it| button_area(it).contains(at))?;
+                if nav == Some(Nav::Click(at)) {
+                    return self.press(BUTTONS[self.selected]);
+                }
+            }
+        }
+        None
+    }
+
+    fn frame(&mut self, real: Duration, shared: &mut Shared, scene: &mut Scene) -> Shown {
+        let shown = self.lab.frame(real, scene);
+        for (index, key) in BUTTONS.into_iter().enumerate() {
+            let (area, selected) = (button_area(index), index == self.selected);
+            scene.fill(area, if selected { HIGHLIGHT } else { PANEL });
+            scene.text(area.centre().x, area.y + 4.0, Pen::centre(ACCENT), shared.labels.of(key));
+            let pen = Pen::centre(if selected { INK } else { QUIET });
+            scene.text(area.centre().x, area.y + 14.0, pen, self.caption(key));
+        }
+        shown
+    }
+
+    fn is_still(&self) -> bool {
+        self.lab.schedule.clock.paused
+    }
+
+    fn owns_keyboard(&self) -> bool {
+        true
+    }
+
+    /// The lab times its own frames. The window need only keep up, in step with the display if it can.
+    fn frame_cap(&self, shared: &Shared) -> FrameCap {
+        match self.lab.schedule.cap {
+            FrameCap::Fps(fps) if fps <= shared.display_rate => FrameCap::Vsync,
+            cap => cap,
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! One file a screen. None knows another: each names where to go next, and `Ui` goes there.
+
+mod keys;
+mod lab;
+mod options;
+mod outcome;
+mod pause;
+mod play;
+mod title;
+
+pub use keys::Keys;
+pub use lab::LabScreen;
+pub use options::Options;
+pub use outcome::Outcome;
+pub use pause::Pause;
+pub use play::{Countdown, Play};
+pub use title::Title;
+
+/// What every screen needs.
+mod prelude {
+    pub use crate::driver::Shown;
+    pub use crate::input::{Event, Key, Switch};
+    pub use crate::scene::palette::{ACCENT, INK, QUIET};
+    pub use crate::scene::{Pen, Scene};
+    pub use crate::ui::menu::{MIDDLE, Menu, Pick, heading};
+    pub use crate::ui::nav::{Nav, toggles_pause};
+    pub use crate::ui::screen::{Goto, Screen};
+    pub use crate::ui::shared::{Mode, Shared};
+    pub use std::time::Duration;
+}

@@ -1,0 +1,122 @@
+//! The options. Each change is in force, and saved, at once.
+
+use super::prelude::*;
+use crate::choice::{Choice, cycle};
+use crate::display::FrameCap;
+use crate::pong::{self, Level, Side};
+use crate::scene::court;
+use crate::store::{SCORES_TO_WIN, Settings};
+use crate::ui::menu::on_off;
+
+struct Row {
+    label: &'static str,
+    help: &'static str,
+    value: fn(&Settings) -> String,
+    adjust: fn(&mut Settings, isize),
+}
+
+const SETTINGS: [Row; 8] = [
+    Row {
+        label: "Level",
+        help: "How well the computer plays, from the next match",
+        value: |it| it.level.name().into(),
+        adjust: |it, by| it.level = cycle(Level::ALL, it.level, by),
+    },
+    Row {
+        label: "Score to win",
+        help: "From the next match",
+        value: |it| it.score_to_win.to_string(),
+        adjust: |it, by| it.score_to_win = cycle(&SCORES_TO_WIN, it.score_to_win, by),
+    },
+    Row {
+        label: "Volume",
+        help: "Left and right turn it down and up",
+        value: |it| format!("{}%", it.volume),
+        adjust: |it, by| it.volume = it.volume.saturating_add_signed(10 * by as i32).min(100),
+    },
+    Row {
+        label: "Fullscreen",
+        help: "Also F11 or Alt+Enter, at any time",
+        value: |it| on_off(it.fullscreen).into(),
+        adjust: |it, _| it.fullscreen ^= true,
+    },
+    Row {
+        label: "Smooth",
+        help: "Draw at the window's resolution, for the finest motion",
+        value: |it| on_off(it.smooth).into(),
+        adjust: |it, _| it.smooth ^= true,
+    },
+    Row {
+        label: "Whole-number scaling",
+        help: "Exactly square pixels, with wider bars",
+        value: |it| on_off(it.whole_scaling).into(),
+        adjust: |it, _| it.whole_scaling ^= true,
+    },
+    Row {
+        label: "Frame cap",
+        help: "Vsync follows the display. The game's speed never changes",
+        value: |it| it.frame_cap.to_string(),
+        adjust: |it, by| it.frame_cap = cycle(&FrameCap::USUAL, it.frame_cap, by),
+    },
+    Row {
+        label: "Effects",
+        help: "The ball's trail, and flashes on hits and points",
+        value: |it| on_off(it.effects).into(),
+        adjust: |it, _| it.effects ^= true,
+    },
+];
+const LINKS: [(&str, Goto); 2] = [("Keys...", Goto::Keys), ("Back", Goto::Back)];
+
+pub struct Options {
+    menu: Menu,
+}
+
+impl Options {
+    pub fn new() -> Self {
+        Self { menu: Menu::new(49.0, 210.0, SETTINGS.len() + LINKS.len(), SETTINGS.len()) }
+    }
+}
+
+impl Screen for Options {
+    fn name(&self) -> &'static str {
+        "options"
+    }
+
+    fn handle(&mut self, _: Event, nav: Option<Nav>, shared: &mut Shared) -> Option<Goto> {
+        if nav? == Nav::Back {
+            return Some(Goto::Back);
+        }
+        let by = match self.menu.navigate(nav?)? {
+            Pick::Choose => 1,
+            Pick::Adjust(by) => by,
+        };
+        let Some(row) = SETTINGS.get(self.menu.selected) else {
+            return Some(LINKS[self.menu.selected - SETTINGS.len()].1);
+        };
+        let volume = shared.store.settings.volume;
+        shared.store.change_settings(|settings| (row.adjust)(settings, by));
+        if shared.store.settings.volume != volume {
+            shared.beep(pong::Event::Hit(Side::Left));
+        }
+        None
+    }
+
+    fn frame(&mut self, _: Duration, shared: &mut Shared, scene: &mut Scene) -> Shown {
+        court::walls(scene);
+        heading(scene, 19.0, "OPTIONS");
+        self.menu.draw_panel(scene, 0.0);
+        for (index, row) in SETTINGS.iter().enumerate() {
+            self.menu.draw_row(scene, index, row.label);
+            self.menu.draw_value(scene, index, (row.value)(&shared.store.settings));
+        }
+        for (index, (label, _)) in LINKS.iter().enumerate() {
+            self.menu.draw_row(scene, SETTINGS.len() + index, label);
+        }
+        self.menu.draw_note(scene, SETTINGS.get(self.menu.selected).map_or("", |row| row.help));
+        shared.driver.shown()
+    }
+
+    fn is_still(&self) -> bool {
+        true
+    }
+}
