@@ -1,6 +1,36 @@
-//! Pong on a fixed-timestep game loop.
+//! Pong on a fixed-timestep game loop. Start reading at [`loops::port`].
+//!
+//! Time and input enter in one place, `app`, and everything below it is plain data that runs as
+//! well on a fake clock. Only [`loops`] and [`run`] are public.
+//!
+//! The modules are listed from the top down, and each imports only those below it.
+
+mod commands;
+
+mod app;
+mod cli;
+
+mod capture;
+mod gfx;
+mod platform;
+mod ui;
+
+mod lab;
+
+mod driver;
+mod measure;
+mod store;
+
+mod input;
+mod scene;
+mod sound;
+
+pub mod loops;
+mod pong;
 
 mod choice;
 mod clock;
-pub mod loops;
-mod pong;
+mod display;
+mod report;
+
+pub use commands::run;

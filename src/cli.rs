@@ -1,0 +1,141 @@
+//! The command line.
+
+use crate::choice::Choice;
+use crate::display::{FrameCap, Size};
+use crate::loops::Loop;
+use crate::pong::Level;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const MAX_SECONDS: f64 = 1e7;
+
+/// The flags that mean something to each subcommand. The game itself takes them all.
+const FLAGS: [(&str, &str); 4] = [
+    ("lab", "data-dir fps window fullscreen smooth mute seed seconds screenshot log"),
+    ("compare", "data-dir"),
+    ("trace", "data-dir loop no-interpolation"),
+    ("settings", "data-dir level fps window fullscreen smooth mute"),
+];
+
+/// Pong on a fixed-timestep game loop. Flags hold for one run and are not saved.
+#[derive(Parser)]
+#[command(name = "tickpong", version, args_override_self = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// Skip the title
+    #[arg(long, global = true, ignore_case = true, value_name = "MATCH")]
+    pub start: Option<Start>,
+    /// How well the computer plays
+    #[arg(long, global = true, ignore_case = true, value_parser = choice::<Level>())]
+    pub level: Option<Level>,
+    /// The same seed and the same play give the same match
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The game loop to run
+    #[arg(long = "loop", global = true, ignore_case = true, value_name = "LOOP",
+        value_parser = choice::<Loop>(), default_value = Loop::default().name())]
+    pub kind: Loop,
+    /// Draw the latest tick as it is
+    #[arg(long, global = true)]
+    pub no_interpolation: bool,
+    /// Turn vsync off and draw 1 to 10000 frames a second, or `uncapped`
+    #[arg(long, global = true, allow_negative_numbers = true, value_name = "N")]
+    pub fps: Option<FrameCap>,
+    /// The window's size, each side 1 to 8192
+    #[arg(long, global = true, allow_hyphen_values = true, value_name = "WxH")]
+    pub window: Option<Size>,
+    /// Fill the screen
+    #[arg(long, global = true)]
+    pub fullscreen: bool,
+    /// Draw at the window's resolution instead of 320x240
+    #[arg(long, global = true)]
+    pub smooth: bool,
+    /// Start with the sound off
+    #[arg(long, global = true)]
+    pub mute: bool,
+    /// Keep the settings and records in this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// Quit after this many seconds
+    #[arg(long, global = true, allow_negative_numbers = true, value_name = "S", value_parser = seconds)]
+    pub seconds: Option<Duration>,
+    /// Save the last frame, as the window shows it
+    #[arg(long, global = true, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Record every frame
+    #[arg(long, global = true, value_name = "FILE.csv")]
+    pub log: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show four loops side by side
+    Lab,
+    /// Print a table of the loops' smoothness and stall recovery
+    Compare {
+        /// Frame times to use instead of the built-in ones, as for `trace`
+        file: Option<PathBuf>,
+    },
+    /// Run a loop over frame times, and print `now_ms,ticks,alpha` for each
+    Trace {
+        /// One time a line, in milliseconds since the start; `-` for standard input
+        file: PathBuf,
+    },
+    /// Print the settings in force, and where they are kept
+    Settings,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Start {
+    Demo,
+    Solo,
+    Versus,
+}
+
+impl Cli {
+    /// Flags may stand on either side of a subcommand, but one that it would ignore is refused.
+    pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let mut parser = Self::command();
+        parser.build();
+        for (name, flags) in FLAGS {
+            parser = parser.mut_subcommand(name, |command| {
+                command.mut_args(|arg| {
+                    let used = flags.split(' ').any(|flag| Some(flag) == arg.get_long());
+                    let hidden = arg.is_global_set() && !used;
+                    arg.hide(hidden)
+                })
+            });
+        }
+        let matches = parser.try_get_matches_from_mut(args)?;
+        if let Some(command) =
+            matches.subcommand_name().and_then(|it| parser.find_subcommand_mut(it))
+        {
+            let given = |arg: &&clap::Arg| {
+                matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
+            };
+            let stray = command.get_arguments().filter(|arg| arg.is_hide_set()).find(given);
+            if let Some(flag) = stray.and_then(clap::Arg::get_long) {
+                let message =
+                    format!("--{flag} does not apply to `tickpong {}`", command.get_name());
+                return Err(command.error(ErrorKind::ArgumentConflict, message));
+            }
+        }
+        Self::from_arg_matches(&matches)
+    }
+}
+
+fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::ALL.iter().map(|it| it.name())).try_map(|name| T::from_name(&name))
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or(format!("expected a number from 0 to {MAX_SECONDS}"))
+}

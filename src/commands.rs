@@ -1,0 +1,103 @@
+//! From a command line to the work that it asks for, and from a failure to a message.
+
+use crate::app::{self, Session};
+use crate::capture::Output;
+use crate::cli::{Cli, Command, Start};
+use crate::lab::Lab;
+use crate::loops::Timing;
+use crate::measure::{FrameTimes, compare, trace};
+use crate::platform;
+use crate::report::say;
+use crate::store::Store;
+use crate::ui::{Goto, Mode, Shared, Ui};
+use anyhow::Result;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write, stderr, stdin, stdout};
+use std::process::ExitCode;
+use std::time::UNIX_EPOCH;
+
+/// Runs the program. `args` are as [`std::env::args_os`] gives them, with its name first.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let cli = match Cli::read(args) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return ExitCode::from(error.exit_code() as u8);
+        }
+    };
+    execute(&cli).unwrap_or_else(|error| {
+        // Whoever closed the pipe has read all that they wanted.
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        let message = format!("{error:#}");
+        say(&message);
+        let in_terminal = stdin().is_terminal() || stdout().is_terminal() || stderr().is_terminal();
+        let has_window = matches!(cli.command, None | Some(Command::Lab));
+        if has_window && !in_terminal && cli.seconds.is_none() {
+            platform::show_error(&message);
+        }
+        ExitCode::FAILURE
+    })
+}
+
+fn execute(cli: &Cli) -> Result<ExitCode> {
+    let timing = Timing { kind: cli.kind, interpolate: !cli.no_interpolation };
+    match &cli.command {
+        None => {
+            let mode = cli.start.map(|start| match start {
+                Start::Demo => Mode::Demo,
+                Start::Solo => Mode::Solo,
+                Start::Versus => Mode::Versus,
+            });
+            open_window(cli, timing, mode.map_or(Goto::Title, Goto::Start))?;
+        }
+        Some(Command::Lab) => {
+            open_window(cli, timing, Goto::Lab(cli.fps.unwrap_or(Lab::FIRST_CAP)))?
+        }
+        Some(Command::Compare { file }) => {
+            compare::write(stdout().lock(), file.as_deref().map(FrameTimes::open).transpose()?)?;
+        }
+        Some(Command::Trace { file }) => {
+            trace::write(stdout().lock(), timing, FrameTimes::open(file)?)?
+        }
+        Some(Command::Settings) => {
+            let store = open_store(cli);
+            let written = stdout().write_all(store.describe().as_bytes());
+            if !store.problems().is_empty() {
+                return Ok(ExitCode::FAILURE);
+            }
+            written?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn open_window(cli: &Cli, timing: Timing, first: Goto) -> Result<()> {
+    let session = Session {
+        exact_size: cli.window,
+        seconds: cli.seconds,
+        log: cli.log.as_deref().map(Output::open).transpose()?,
+        screenshot: cli.screenshot.as_deref().map(Output::open).transpose()?,
+    };
+    let seed = cli.seed.unwrap_or(UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
+    app::run(Ui::new(Shared::new(open_store(cli), timing, seed, cli.mute), first), session)
+}
+
+/// The saved settings, with the flags over them.
+fn open_store(cli: &Cli) -> Store {
+    let folder = cli.data_dir.clone().map_or_else(platform::data_folder, Ok).inspect_err(|error| {
+        say(format_args!("no data folder ({error}), so nothing will be saved; try --data-dir"));
+    });
+    let mut store = Store::open(folder.ok());
+    let settings = &mut store.settings;
+    settings.level = cli.level.unwrap_or(settings.level);
+    settings.frame_cap = cli.fps.unwrap_or(settings.frame_cap);
+    settings.window = cli.window.or(settings.window);
+    settings.fullscreen = cli.fullscreen || (settings.fullscreen && cli.window.is_none());
+    settings.smooth |= cli.smooth;
+    store
+}

@@ -1,0 +1,115 @@
+//! OpenGL: the scene into a framebuffer object, and that into the window's letterbox.
+#![allow(unsafe_code)]
+
+mod batch;
+mod blit;
+mod objects;
+
+use crate::display::Size;
+use crate::scene::{Color, Letterbox, Scene, palette};
+use anyhow::{Result, ensure};
+use batch::Batch;
+use blit::Blit;
+use gl::types::{GLint, GLuint};
+use objects::{Object, Texture};
+use std::ffi::c_void;
+
+const BARS: Color = Color([0, 0, 0, u8::MAX]);
+
+pub struct Renderer {
+    batch: Batch,
+    blit: Blit,
+    framebuffer: Object,
+    canvas: Texture,
+    canvas_size: Size,
+    max_side: u32,
+}
+
+impl Renderer {
+    /// A 3.3 context must be current, and stay so until the renderer is dropped.
+    pub fn new(find_function: impl FnMut(&'static str) -> *const c_void) -> Result<Self> {
+        gl::load_with(find_function);
+        let mut max_side: GLint = 0;
+        // SAFETY: this query writes one integer.
+        unsafe { gl::GetIntegerv(gl::MAX_TEXTURE_SIZE, &mut max_side) };
+        Ok(Self {
+            batch: Batch::new()?,
+            blit: Blit::new()?,
+            framebuffer: Object::new(gl::GenFramebuffers, gl::DeleteFramebuffers),
+            canvas: Texture::new(),
+            canvas_size: Size::new(0, 0),
+            max_side: max_side as u32,
+        })
+    }
+
+    pub fn draw(&mut self, scene: &Scene, letterbox: &Letterbox) {
+        let Letterbox { window, x, y, size } = *letterbox;
+        let side = |units: f32, pixels: u32| {
+            if scene.smooth { pixels.max(units as u32).min(self.max_side) } else { units as u32 }
+        };
+        self.resize_canvas(Size::new(
+            side(scene.size.x, size.width),
+            side(scene.size.y, size.height),
+        ));
+
+        begin(self.framebuffer.id, palette::BACKGROUND, [0, 0], self.canvas_size);
+        self.batch.draw(scene, self.canvas_size);
+
+        // OpenGL counts rows from the bottom.
+        begin(0, BARS, [x, window.height.saturating_sub(y + size.height)], size);
+        self.blit.draw(&self.canvas, self.canvas_size, size);
+    }
+
+    /// What `draw` has just drawn, as RGB with the top row first. This waits for the GPU.
+    pub fn read_window(&self, size: Size) -> Vec<u8> {
+        let row = 3 * size.width as usize;
+        let mut pixels = vec![0_u8; row * size.height as usize];
+        let (width, height) = (size.width as GLint, size.height as GLint);
+        // SAFETY: with no padding between rows, `pixels` is exactly large enough.
+        unsafe {
+            gl::PixelStorei(gl::PACK_ALIGNMENT, 1);
+            gl::ReadPixels(
+                0,
+                0,
+                width,
+                height,
+                gl::RGB,
+                gl::UNSIGNED_BYTE,
+                pixels.as_mut_ptr().cast(),
+            );
+        }
+        pixels.rchunks(row).flatten().copied().collect()
+    }
+
+    /// Errors are remembered, and asking can stall the pipeline, so ask once at the end.
+    pub fn check(&self) -> Result<()> {
+        // SAFETY: no pointers are passed.
+        let error = unsafe { gl::GetError() };
+        ensure!(error == gl::NO_ERROR, "OpenGL reported error {error:#x}");
+        Ok(())
+    }
+
+    fn resize_canvas(&mut self, size: Size) {
+        if size != self.canvas_size {
+            self.canvas_size = size;
+            self.canvas.allocate(size, None);
+            // SAFETY: no pointers are passed.
+            unsafe {
+                gl::BindFramebuffer(gl::FRAMEBUFFER, self.framebuffer.id);
+                gl::FramebufferTexture(gl::FRAMEBUFFER, gl::COLOR_ATTACHMENT0, self.canvas.0.id, 0);
+            }
+        }
+    }
+}
+
+/// Clears a whole framebuffer, and confines drawing to a part of it.
+fn begin(framebuffer: GLuint, background: Color, [x, y]: [u32; 2], size: Size) {
+    let [red, green, blue, alpha] = background.0.map(|byte| f32::from(byte) / 255.0);
+    // SAFETY: no pointers are passed.
+    unsafe {
+        gl::BindFramebuffer(gl::FRAMEBUFFER, framebuffer);
+        gl::ClearColor(red, green, blue, alpha);
+        gl::Clear(gl::COLOR_BUFFER_BIT);
+        gl::Viewport(x as GLint, y as GLint, size.width as GLint, size.height as GLint);
+    }
+}

@@ -1,0 +1,130 @@
+//! OpenGL objects that free themselves. They must not outlive the context that made them.
+
+use crate::display::Size;
+use anyhow::{Result, bail};
+use gl::types::{GLenum, GLint, GLsizei, GLuint};
+use std::ffi::CStr;
+
+/// A texture, buffer, framebuffer or vertex array.
+pub struct Object {
+    pub id: GLuint,
+    delete: unsafe fn(GLsizei, *const GLuint),
+}
+
+impl Object {
+    /// From a matching pair, such as `gl::GenTextures` and `gl::DeleteTextures`.
+    pub fn new(
+        generate: unsafe fn(GLsizei, *mut GLuint),
+        delete: unsafe fn(GLsizei, *const GLuint),
+    ) -> Self {
+        let mut id = 0;
+        // SAFETY: there is room for the one name asked for.
+        unsafe { generate(1, &mut id) };
+        Self { id, delete }
+    }
+}
+
+impl Drop for Object {
+    fn drop(&mut self) {
+        // SAFETY: one name is read, and it is this object's own.
+        unsafe { (self.delete)(1, &self.id) }
+    }
+}
+
+pub struct Texture(pub Object);
+
+impl Texture {
+    pub fn new() -> Self {
+        Self(Object::new(gl::GenTextures, gl::DeleteTextures))
+    }
+
+    /// Makes it one byte of coverage a texel, or with no bytes, an RGBA picture to draw into.
+    pub fn allocate(&self, size: Size, coverage: Option<&[u8]>) {
+        assert!(coverage.is_none_or(|bytes| bytes.len() == (size.width * size.height) as usize));
+        let (stored, given) =
+            if coverage.is_some() { (gl::R8, gl::RED) } else { (gl::RGBA8, gl::RGBA) };
+        let (width, height) = (size.width as GLint, size.height as GLint);
+        let data = coverage.map_or(std::ptr::null(), |bytes| bytes.as_ptr().cast());
+        // SAFETY: `data` is null, or holds one byte for each texel, in rows with no padding.
+        unsafe {
+            gl::BindTexture(gl::TEXTURE_2D, self.0.id);
+            gl::PixelStorei(gl::UNPACK_ALIGNMENT, 1);
+            gl::TexImage2D(
+                gl::TEXTURE_2D,
+                0,
+                stored as GLint,
+                width,
+                height,
+                0,
+                given,
+                gl::UNSIGNED_BYTE,
+                data,
+            );
+            for wrap in [gl::TEXTURE_WRAP_S, gl::TEXTURE_WRAP_T] {
+                gl::TexParameteri(gl::TEXTURE_2D, wrap, gl::CLAMP_TO_EDGE as GLint);
+            }
+        }
+    }
+
+    pub fn bind(&self, filter: GLenum) {
+        // SAFETY: no pointers are passed.
+        unsafe {
+            gl::BindTexture(gl::TEXTURE_2D, self.0.id);
+            for which in [gl::TEXTURE_MIN_FILTER, gl::TEXTURE_MAG_FILTER] {
+                gl::TexParameteri(gl::TEXTURE_2D, which, filter as GLint);
+            }
+        }
+    }
+}
+
+pub struct Program(GLuint);
+
+impl Program {
+    pub fn link(vertex: &str, fragment: &str) -> Result<Self> {
+        // SAFETY: each source and the log are passed with their lengths, and outlive the calls.
+        unsafe {
+            let program = Self(gl::CreateProgram());
+            for (kind, source) in [(gl::VERTEX_SHADER, vertex), (gl::FRAGMENT_SHADER, fragment)] {
+                let shader = gl::CreateShader(kind);
+                gl::ShaderSource(shader, 1, &source.as_ptr().cast(), &(source.len() as GLint));
+                gl::CompileShader(shader);
+                gl::AttachShader(program.0, shader);
+                // It goes when the program does.
+                gl::DeleteShader(shader);
+            }
+            gl::LinkProgram(program.0);
+            let (mut linked, mut length, mut log) = (0, 0, [0_u8; 1024]);
+            gl::GetProgramiv(program.0, gl::LINK_STATUS, &mut linked);
+            if linked == 0 {
+                gl::GetProgramInfoLog(
+                    program.0,
+                    log.len() as GLint,
+                    &mut length,
+                    log.as_mut_ptr().cast(),
+                );
+                bail!(
+                    "the graphics driver refused a shader: {}",
+                    String::from_utf8_lossy(&log[..length as usize])
+                );
+            }
+            Ok(program)
+        }
+    }
+
+    pub fn bind(&self) {
+        // SAFETY: no pointers are passed.
+        unsafe { gl::UseProgram(self.0) }
+    }
+
+    pub fn uniform(&self, name: &CStr) -> GLint {
+        // SAFETY: the name ends with a nul.
+        unsafe { gl::GetUniformLocation(self.0, name.as_ptr()) }
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        // SAFETY: no pointers are passed.
+        unsafe { gl::DeleteProgram(self.0) }
+    }
+}

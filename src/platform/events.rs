@@ -1,0 +1,175 @@
+//! SDL's events, turned into the game's.
+
+use super::Window;
+use super::pads::Pads;
+use crate::input::{Event, Key, Switch};
+use crate::pong::geometry::{Vec2, vec2};
+use crate::report::say;
+use anyhow::{Error, Result};
+use sdl2::event::{Event as SdlEvent, WindowEvent};
+use sdl2::keyboard::{Keycode, Mod, Scancode};
+use sdl2::mouse::MouseButton;
+use sdl2::sys::{self, SDL_EventType as Type};
+use std::time::{Duration, Instant};
+
+/// How soon a sleeping game answers a pad. SDL's own wait would poll it a thousand times a second.
+const PAD_POLL: Duration = Duration::from_millis(15);
+/// A pointer that enters this soon after the window appeared or grew has not moved: the window has.
+const SETTLING: Duration = Duration::from_millis(250);
+
+/// What one look at the queue found, apart from the player's input.
+#[derive(Default)]
+pub struct News {
+    pub quit: bool,
+    /// The window was uncovered, resized or moved to another display.
+    pub window_changed: bool,
+    pub input: bool,
+}
+
+pub struct Events {
+    pads: Option<Pads>,
+    labels_are_stale: bool,
+    window_grew: Instant,
+    skip_next_motion: bool,
+    _pump: sdl2::EventPump,
+}
+
+impl Events {
+    pub fn new(window: &Window) -> Result<Self> {
+        let _pump = window.sdl.event_pump().map_err(Error::msg)?;
+        let window_grew = Instant::now();
+        Ok(Self { pads: None, labels_are_stale: true, window_grew, skip_next_motion: false, _pump })
+    }
+
+    pub fn start_pads(&mut self, window: &Window) {
+        self.pads = Pads::new(&window.sdl)
+            .inspect_err(|error| say(format_args!("no gamepads: {error}")))
+            .ok();
+    }
+
+    pub fn rumble(&mut self, pad: usize) {
+        if let Some(pads) = &mut self.pads {
+            pads.rumble(pad);
+        }
+    }
+
+    /// Sleeps until there may be something to poll, for `limit` at most.
+    pub fn wait(&self, limit: Duration) {
+        if self.pads.as_ref().is_some_and(Pads::any) {
+            std::thread::sleep(limit.min(PAD_POLL));
+        } else {
+            // SAFETY: given no event to fill, SDL leaves it in the queue.
+            unsafe {
+                sys::SDL_WaitEventTimeout(std::ptr::null_mut(), limit.as_millis() as i32 + 1)
+            };
+        }
+    }
+
+    /// `locate` turns a share of the window's width and height into the scene's units.
+    pub fn poll(
+        &mut self,
+        window: &Window,
+        locate: impl Fn(Vec2) -> Vec2,
+        mut handle: impl FnMut(Event),
+    ) -> News {
+        let mut news = News::default();
+        let pointer = |x: i32, y: i32| {
+            let size = window.size();
+            locate(vec2(
+                (x as f32 + 0.5) / size.width as f32,
+                (y as f32 + 0.5) / size.height as f32,
+            ))
+        };
+        while let Some(event) = self.next_known_event() {
+            let event = match event {
+                SdlEvent::Quit { .. } => {
+                    news.quit = true;
+                    None
+                }
+                SdlEvent::Window { win_event, .. } => {
+                    news.window_changed = true;
+                    self.window_event(win_event)
+                }
+                SdlEvent::KeyDown { scancode, keymod, repeat: false, .. } => match key(scancode) {
+                    Some(Switch::Key(Key::ENTER | Key::NUM_ENTER))
+                        if keymod.intersects(Mod::LALTMOD | Mod::RALTMOD) =>
+                    {
+                        Some(Event::Press(Switch::Key(Key::F11)))
+                    }
+                    key => key.map(Event::Press),
+                },
+                SdlEvent::KeyUp { scancode, .. } => key(scancode).map(Event::Release),
+                SdlEvent::MouseMotion { .. } if std::mem::take(&mut self.skip_next_motion) => None,
+                SdlEvent::MouseMotion { x, y, .. } => Some(Event::Pointer(pointer(x, y))),
+                SdlEvent::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => {
+                    Some(Event::Click(pointer(x, y)))
+                }
+                SdlEvent::MouseButtonDown { mouse_btn: MouseButton::Right, .. } => {
+                    Some(Event::RightClick)
+                }
+                other => self.pads.as_mut().and_then(|pads| pads.translate(&other)),
+            };
+            news.input |= event.map(&mut handle).is_some();
+        }
+        if std::mem::take(&mut self.labels_are_stale) {
+            news.input = true;
+            Key::named().filter_map(|(key, _)| label(key)).for_each(handle);
+        }
+        news
+    }
+
+    fn window_event(&mut self, event: WindowEvent) -> Option<Event> {
+        match event {
+            WindowEvent::FocusLost | WindowEvent::Minimized | WindowEvent::Hidden => {
+                return Some(Event::Away);
+            }
+            WindowEvent::Shown | WindowEvent::SizeChanged(..) => self.window_grew = Instant::now(),
+            WindowEvent::Enter => self.skip_next_motion = self.window_grew.elapsed() < SETTLING,
+            _ => {}
+        }
+        None
+    }
+
+    /// The sdl2 crate aborts on events that it does not know, so it sees only those that we use.
+    fn next_known_event(&mut self) -> Option<SdlEvent> {
+        const LAST_BUTTON: u8 =
+            sys::SDL_GameControllerButton::SDL_CONTROLLER_BUTTON_DPAD_RIGHT as u8;
+        const LAST_AXIS: u8 = sys::SDL_GameControllerAxis::SDL_CONTROLLER_AXIS_LEFTY as u8;
+        const PLAIN: [Type; 8] = [
+            Type::SDL_QUIT,
+            Type::SDL_WINDOWEVENT,
+            Type::SDL_KEYDOWN,
+            Type::SDL_KEYUP,
+            Type::SDL_MOUSEMOTION,
+            Type::SDL_MOUSEBUTTONDOWN,
+            Type::SDL_CONTROLLERDEVICEADDED,
+            Type::SDL_CONTROLLERDEVICEREMOVED,
+        ];
+        // SAFETY: all zeros is a valid event, and each part of the union is read only for its type.
+        unsafe {
+            let mut raw: sys::SDL_Event = std::mem::zeroed();
+            while sys::SDL_PollEvent(&mut raw) == 1 {
+                let is = |kind: Type| raw.type_ == kind as u32;
+                self.labels_are_stale |= is(Type::SDL_KEYMAPCHANGED);
+                let is_button =
+                    is(Type::SDL_CONTROLLERBUTTONDOWN) || is(Type::SDL_CONTROLLERBUTTONUP);
+                if PLAIN.into_iter().any(is)
+                    || (is_button && raw.cbutton.button <= LAST_BUTTON)
+                    || (is(Type::SDL_CONTROLLERAXISMOTION) && raw.caxis.axis <= LAST_AXIS)
+                {
+                    return Some(SdlEvent::from_ll(raw));
+                }
+            }
+        }
+        None
+    }
+}
+
+fn key(scancode: Option<Scancode>) -> Option<Switch> {
+    Some(Switch::Key(Key(u8::try_from(scancode? as i32).ok()?)))
+}
+
+fn label(key: Key) -> Option<Event> {
+    let keycode = Keycode::from_scancode(Scancode::from_i32(key.0.into())?)?;
+    Some(Event::KeyLabel(key, char::from_u32(keycode.into_i32() as u32)?))
+}

@@ -1,0 +1,38 @@
+//! SDL and the wall clock: the window, events, gamepads, sound and frame pacing.
+#![allow(unsafe_code)]
+
+mod audio;
+mod events;
+mod pacer;
+mod pads;
+mod window;
+
+pub use audio::Audio;
+pub use events::Events;
+pub use pacer::{Pace, Pacer};
+pub use window::Window;
+
+use anyhow::{Result, bail};
+use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
+use std::ffi::CStr;
+use std::path::PathBuf;
+
+/// SDL's folder for this user's tickpong files, which it creates.
+pub fn data_folder() -> Result<PathBuf> {
+    // The crate's wrapper panics if the path is not UTF-8.
+    // SAFETY: the names end with a nul, and SDL's answer is copied before it is freed.
+    unsafe {
+        let raw = sdl2::sys::SDL_GetPrefPath(c"".as_ptr(), c"tickpong".as_ptr());
+        if raw.is_null() {
+            bail!(sdl2::get_error());
+        }
+        let path = CStr::from_ptr(raw).to_str().map(PathBuf::from);
+        sdl2::sys::SDL_free(raw.cast());
+        Ok(path?)
+    }
+}
+
+/// Waits until the box is dismissed. With no display there is no box, and nothing more to be done.
+pub fn show_error(message: &str) {
+    let _ = show_simple_message_box(MessageBoxFlag::ERROR, "tickpong", message, None);
+}

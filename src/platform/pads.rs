@@ -1,0 +1,129 @@
+//! Gamepads. Each has a number that outlasts a replugging, though SDL's own id for it does not.
+
+use crate::input::{Button, Event, MAX_PADS, Switch};
+use crate::pong::geometry::Vec2;
+use sdl2::controller::{self, Axis, GameController};
+use sdl2::event::Event as SdlEvent;
+use sdl2::joystick::Guid;
+use sdl2::{GameControllerSubsystem, JoystickSubsystem, Sdl};
+
+/// A worn stick at rest can lean this far.
+const DEAD_ZONE: f32 = 0.2;
+const RUMBLE_STRENGTH: u16 = 0x6000;
+const RUMBLE_MILLIS: u32 = 60;
+
+#[derive(Default)]
+struct Slot {
+    device: Option<GameController>,
+    /// The model that is here, or was last.
+    model: Option<Guid>,
+    lean: Vec2,
+}
+
+pub struct Pads {
+    slots: [Slot; MAX_PADS],
+    controllers: GameControllerSubsystem,
+    joysticks: JoystickSubsystem,
+}
+
+impl Pads {
+    /// Pads that are already plugged in then arrive as events, like any other.
+    pub fn new(sdl: &Sdl) -> Result<Self, String> {
+        Ok(Self {
+            slots: Default::default(),
+            controllers: sdl.game_controller()?,
+            joysticks: sdl.joystick()?,
+        })
+    }
+
+    pub fn any(&self) -> bool {
+        self.slots.iter().any(|slot| slot.device.is_some())
+    }
+
+    pub fn rumble(&mut self, pad: usize) {
+        if let Some(device) = &mut self.slots[pad].device {
+            // Not every pad has a motor.
+            let _ = device.set_rumble(RUMBLE_STRENGTH, RUMBLE_STRENGTH, RUMBLE_MILLIS);
+        }
+    }
+
+    pub fn translate(&mut self, event: &SdlEvent) -> Option<Event> {
+        match *event {
+            SdlEvent::ControllerDeviceAdded { which: index, .. } => self.plug_in(index).and(None),
+            SdlEvent::ControllerDeviceRemoved { which, .. } => {
+                let pad = self.number(which)?;
+                self.slots[pad] = Slot { model: self.slots[pad].model, ..Slot::default() };
+                Some(Event::Unplugged(pad))
+            }
+            SdlEvent::ControllerButtonDown { which, button, .. } => {
+                self.switch(which, button).map(Event::Press)
+            }
+            SdlEvent::ControllerButtonUp { which, button, .. } => {
+                self.switch(which, button).map(Event::Release)
+            }
+            SdlEvent::ControllerAxisMotion { which, axis, value, .. } => {
+                let pad = self.number(which)?;
+                let lean = &mut self.slots[pad].lean;
+                let before = *lean;
+                match axis {
+                    Axis::LeftX => lean.x = outside_dead_zone(value),
+                    Axis::LeftY => lean.y = outside_dead_zone(value),
+                    _ => {}
+                }
+                (*lean != before).then_some(Event::Stick(pad, *lean))
+            }
+            _ => None,
+        }
+    }
+
+    /// A pad goes back to the place that its model left, or else to the first free one.
+    fn plug_in(&mut self, index: u32) -> Option<()> {
+        let device = self.controllers.open(index).ok()?;
+        if self.number(device.instance_id()).is_some() {
+            return None;
+        }
+        let model = self.joysticks.device_guid(index).ok();
+        let free = self.slots.iter_mut().filter(|slot| slot.device.is_none());
+        *free.min_by_key(|slot| slot.model != model)? =
+            Slot { device: Some(device), model, ..Slot::default() };
+        Some(())
+    }
+
+    fn number(&self, id: u32) -> Option<usize> {
+        self.slots
+            .iter()
+            .position(|slot| slot.device.as_ref().is_some_and(|it| it.instance_id() == id))
+    }
+
+    fn switch(&self, id: u32, button: controller::Button) -> Option<Switch> {
+        let button = match button {
+            controller::Button::DPadUp => Button::Up,
+            controller::Button::DPadDown => Button::Down,
+            controller::Button::DPadLeft => Button::Left,
+            controller::Button::DPadRight => Button::Right,
+            controller::Button::A => Button::A,
+            controller::Button::B => Button::B,
+            controller::Button::Start => Button::Start,
+            _ => return None,
+        };
+        Some(Switch::Pad(self.number(id)?, button))
+    }
+}
+
+/// From -1 to 1, rising from 0 at the edge of the dead zone.
+fn outside_dead_zone(value: i16) -> f32 {
+    let lean = f32::from(value) / f32::from(i16::MAX);
+    ((lean.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0).copysign(lean)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stick_is_still_in_the_dead_zone_and_reaches_full_speed_both_ways() {
+        let leans = [i16::MIN, -6500, 0, 6500, i16::MAX].map(outside_dead_zone);
+        assert_eq!(leans, [-1.0, 0.0, 0.0, 0.0, 1.0]);
+        assert!((outside_dead_zone(19_660) - 0.5).abs() < 1e-3);
+    }
+}

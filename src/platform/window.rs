@@ -1,0 +1,154 @@
+//! The window and its OpenGL context.
+
+use super::Pace;
+use crate::display::{FrameCap, Size};
+use crate::pong::geometry::{HEIGHT, WIDTH};
+use anyhow::{Error, Result, anyhow, ensure};
+use sdl2::Sdl;
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::surface::Surface;
+use sdl2::sys::SDL_WindowFlags::{SDL_WINDOW_HIDDEN, SDL_WINDOW_MINIMIZED};
+use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
+use std::ffi::c_void;
+use std::io::Cursor;
+
+const NO_DISPLAY: &str = "Start tickpong from a desktop, with DISPLAY or WAYLAND_DISPLAY set. \
+    To run it unseen on purpose, set SDL_VIDEODRIVER=offscreen and give --seconds.";
+const NO_OPENGL: &str = "Update the graphics driver. On Linux, Mesa's software renderer will do: \
+    install it (libgl1-mesa-dri on Debian) and set LIBGL_ALWAYS_SOFTWARE=1.";
+
+pub struct Window {
+    // Dropped in this order.
+    _context: GLContext,
+    window: sdl2::video::Window,
+    pub(super) sdl: Sdl,
+    pub opened_at: Size,
+    fullscreen: bool,
+    pointer_captured: bool,
+    /// Whether vsync was last asked for, and whether the driver then accepted.
+    vsync: Option<(bool, bool)>,
+}
+
+impl Window {
+    /// `choose_size` is given the desktop's size and the largest comfortable multiple of the court.
+    pub fn open(choose_size: impl FnOnce(Size, Size) -> Size, fullscreen: bool) -> Result<Self> {
+        sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+        sdl2::hint::set("SDL_APP_NAME", "tickpong");
+        let sdl = sdl2::init().map_err(Error::msg)?;
+        let video = sdl.video().map_err(|error| anyhow!("no display: {error}.\n{NO_DISPLAY}"))?;
+        // With no display, SDL falls back on a driver that draws to nowhere.
+        let unseen = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());
+        let on_purpose = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|name| !name.is_empty());
+        ensure!(!unseen || on_purpose, "no display was found.\n{NO_DISPLAY}");
+        video.text_input().stop();
+
+        let attributes = video.gl_attr();
+        attributes.set_context_profile(GLProfile::Core);
+        attributes.set_context_version(3, 3);
+        // macOS gives a core context only if it is forward-compatible.
+        attributes.set_context_flags().forward_compatible().set();
+        attributes.set_depth_size(0);
+
+        let bounds = video.display_usable_bounds(0).map_err(Error::msg)?;
+        let desktop = Size::new(bounds.width(), bounds.height());
+        let fit = (desktop.width as f32 / WIDTH).min(desktop.height as f32 / HEIGHT);
+        // A tenth is left for the title bar and the panels.
+        let multiple = (0.9 * fit).floor().max(1.0);
+        let size =
+            choose_size(desktop, Size::new((multiple * WIDTH) as u32, (multiple * HEIGHT) as u32));
+
+        let mut builder = video.window("tickpong", size.width, size.height);
+        builder.opengl().resizable().allow_highdpi().position_centered();
+        if fullscreen {
+            builder.fullscreen_desktop();
+        }
+        let no_opengl =
+            |error: String| anyhow!("OpenGL 3.3 is not available: {error}.\n{NO_OPENGL}");
+        let mut window = builder.build().map_err(|error| no_opengl(error.to_string()))?;
+        let _context = window.gl_create_context().map_err(no_opengl)?;
+        set_icon(&mut window)?;
+        Ok(Self {
+            _context,
+            window,
+            sdl,
+            opened_at: size,
+            fullscreen,
+            pointer_captured: false,
+            vsync: None,
+        })
+    }
+
+    pub fn find_gl_function(&self, name: &str) -> *const c_void {
+        self.window.subsystem().gl_get_proc_address(name).cast()
+    }
+
+    /// Ask every frame: resize events come in no fixed order.
+    pub fn pixels(&self) -> Size {
+        let (width, height) = self.window.drawable_size();
+        Size::new(width.max(1), height.max(1))
+    }
+
+    /// In the desktop's units, which on a HiDPI display are larger than pixels.
+    pub fn size(&self) -> Size {
+        let (width, height) = self.window.size();
+        Size::new(width.max(1), height.max(1))
+    }
+
+    /// Whether the size is one that the user chose for the window itself.
+    pub fn is_floating(&self) -> bool {
+        !self.fullscreen && !self.window.is_maximized()
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.window.window_flags() & (SDL_WINDOW_HIDDEN as u32 | SDL_WINDOW_MINIMIZED as u32) != 0
+    }
+
+    /// In hertz, if the display tells.
+    pub fn refresh_rate(&self) -> Option<u32> {
+        let display = self.window.display_index().ok()?;
+        let rate = self.window.subsystem().current_display_mode(display).ok()?.refresh_rate;
+        u32::try_from(rate).ok().filter(|rate| *rate > 0)
+    }
+
+    pub fn set_fullscreen(&mut self, on: bool) {
+        if std::mem::replace(&mut self.fullscreen, on) != on {
+            let kind = if on { FullscreenType::Desktop } else { FullscreenType::Off };
+            if let Err(error) = self.window.set_fullscreen(kind) {
+                crate::report::say(format_args!("cannot switch fullscreen: {error}"));
+            }
+        }
+    }
+
+    pub fn capture_pointer(&mut self, on: bool) {
+        if std::mem::replace(&mut self.pointer_captured, on) != on {
+            self.window.set_mouse_grab(on);
+            self.sdl.mouse().show_cursor(!on);
+        }
+    }
+
+    /// Turns vsync on or off to suit `cap`, and says what is left for the pacer to do.
+    pub fn apply_cap(&mut self, cap: FrameCap, refresh_rate: Option<u32>) -> Pace {
+        let wanted = cap == FrameCap::Vsync;
+        if self.vsync.is_none_or(|(asked, _)| asked != wanted) {
+            let interval = if wanted { SwapInterval::VSync } else { SwapInterval::Immediate };
+            let accepted = self.window.subsystem().gl_set_swap_interval(interval).is_ok();
+            self.vsync = Some((wanted, accepted));
+        }
+        Pace::new(cap, refresh_rate, self.vsync == Some((true, true)))
+    }
+
+    pub fn present(&self) {
+        self.window.gl_swap_window();
+    }
+}
+
+fn set_icon(window: &mut sdl2::video::Window) -> Result<()> {
+    let png = Cursor::new(include_bytes!("../../assets/icon.png"));
+    let mut reader = png::Decoder::new(png).read_info()?;
+    let mut pixels = vec![0; reader.info().raw_bytes()];
+    let png::OutputInfo { width, height, .. } = reader.next_frame(&mut pixels)?;
+    let surface =
+        Surface::from_data(&mut pixels, width, height, 4 * width, PixelFormatEnum::RGBA32);
+    window.set_icon(surface.map_err(Error::msg)?);
+    Ok(())
+}
