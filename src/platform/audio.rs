@@ -4,29 +4,35 @@ use super::Window;
 use crate::pong::Event;
 use crate::report::say;
 use crate::sound::{SAMPLE_RATE, Synth};
+use sdl2::AudioSubsystem;
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
 /// About 11 ms: short enough for a beep to land with its hit.
 const BUFFER_SAMPLES: u16 = 512;
 
-/// Silent, if there is no device.
-pub struct Audio(Option<AudioDevice<Synth>>);
+pub struct Audio {
+    device: Option<AudioDevice<Synth>>,
+    /// Kept even with no device: shutting it down takes 100 ms, which would be a visible hitch.
+    _system: Result<AudioSubsystem, String>,
+}
 
 impl Audio {
+    /// With no device, says so and stays silent.
     pub fn open(window: &Window) -> Self {
         let (freq, samples) = (Some(SAMPLE_RATE as i32), Some(BUFFER_SAMPLES));
         let wanted = AudioSpecDesired { freq, channels: Some(1), samples };
+        let system = window.sdl.audio();
         let device =
-            window.sdl.audio().and_then(|it| it.open_playback(None, &wanted, |_| Synth::default()));
+            system.clone().and_then(|it| it.open_playback(None, &wanted, |_| Synth::default()));
         match &device {
             Ok(device) => device.resume(),
             Err(error) => say(format_args!("no audio device, so playing without sound ({error})")),
         }
-        Self(device.ok())
+        Self { device: device.ok(), _system: system }
     }
 
     pub fn play(&mut self, event: Event, volume: u32) {
-        if let Some(device) = &mut self.0 {
+        if let Some(device) = &mut self.device {
             device.lock().play(event, volume);
         }
     }
