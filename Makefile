@@ -1,0 +1,84 @@
+PREFIX ?= /usr/local
+CARGO_HOME ?= $(HOME)/.cargo
+CARGO_TARGET_DIR ?= target
+
+GAME := $(CARGO_TARGET_DIR)/release/tickpong
+# Cargo tells tests and benchmarks of this folder, so they find the reference programs here.
+PEERS := $(CARGO_TARGET_DIR)/tmp
+RAYLIB := raylib-sys-6.0.0
+CFLAGS := -O2 -Wall -Wextra
+# Not every shell expands the tilde in PREFIX=~/.local.
+prefix := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+
+.PHONY: build play test lint glut bench screenshots install uninstall
+
+build: $(GAME)
+
+play: $(GAME)
+	@sh .ci/packages play
+	$(GAME) $(ARGS)
+
+test:
+	@sh .ci/packages test
+	@$(MAKE) --no-print-directory $(PEERS)/glut_loop
+	cargo test --locked
+
+lint:
+	@sh .ci/packages lint
+	cargo fmt --check
+	cargo check --locked
+	cargo clippy --locked --all-targets -- -D warnings
+	shellcheck .ci/run .ci/packages
+	cppcheck --quiet --error-exitcode=1 --enable=warning,style,portability tests/reference
+
+glut:
+	@sh .ci/packages glut
+	@$(MAKE) --no-print-directory $(PEERS)/glut_loop
+	$(PEERS)/glut_loop
+
+bench:
+	@sh .ci/packages bench
+	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/raylib_loop $(PEERS)/press_keys
+	cargo bench --locked --bench peers -- $(PARTS)
+
+shoot = SDL_VIDEODRIVER=offscreen $(GAME) --mute --data-dir $(PEERS)/defaults --screenshot
+screenshots: $(GAME)
+	$(shoot) docs/title.png --window 640x480 --seed 1 --seconds 2.55
+	$(shoot) docs/match.png --window 640x480 --seed 4 --seconds 31 --start demo --level easy
+	$(shoot) docs/lab.png --window 960x720 --seconds 3.3 --fps 144 lab
+
+install: $(GAME)
+	mkdir -p "$(DESTDIR)$(prefix)/bin" "$(DESTDIR)$(prefix)/share/applications" \
+		"$(DESTDIR)$(prefix)/share/icons/hicolor/128x128/apps"
+	install -m 755 $(GAME) "$(DESTDIR)$(prefix)/bin/tickpong"
+	install -m 644 assets/icon.png "$(DESTDIR)$(prefix)/share/icons/hicolor/128x128/apps/tickpong.png"
+	sed 's|^Exec=.*|Exec="$(prefix)/bin/tickpong"|' assets/tickpong.desktop \
+		> "$(DESTDIR)$(prefix)/share/applications/tickpong.desktop"
+	chmod 644 "$(DESTDIR)$(prefix)/share/applications/tickpong.desktop"
+
+uninstall:
+	rm -f "$(DESTDIR)$(prefix)/bin/tickpong" \
+		"$(DESTDIR)$(prefix)/share/icons/hicolor/128x128/apps/tickpong.png" \
+		"$(DESTDIR)$(prefix)/share/applications/tickpong.desktop"
+
+# A real file, so that `sudo make install` after `make` needs no cargo.
+$(GAME): Cargo.toml Cargo.lock $(shell find src shaders assets -type f)
+	@sh .ci/packages play
+	cargo build --locked --release
+	@touch $@
+
+$(PEERS)/glut_loop: LDLIBS := -lglut -lGL -lm
+$(PEERS)/press_keys: LDLIBS := -lXtst -lX11
+$(PEERS)/raylib_loop: LDLIBS := -I$(PEERS)/raylib $(PEERS)/raylib/libraylib.a -lX11 -lm -lpthread -ldl
+$(PEERS)/raylib_loop: $(PEERS)/raylib/libraylib.a
+
+$(PEERS)/%: tests/reference/%.c tests/reference/peer.h
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $< -o $@ $(LDLIBS)
+
+# `cargo info` unpacks the crate that carries raylib's source, without making it a dependency.
+$(PEERS)/raylib/libraylib.a:
+	@mkdir -p $(@D)
+	cargo info --quiet $(subst sys-,sys@,$(RAYLIB)) > /dev/null
+	cp -R "$(CARGO_HOME)"/registry/src/*/$(RAYLIB)/raylib/src/. $(@D)
+	$(MAKE) -s -C $(@D) PLATFORM=PLATFORM_DESKTOP RAYLIB_SRC_PATH=. CUSTOM_CFLAGS="-O2 -w"

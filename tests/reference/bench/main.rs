@@ -1,0 +1,36 @@
+//! `make bench`: the release game beside both articles' programs. `docs/performance.md` explains it.
+
+mod cost;
+mod probe;
+mod response;
+#[path = "../../support/mod.rs"]
+mod support;
+mod waiting;
+
+use support::Desktop;
+
+type Part = (&'static str, fn(&Desktop));
+
+const USUAL: [Part; 4] = [
+    ("cost", cost::against_both_peers),
+    ("response", response::key_to_frame),
+    ("idle", waiting::paused_and_minimised),
+    ("vsync", waiting::with_a_blocking_swap),
+];
+/// Ten minutes long, so it runs only when named.
+const SOAK: Part = ("soak", cost::memory_over_ten_minutes);
+
+fn main() {
+    let names: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
+    let find = |name: &String| {
+        let part = USUAL.into_iter().chain([SOAK]).find(|part| part.0 == name);
+        part.expect("the parts are cost, response, idle, vsync and soak")
+    };
+    let parts: Vec<Part> =
+        if names.is_empty() { USUAL.into() } else { names.iter().map(find).collect() };
+    let desktop = Desktop::start();
+    for (_, run) in parts {
+        run(&desktop);
+        println!();
+    }
+}

@@ -1,0 +1,103 @@
+use super::{wait_for, wait_until};
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use tempfile::TempDir;
+
+/// A child that is ended when it goes out of scope, even in a panic.
+pub struct Process(pub Child);
+
+impl Process {
+    pub fn spawn(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}")))
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        self.0.try_wait().unwrap().is_some()
+    }
+
+    #[track_caller]
+    pub fn wait(&mut self) -> ExitStatus {
+        wait_for("a process to end", || self.0.try_wait().unwrap())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Xvfb and a window manager. Each test has its own, since there is only one focus.
+pub struct Desktop {
+    display: String,
+    manager: Option<Process>,
+    server: Process,
+    pub home: TempDir,
+}
+
+impl Desktop {
+    pub fn start() -> Self {
+        let options = "-displayfd 1 -screen 0 1920x1080x24 -nolisten tcp -noreset".split(' ');
+        let mut server = Process::spawn(
+            Command::new("Xvfb").args(options).stdout(Stdio::piped()).stderr(Stdio::null()),
+        );
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
+        let display = format!(":{}", number.expect("Xvfb did not start").unwrap());
+        let mut desktop = Self { display, manager: None, server, home: TempDir::new().unwrap() };
+
+        // Openbox runs its start-up command once it is ready to manage windows.
+        let mut openbox = desktop.command("openbox");
+        openbox.args(["--startup", "touch ready"]).stdout(Stdio::null()).stderr(Stdio::null());
+        desktop.manager = Some(Process::spawn(&mut openbox));
+        wait_until("openbox", || desktop.home.path().join("ready").exists());
+        desktop.xdotool("mousemove 1919 1079");
+        desktop
+    }
+
+    /// A command that sees this desktop and home, and none of the user's.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.home.path()).stdin(Stdio::null()).env_remove("WAYLAND_DISPLAY");
+        command.envs([
+            ("DISPLAY", &*self.display),
+            ("SDL_VIDEODRIVER", "x11"),
+            ("SDL_AUDIODRIVER", "dummy"),
+        ]);
+        command.envs(
+            ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"]
+                .map(|it| (it, self.home.path())),
+        );
+        command
+    }
+
+    /// Runs a tool to its end, and gives its output if it succeeded.
+    pub fn try_tool(&self, line: &str) -> Option<Vec<u8>> {
+        let words: Vec<_> = line.split(' ').collect();
+        let output = self.command(words[0]).args(&words[1..]).output().expect(line);
+        output.status.success().then_some(output.stdout)
+    }
+
+    #[track_caller]
+    pub fn tool(&self, line: &str) -> String {
+        String::from_utf8_lossy(&self.try_tool(line).expect(line)).trim().into()
+    }
+
+    #[track_caller]
+    pub fn xdotool(&self, arguments: &str) -> String {
+        self.tool(&format!("xdotool {arguments}"))
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // Asked nicely, the server removes its socket.
+        self.server.signal("TERM");
+        let _ = self.server.0.wait();
+    }
+}

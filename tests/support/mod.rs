@@ -1,0 +1,44 @@
+//! A desktop of one's own, the real game on it, and its log: for the tests and the benchmark.
+#![allow(dead_code, reason = "each test program uses a different part")]
+
+mod desktop;
+mod game;
+mod log;
+
+pub use desktop::{Desktop, Process};
+#[allow(unused_imports, reason = "as above")]
+pub use game::{Game, tickpong};
+pub use log::{Log, Row};
+
+use std::time::{Duration, Instant};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Polls until `probe` has an answer.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(answer) = probe() {
+            return answer;
+        }
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    wait_for(what, || condition().then_some(()));
+}
+
+/// A reference program, which `make` builds from `tests/reference`.
+pub fn peer(name: &str) -> String {
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    assert!(
+        std::fs::exists(&path).unwrap(),
+        "{name} is not built: use `make test` or `make bench`"
+    );
+    path
+}
