@@ -1,1 +1,110 @@
+use super::*;
+use crate::clock::{from_millis, to_millis};
+use crate::scene::font::FONT;
 
+const ARTICLE: usize = 0;
+
+/// Shows the lab in a window whose frames are `interval` ms apart, and gives the last picture.
+fn watch(lab: &mut Lab, frames: u32, interval: f64) -> Scene {
+    let mut scene = Scene::new();
+    for _ in 0..frames {
+        scene.clear(false);
+        lab.frame(from_millis(interval), &mut scene);
+    }
+    scene
+}
+
+fn times(lab: &Lab) -> Vec<f64> {
+    lab.lanes[ARTICLE].frames.iter().rev().map(|frame| to_millis(frame.now)).collect()
+}
+
+fn stories(lab: &Lab) -> [&'static str; 4] {
+    lab.lanes.each_ref().map(|lane| lane.story(&lane.stats()))
+}
+
+#[test]
+fn the_figures_are_the_loops_own_whatever_the_window_does() {
+    for window_interval in [3.0, 16.7, 41.0] {
+        let mut lab = Lab::new(Fps(144), 1);
+        watch(&mut lab, (3000.0 / window_interval) as u32, window_interval);
+        let stats = lab.lanes.each_ref().map(Lane::stats);
+        for (stats, expected) in stats.iter().zip([28.5, 9.5, 0.0, 0.0]) {
+            assert!((stats.motion_error().unwrap() - expected).abs() <= 0.01 * expected + 0.001);
+        }
+        assert_eq!(stats.map(|it| it.backwards().round()), [35.0, 0.0, 0.0, 0.0]);
+        let achieved = f64::from(lab.achieved.per_second());
+        assert!((achieved - f64::min(144.0, 1000.0 / window_interval)).abs() < 0.5, "{achieved}");
+    }
+}
+
+#[test]
+fn slow_motion_shows_the_same_frames() {
+    let [normal, slow] = [1, 5].map(|slowdown| {
+        let mut lab = Lab::new(Fps(60), 1);
+        (lab.schedule.jitter, lab.schedule.clock.slowdown) = (true, slowdown);
+        watch(&mut lab, 100 * slowdown, 10.0);
+        times(&lab)
+    });
+    assert_eq!(normal, slow);
+    let gaps = || normal.windows(2).map(|pair| pair[1] - pair[0]);
+    assert!(gaps().any(|gap| gap < 10.0) && gaps().any(|gap| gap > 23.0));
+}
+
+#[test]
+fn a_single_frame_is_one_cap_interval_and_pauses() {
+    for (cap, interval) in [(Fps(8), 125.0), (Fps(240), 4.1667), (Uncapped, 16.6667)] {
+        let mut lab = Lab::new(cap, 1);
+        watch(&mut lab, 20, 10.0);
+        let before = times(&lab);
+        lab.step();
+        watch(&mut lab, 20, 10.0);
+        let after = times(&lab);
+        assert_eq!(after.len(), before.len() + 1);
+        assert!((after.last().unwrap() - before.last().unwrap() - interval).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn after_a_stall_only_the_article_owes_time_and_its_ball_becomes_an_arrow() {
+    let arrows = |scene: &Scene| {
+        let glyphs = ['◂', '▸'].map(|arrow| FONT.glyph(arrow).unwrap());
+        scene.quads.iter().filter(|quad| glyphs.contains(&quad.source)).count()
+    };
+    let mut lab = Lab::new(Fps(50), 1);
+    assert_eq!(arrows(&watch(&mut lab, 30, 20.0)), 0);
+    lab.schedule.stall();
+    assert_eq!(arrows(&watch(&mut lab, 51, 20.0)), 1);
+
+    let latest = lab.lanes.each_ref().map(Lane::latest);
+    assert_eq!(latest.map(|frame| frame.ticks), [5, 5, 5, 50]);
+    assert_eq!(latest.map(|frame| to_millis(frame.owed)), [920.0, 0.0, 0.0, 0.0]);
+    assert_eq!(latest[ARTICLE].alpha, 185.0);
+    assert!(stories(&lab)[ARTICLE].contains("fast-forward"));
+}
+
+#[test]
+fn changing_the_cap_resets_the_lanes() {
+    let mut lab = Lab::new(Fps(8), 1);
+    watch(&mut lab, 300, 10.0);
+    assert!(stories(&lab)[ARTICLE].contains("ever further behind"));
+    lab.change_cap(1);
+    watch(&mut lab, 1, 0.0);
+    assert_eq!((lab.schedule.cap, times(&lab)), (Fps(30), vec![0.0]));
+}
+
+#[test]
+fn nothing_is_drawn_outside_the_picture_at_any_cap_or_after_a_stall() {
+    for cap in CAPS {
+        let mut lab = Lab::new(cap, 1);
+        for moment in 0..60 {
+            if moment == 30 {
+                lab.schedule.stall();
+            }
+            lab.schedule.clock.slowdown = 1 + moment % 2;
+            for quad in watch(&mut lab, 1, 150.0).quads {
+                assert!(quad.area.x >= 0.0 && quad.area.right() <= SIZE.x, "{cap}: {quad:?}");
+                assert!(quad.area.y >= 0.0 && quad.area.bottom() <= FOOT, "{cap}: {quad:?}");
+            }
+        }
+    }
+}

@@ -52,10 +52,11 @@ impl Desktop {
         let mut desktop = Self { display, manager: None, server, home: TempDir::new().unwrap() };
 
         // Openbox runs its start-up command once it is ready to manage windows.
-        let mut openbox = desktop.command("openbox");
-        openbox.args(["--startup", "touch ready"]).stdout(Stdio::null()).stderr(Stdio::null());
+        let (mut openbox, ready) = (desktop.command("openbox"), desktop.home.path().join("ready"));
+        openbox.args(["--startup", &format!("touch '{}'", ready.display())]);
+        openbox.stdout(Stdio::null()).stderr(Stdio::null());
         desktop.manager = Some(Process::spawn(&mut openbox));
-        wait_until("openbox", || desktop.home.path().join("ready").exists());
+        wait_until("openbox", || ready.exists());
         desktop.xdotool("mousemove 1919 1079");
         desktop
     }

@@ -1,15 +1,17 @@
 //! A desktop of one's own, the real game on it, and its log: for the tests and the benchmark.
-#![allow(dead_code, reason = "each test program uses a different part")]
+#![allow(dead_code, unused_imports, reason = "each test program uses a different part")]
 
 mod desktop;
 mod game;
+mod in_process;
 mod log;
 
 pub use desktop::{Desktop, Process};
-#[allow(unused_imports, reason = "as above")]
 pub use game::{Game, tickpong};
+pub use in_process::play_in_process;
 pub use log::{Log, Row};
 
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 /// Only a failing test waits this long.
@@ -41,4 +43,12 @@ pub fn peer(name: &str) -> String {
         "{name} is not built: use `make test` or `make bench`"
     );
     path
+}
+
+/// Runs a command that should fail without a panic, and gives what it said on standard error.
+#[track_caller]
+pub fn fails(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(matches!(output.status.code(), Some(1 | 2)), "{command:?} gave {output:?}");
+    String::from_utf8(output.stderr).unwrap()
 }

@@ -1,0 +1,168 @@
+//! The program without a window.
+
+mod support;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use support::{Process, fails, tickpong};
+use tempfile::TempDir;
+
+fn prints(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn folder_with(name: &str, text: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join(name), text).unwrap();
+    folder
+}
+
+#[test]
+fn help_lists_the_flags_and_version_is_the_packages() {
+    assert!(prints(&mut tickpong("--help")).contains("--no-interpolation"));
+    assert_eq!(
+        prints(&mut tickpong("--version")),
+        concat!("tickpong ", env!("CARGO_PKG_VERSION"), "\n")
+    );
+}
+
+#[test]
+fn a_silly_flag_is_refused_with_the_allowed_range() {
+    for (arguments, message) in [
+        ("--fps 0", "1 to 10000"),
+        ("--fps -60", "1 to 10000"),
+        ("--fps 59.94", "a whole number"),
+        ("--window 0x0", "1 to 8192"),
+        ("--window 99999x99999", "1 to 8192"),
+        ("--seconds nan", "0 to 10000000"),
+        ("--seconds -1", "0 to 10000000"),
+        ("--seconds 1e300", "0 to 10000000"),
+        ("--level brutal", "easy, normal, hard"),
+        ("compare --fps 30", "--fps does not apply"),
+        ("--loop article lab", "--loop does not apply"),
+    ] {
+        let said = fails(&mut tickpong(arguments));
+        assert!(said.contains(message), "{arguments}: {said}");
+    }
+}
+
+#[test]
+fn with_no_display_the_game_says_what_to_do_instead_of_running_unseen() {
+    let folder = TempDir::new().unwrap();
+    let said = fails(tickpong("--data-dir .").current_dir(&folder));
+    assert!(said.contains("no display") && said.contains("DISPLAY"), "{said}");
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_refused_at_the_start_and_costs_no_file() {
+    let folder = folder_with("old.csv", "keep");
+    for arguments in ["--log no/log.csv", "--log old.csv --screenshot no/last.png"] {
+        assert!(fails(tickpong(arguments).current_dir(&folder)).contains("cannot write no/"));
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("old.csv")).unwrap(), "keep");
+}
+
+#[test]
+fn trace_and_compare_run_the_users_frame_times() {
+    let folder = folder_with("times", "\u{feff}ms\r\n0\r\n\r\n 110.5 # slow\r\n131\r\n");
+    let run = |arguments| prints(tickpong(arguments).current_dir(&folder));
+    let heading = "now_ms,ticks,alpha\n";
+    assert_eq!(run("trace times"), format!("{heading}0,0,0.9500\n110.5,5,1.0000\n131,2,0.5000\n"));
+    assert!(run("trace --loop article times").ends_with("110.5,5,3.0000\n131,2,-0.8000\n"));
+    assert!(run("--no-interpolation trace times").ends_with("131,2,1.0000\n"));
+
+    let table = run("compare times");
+    let accumulator = table.lines().find(|line| line.contains("accumulator")).unwrap();
+    assert_eq!(
+        accumulator.split_whitespace().collect::<Vec<_>>(),
+        ["yours", "accumulator", "0.00", "0%", "22", "none"]
+    );
+}
+
+#[test]
+fn a_bad_frame_times_file_is_refused_with_its_name_and_line() {
+    let folder = folder_with("times", "0\n16,7\n");
+    for (arguments, message) in [
+        ("trace times", "times, line 2: \"16,7\" has a comma"),
+        ("compare times", "times, line 2"),
+        ("trace missing", "cannot read missing"),
+        ("compare /dev/zero", "line 1: the line is longer than 4096 bytes"),
+    ] {
+        let said = fails(tickpong(arguments).current_dir(&folder));
+        assert!(said.contains(message), "{said}");
+    }
+}
+
+#[test]
+fn trace_answers_before_its_input_ends_and_a_closed_pipe_ends_it_quietly() {
+    let mut command = tickpong("trace -");
+    let mut trace =
+        Process::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()));
+    let mut input = trace.0.stdin.take().unwrap();
+    input.write_all(b"1\n").unwrap();
+    let row = BufReader::new(trace.0.stdout.take().unwrap()).lines().nth(1);
+    assert_eq!(row.unwrap().unwrap(), "1,1,0.0000");
+
+    while input.write_all(b"2\n").is_ok() {}
+    assert!(trace.wait().success());
+    assert_eq!(std::io::read_to_string(trace.0.stderr.take().unwrap()).unwrap(), "");
+}
+
+#[test]
+fn the_docs_quote_the_table_that_compare_prints() {
+    let (table, page) =
+        (prints(&mut tickpong("compare")), fs::read_to_string("docs/loop.md").unwrap());
+    assert!(table.lines().count() > 24 && page.contains(&table), "{table}");
+}
+
+#[test]
+fn settings_shows_what_is_in_force_warns_of_unknown_keys_and_fails_on_a_bad_file() {
+    let folder = folder_with("settings.toml", "\u{feff}Level = 'EASY'\r\nvolumme = 3\r\n");
+    let settings = |flags| {
+        let mut command = tickpong(&format!("settings --data-dir . {flags}"));
+        command.current_dir(&folder);
+        command
+    };
+    let output = settings("--fps 75").output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    for line in ["# Settings: ./settings.toml", "level = \"easy\"", "frame_cap = 75", "volume = 70"]
+    {
+        assert!(output.status.success() && printed.contains(line), "{printed}");
+    }
+    assert!(
+        String::from_utf8(output.stderr)
+            .unwrap()
+            .contains("line 2: ignoring the unknown key \"volumme\"")
+    );
+
+    fs::write(folder.path().join("records.toml"), "version = 2").unwrap();
+    assert!(
+        fails(&mut settings("")).contains("records.toml: line 1: format version 2 is from a newer")
+    );
+}
+
+#[test]
+fn make_installs_a_valid_desktop_entry_and_uninstalls_everything() {
+    let root = TempDir::new().unwrap();
+    let make = |target| {
+        // The binary under test stands in for the release build.
+        let binary = env!("CARGO_BIN_EXE_tickpong");
+        let places = [format!("DESTDIR={}", root.path().display()), format!("GAME={binary}")];
+        prints(
+            Command::new("make").args([target, "PREFIX=/opt/my games", "-o", binary]).args(places),
+        );
+        prints(Command::new("find").args([".", "-type", "f"]).current_dir(&root)).lines().count()
+    };
+    assert_eq!(make("install"), 3);
+    let prefix = root.path().join("opt/my games");
+    let entry = prefix.join("share/applications/tickpong.desktop");
+    assert_eq!(prints(Command::new("desktop-file-validate").arg(&entry)), "");
+    assert!(fs::read_to_string(entry).unwrap().contains("Exec=\"/opt/my games/bin/tickpong\""));
+    assert!(
+        prints(Command::new(prefix.join("bin/tickpong")).arg("--version")).starts_with("tickpong")
+    );
+    assert_eq!(make("uninstall"), 0);
+}

@@ -1,0 +1,129 @@
+//! Virtual gamepads. They exist only inside the process, so the game runs here, beside a thread
+//! that plays it. SDL starts on one thread only, so this file has one test.
+#![allow(unsafe_code, reason = "the sdl2 crate does not wrap virtual pads")]
+
+mod support;
+
+use sdl2::sys::{self, SDL_GameControllerButton as Button};
+use std::ffi::{c_int, c_void};
+use std::sync::atomic::{AtomicU32, Ordering};
+use support::{Row, play_in_process, wait_until};
+
+static RUMBLES: AtomicU32 = AtomicU32::new(0);
+
+extern "C" fn rumble(_: *mut c_void, low: u16, _high: u16) -> c_int {
+    RUMBLES.fetch_add(u32::from(low > 0), Ordering::Relaxed);
+    0
+}
+
+struct Pad(*mut sys::SDL_Joystick);
+
+impl Pad {
+    fn plug_in(model: u16) -> Self {
+        // SAFETY: all zeros is a valid description, which SDL copies. Its joystick calls lock.
+        let pad = unsafe {
+            let description = sys::SDL_VirtualJoystickDesc {
+                version: 1,
+                type_: sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER as u16,
+                naxes: 6,
+                nbuttons: 15,
+                vendor_id: 0xf00d,
+                product_id: model,
+                Rumble: Some(rumble),
+                ..std::mem::zeroed()
+            };
+            Self(sys::SDL_JoystickOpen(sys::SDL_JoystickAttachVirtualEx(&description)))
+        };
+        assert!(!pad.0.is_null(), "{}", sdl2::get_error());
+        // SAFETY: SDL answers null for a pad that the game has not opened yet.
+        wait_until("the game to open the pad", || unsafe {
+            !sys::SDL_GameControllerFromInstanceID(pad.id()).is_null()
+        });
+        pad
+    }
+
+    fn id(&self) -> i32 {
+        // SAFETY: the joystick is never closed.
+        unsafe { sys::SDL_JoystickInstanceID(self.0) }
+    }
+
+    fn unplug(self) {
+        // SAFETY: no pointers are passed.
+        unsafe {
+            let index = (0..8).find(|&it| sys::SDL_JoystickGetDeviceInstanceID(it) == self.id());
+            assert_eq!(sys::SDL_JoystickDetachVirtual(index.unwrap()), 0);
+        }
+    }
+
+    fn set(&self, button: Button, down: u8) {
+        // SAFETY: the joystick is never closed.
+        unsafe { sys::SDL_JoystickSetVirtualButton(self.0, button as c_int, down) };
+        // SAFETY: as above.
+        wait_until("the game to read the pad", || unsafe {
+            sys::SDL_JoystickGetButton(self.0, button as c_int) == down
+        });
+    }
+
+    fn tap(&self, button: Button) {
+        self.set(button, 1);
+        self.set(button, 0);
+    }
+
+    fn lean(&self, y: i16) {
+        // SAFETY: the joystick is never closed.
+        unsafe { sys::SDL_JoystickSetVirtualAxis(self.0, 1, y) };
+    }
+}
+
+/// Events on which the sdl2 crate would abort: a button, an axis and a type that it does not know.
+fn send_undecodable_events(pad: &Pad) {
+    use sys::SDL_EventType::{SDL_CONTROLLERAXISMOTION, SDL_CONTROLLERBUTTONDOWN};
+    for kind in [SDL_CONTROLLERBUTTONDOWN as u32, SDL_CONTROLLERAXISMOTION as u32, 0x7777] {
+        // SAFETY: all zeros is a valid event, and SDL copies it. Both kinds have their number here.
+        unsafe {
+            let mut event: sys::SDL_Event = std::mem::zeroed();
+            (event.type_, event.cbutton.which, event.cbutton.button) = (kind, pad.id(), 25);
+            assert_eq!(sys::SDL_PushEvent(&mut event), 1);
+        }
+    }
+}
+
+#[test]
+fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
+    use Button::*;
+    sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+    let paddles = |row: &Row| [row.number("left_y"), row.number("right_y")];
+    play_in_process("--seed 2", |log| {
+        let (first, second) = (Pad::plug_in(1), Pad::plug_in(2));
+        send_undecodable_events(&first);
+        second.tap(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+        second.tap(SDL_CONTROLLER_BUTTON_A);
+        log.screen("playing");
+
+        first.lean(6000);
+        second.set(SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
+        assert_eq!(paddles(&log.reaches("right_y", 218.0))[0], 120.0, "the dead zone");
+        first.lean(i16::MIN);
+        log.reaches("left_y", 22.0);
+
+        first.unplug();
+        log.screen("paused");
+        second.unplug();
+        let (second, first) = (Pad::plug_in(2), Pad::plug_in(1));
+        first.tap(SDL_CONTROLLER_BUTTON_START);
+        log.screen("countdown");
+        log.screen("playing");
+        first.lean(i16::MAX);
+        second.lean(-20_000);
+        log.next("the same sides as before", |row| paddles(row) == [218.0, 22.0]);
+
+        // Steer the left paddle into the ball's way.
+        wait_until("a rumble", || {
+            let row = log.rows().last().unwrap();
+            first.lean(((row.number("ball_y") - row.number("left_y")) * 2000.0) as i16);
+            RUMBLES.load(Ordering::Relaxed) > 0
+        });
+        first.tap(SDL_CONTROLLER_BUTTON_START);
+        log.screen("paused");
+    });
+}

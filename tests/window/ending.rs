@@ -1,0 +1,68 @@
+//! However the game ends, nothing is lost.
+
+use crate::support::{Desktop, Game, Process, Row};
+use std::fs;
+
+#[test]
+fn closing_and_sigterm_leave_the_log_and_the_records_complete() {
+    for terminate in [false, true] {
+        let desktop = Desktop::start();
+        let mut game = Game::start(&desktop, "--start solo --level hard --seed 2");
+        game.log.next("the serve", |row| row.in_rally() && row.number("ball_x") > 170.0);
+        game.log.next("the return", |row| row.number("ball_x") < 160.0);
+        if terminate {
+            game.process.signal("TERM");
+            game.ends_cleanly();
+        } else {
+            game.close();
+        }
+        desktop.wait_until_stored("records.toml", "longest_rally = 1");
+        assert!(fs::read(desktop.home.path().join("log.csv")).unwrap().ends_with(b"\n"));
+        assert!(game.log.rows().iter().any(Row::in_rally));
+    }
+}
+
+#[test]
+fn a_kill_in_a_stream_of_saves_leaves_both_files_readable() {
+    let desktop = Desktop::start();
+    desktop.store("records.toml", "hard_wins = 3\n");
+    for round in 0..8 {
+        let mut game = Game::start(&desktop, "--window 320x240");
+        // Each press changes the level, and saves it.
+        let presses = "key --delay 0 --repeat 300 --repeat-delay 0 Right".split(' ');
+        let mut typist = Process::spawn(desktop.command("xdotool").args(presses));
+        let level = ["easy", "normal", "hard"][round % 3];
+        desktop.wait_until_stored("settings.toml", &format!("level = \"{level}\""));
+        game.process.0.kill().unwrap();
+        typist.wait();
+
+        let output = desktop.tickpong("settings").output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        assert_eq!(
+            fs::read_to_string(desktop.stored("settings.toml")).unwrap().lines().count(),
+            14
+        );
+    }
+    desktop.wait_until_stored("records.toml", "hard_wins = 3");
+}
+
+#[test]
+fn a_closed_standard_output_or_a_folder_that_cannot_be_written_does_not_stop_the_game() {
+    let desktop = Desktop::start();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    // Not even root can write here.
+    let mut command = desktop.tickpong("--window 320x240 --data-dir /proc/self");
+    let mut game = Game::from_command(&desktop, command.stdout(writer));
+    game.keys("Right Right Return");
+    game.log.screen("playing");
+    assert_eq!(game.close().matches("cannot save /proc/self/settings.toml").count(), 1);
+}
+
+#[test]
+fn a_missing_data_folder_is_made_when_there_is_something_to_save() {
+    let desktop = Desktop::start();
+    let game = Game::start(&desktop, "--data-dir tickpong/new/folder");
+    game.keys("Right");
+    desktop.wait_until_stored("new/folder/settings.toml", "level = \"hard\"");
+}

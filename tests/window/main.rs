@@ -1,0 +1,13 @@
+//! The real binary in real windows, each test on an X server of its own.
+
+mod ending;
+mod failing;
+mod glut;
+mod menus;
+mod pausing;
+mod picture;
+mod playing;
+mod screen;
+mod sound;
+#[path = "../support/mod.rs"]
+mod support;

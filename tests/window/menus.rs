@@ -1,0 +1,77 @@
+//! Menus, driven by real keys and a real mouse.
+
+use crate::support::{Desktop, Game};
+
+#[test]
+fn options_and_keys_chosen_by_keyboard_hold_in_the_next_run() {
+    let desktop = Desktop::start();
+    let mut game = Game::start(&desktop, "--smooth");
+    game.keys("Up Up Return");
+    game.log.screen("options");
+    game.keys("Right Down Return Down Left Up Up Up Up Return");
+    game.log.screen("keys");
+    game.keys("Return q Escape Escape Down Return");
+    assert_eq!(game.ends_cleanly(), "");
+
+    let settings =
+        String::from_utf8(desktop.tickpong("settings").output().unwrap().stdout).unwrap();
+    for line in ["level = \"hard\"", "score_to_win = 15", "volume = 60", "smooth = false"] {
+        assert!(settings.contains(line), "{settings}");
+    }
+    let mut game = Game::start(&desktop, "--start solo");
+    game.xdotool("keydown q");
+    game.log.reaches("left_y", 22.0);
+}
+
+#[test]
+fn the_mouse_works_every_menu_through_the_bars() {
+    let desktop = Desktop::start();
+    let mut game = Game::start(&desktop, "--window 1040x480");
+    let mut click = |x: u32, y: u32, screen| {
+        game.xdotool(&format!("mousemove --window % {} {} click 1", 200 + 2 * x, 2 * y));
+        game.log.screen(screen);
+    };
+    click(160, 135, "options");
+    click(198, 86, "options");
+    desktop.wait_until_stored("settings.toml", "volume = 60");
+    click(160, 176, "keys");
+    click(160, 161, "options");
+    click(160, 191, "title");
+    click(160, 120, "lab");
+    click(300, 228, "title");
+    click(160, 105, "playing");
+    game.xdotool("click 3");
+    game.log.screen("paused");
+    game.xdotool("mousemove --window % 520 312 click 1");
+    game.log.screen("title");
+    game.xdotool("mousemove --window % 520 300 click 1");
+    game.ends_cleanly();
+}
+
+#[test]
+fn the_lab_stalls_pauses_and_steps_on_its_keys() {
+    let desktop = Desktop::start();
+    let mut game = Game::start(&desktop, "lab --fps 50");
+    game.keys("space r n");
+    game.log.next("the first frame again", |row| {
+        row.text("alpha") == "0.9500" && row.number("ball_x") < 1.0
+    });
+    game.keys("n");
+    game.log.reaches("ball_x", 4.75);
+    game.keys("s n");
+    assert_eq!(game.log.reaches("ball_x", 29.75).number("ticks"), 5.0);
+}
+
+#[test]
+fn a_bad_file_is_reported_on_screen_and_survives_a_change_of_options() {
+    let desktop = Desktop::start();
+    desktop.store("settings.toml", "volume = 10\nlevel = 'brutal'\n");
+    let mut game = Game::start(&desktop, "");
+    let accent = [0xff, 0xc2, 0x4b];
+    game.shows("a notice", |picture| (0..640).any(|x| picture.at(x, 468) == accent));
+    game.keys("Right Return");
+    game.log.screen("playing");
+    assert!(game.close().contains("settings.toml: line 2: level cannot be \"brutal\""));
+    let text = std::fs::read_to_string(desktop.stored("settings.toml")).unwrap();
+    assert_eq!(text, "volume = 10\nlevel = 'brutal'\n");
+}

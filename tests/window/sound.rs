@@ -1,0 +1,62 @@
+//! Sound, captured by SDL's disk driver.
+
+use crate::support::{Desktop, Game, wait_for};
+
+const RATE: f32 = 48_000.0;
+
+fn recorded<'a>(desktop: &'a Desktop, arguments: &str) -> Game<'a> {
+    let mut command = desktop.tickpong(&format!("--window 320x240 --seed 2 {arguments}"));
+    command.envs([("SDL_AUDIODRIVER", "disk"), ("SDL_DISKAUDIOFILE", "sound.raw")]);
+    Game::from_command(desktop, &mut command)
+}
+
+/// The pitch in hertz and the length in milliseconds of each finished beep, to the nearest 10.
+fn beeps(desktop: &Desktop) -> Vec<(f32, f32)> {
+    let bytes = std::fs::read(desktop.home.path().join("sound.raw")).unwrap();
+    let samples: Vec<f32> = bytes.as_chunks().0.iter().map(|it| f32::from_ne_bytes(*it)).collect();
+    let runs = samples.chunk_by(|a, b| *a != 0.0 || *b != 0.0);
+    let measure = |beep: &[f32]| {
+        let rises: Vec<_> =
+            (2..beep.len() - 2).filter(|&i| beep[i - 1] < 0.0 && beep[i] >= 0.0).collect();
+        let hertz = RATE * (rises.len() - 1) as f32 / (rises[rises.len() - 1] - rises[0]) as f32;
+        (hertz.round(), (100.0 * beep.len() as f32 / RATE).round() * 10.0)
+    };
+    runs.filter(|run| run.len() > 1000 && run.last() == Some(&0.0)).map(measure).collect()
+}
+
+#[test]
+fn a_paddle_a_wall_and_a_point_each_have_their_beep() {
+    let desktop = Desktop::start();
+    let mut game = recorded(&desktop, "--start solo");
+    game.log.runs_for(100.0);
+    let wanted = [(492.0, 60.0), (246.0, 60.0), (246.0, 250.0)];
+    wait_for("all three beeps", || {
+        let heard = beeps(&desktop);
+        wanted.iter().all(|beep| heard.contains(beep)).then_some(())
+    });
+}
+
+#[test]
+fn the_title_and_a_muted_match_are_silent() {
+    let desktop = Desktop::start();
+    let mut game = recorded(&desktop, "");
+    for keys in ["m Return", "Escape"] {
+        game.log.next("the serve", |row| (170.0..250.0).contains(&row.number("ball_x")));
+        game.log.next("the return", |row| row.number("ball_x") < 160.0);
+        game.keys(keys);
+    }
+    game.close();
+    let samples = std::fs::read(desktop.home.path().join("sound.raw")).unwrap();
+    assert!(samples.len() > 100_000 && samples.iter().all(|byte| *byte == 0));
+}
+
+#[test]
+fn with_no_audio_device_the_game_plays_on_and_says_so_once() {
+    let desktop = Desktop::start();
+    let mut command = desktop.tickpong("--window 320x240 --seed 2 --start demo");
+    command.envs([("SDL_AUDIODRIVER", "disk"), ("SDL_DISKAUDIOFILE", "no/such/folder")]);
+    let mut game = Game::from_command(&desktop, &mut command);
+    game.keys("m m");
+    game.log.next("a return", |row| row.number("ball_x") < 160.0);
+    assert_eq!(game.close().matches("no audio device").count(), 1);
+}
