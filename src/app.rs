@@ -1,7 +1,7 @@
 //! The outer loop, which stands in for `glutMainLoop`: wait, poll, run the game loop, present.
 
 use crate::capture::{Log, Output};
-use crate::display::{Size, USUAL_REFRESH_RATE};
+use crate::display::Size;
 use crate::gfx::Renderer;
 use crate::platform::{Audio, Events, Pacer, Window};
 use crate::pong::geometry::{HEIGHT, WIDTH};
@@ -30,13 +30,12 @@ struct App {
     audio: Option<Audio>,
     events: Events,
     window: Window,
-    refresh_rate: Option<u32>,
     /// The window's size as last remembered, and when the window last changed, if it has since.
     known_size: Size,
     changed_at: Option<Instant>,
 }
 
-pub fn run(ui: Ui, session: Session) -> Result<()> {
+pub fn run(mut ui: Ui, session: Session) -> Result<()> {
     let settings = ui.shared.store.settings;
     let choose_size = |desktop: Size, comfortable: Size| {
         // A remembered size may be from a larger display, or too small to find again.
@@ -47,6 +46,7 @@ pub fn run(ui: Ui, session: Session) -> Result<()> {
         session.exact_size.or(remembered).unwrap_or(comfortable)
     };
     let window = Window::open(choose_size, settings.fullscreen)?;
+    ui.shared.display_rate = window.refresh_rate();
     let mut app = App {
         ui,
         scene: Scene::new(),
@@ -54,7 +54,6 @@ pub fn run(ui: Ui, session: Session) -> Result<()> {
         renderer: Renderer::new(|name| window.find_gl_function(name))?,
         audio: None,
         events: Events::new(&window)?,
-        refresh_rate: window.refresh_rate(),
         known_size: window.opened_at,
         changed_at: None,
         window,
@@ -86,7 +85,8 @@ impl App {
                 continue;
             }
             // Input is read after the wait, so that it is as fresh as it can be.
-            let waited = pacer.wait(self.window.apply_cap(self.ui.frame_cap(), self.refresh_rate));
+            let pace = self.window.apply_cap(self.ui.frame_cap(), self.ui.shared.display_rate);
+            let waited = pacer.wait(pace);
             let stirred = self.poll();
             // Whole microseconds, as the log has them, so that a log replays exactly.
             let now = Duration::from_micros(start.elapsed().as_micros() as u64);
@@ -104,10 +104,9 @@ impl App {
         let news = self.events.poll(&self.window, locate, |event| self.ui.handle(event));
         self.ui.wants_to_quit |= news.quit;
         if news.window_changed {
-            self.refresh_rate = self.window.refresh_rate();
+            self.ui.shared.display_rate = self.window.refresh_rate();
             self.changed_at = Some(Instant::now());
         }
-        self.ui.shared.display_rate = self.refresh_rate.unwrap_or(USUAL_REFRESH_RATE);
         self.window.set_fullscreen(self.ui.shared.store.settings.fullscreen);
         news.window_changed || news.input
     }

@@ -1,12 +1,14 @@
 //! The frame limiter. Vsync is used where it works, but may be refused, or accepted and ignored.
 
-use crate::display::{FrameCap, USUAL_REFRESH_RATE};
+use crate::display::FrameCap;
 use std::time::{Duration, Instant};
 
 /// A sleep may overshoot by this much, so the last of a wait is spent awake.
 const SPIN: Duration = Duration::from_micros(200);
 /// The most by which a frame may come early to make up for a late one: too little to see.
 const REPAYMENT: Duration = Duration::from_micros(60);
+/// Vsync counts as ignored once this many more frames have needed the limiter than have not.
+const PATIENCE: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pace {
@@ -18,17 +20,12 @@ pub enum Pace {
 }
 
 impl Pace {
-    pub fn new(cap: FrameCap, refresh_rate: Option<u32>, vsync: bool) -> Self {
-        let interval = |hertz: u32| Duration::from_secs(1) / hertz;
-        match (cap, refresh_rate) {
-            (FrameCap::Uncapped, _) => Self::Unlimited,
-            (FrameCap::Fps(fps), _) => Self::Exact(interval(fps)),
-            // Rates come in whole hertz, so 59 may mean 59.94. Stay clear of the true one.
-            (FrameCap::Vsync, Some(hertz)) if vsync => Self::Backstop(interval(hertz + 2)),
-            (FrameCap::Vsync, None) if vsync => Self::Backstop(interval(USUAL_REFRESH_RATE)),
-            (FrameCap::Vsync, _) => {
-                Self::Exact(interval(refresh_rate.unwrap_or(USUAL_REFRESH_RATE)))
-            }
+    pub fn new(cap: FrameCap, refresh_rate: u32, vsync: bool) -> Self {
+        let refresh = Duration::from_secs(1) / refresh_rate;
+        match cap {
+            FrameCap::Vsync if vsync => Self::Backstop(refresh),
+            FrameCap::Vsync => Self::Exact(refresh),
+            _ => cap.interval().map_or(Self::Unlimited, Self::Exact),
         }
     }
 }
@@ -37,12 +34,14 @@ pub struct Pacer {
     /// When the latest frame was due on an unbroken schedule, and when it really began.
     due: Instant,
     began: Instant,
+    /// Rises with each frame that vsync failed to hold back, and falls with each other.
+    doubt: u32,
 }
 
 impl Pacer {
     /// As if a frame had just begun.
     pub fn new(now: Instant) -> Self {
-        Self { due: now, began: now }
+        Self { due: now, began: now, doubt: 0 }
     }
 
     /// Waits until the next frame should begin, and says for how long.
@@ -68,8 +67,14 @@ impl Pacer {
                 }
                 return self.due.max(self.began + interval - REPAYMENT.min(interval / 8)).max(now);
             }
-            // Half a frame of credit lets a swap that returns unevenly pass without a wait.
-            Pace::Backstop(interval) => self.due = (self.due + interval).max(now - interval / 2),
+            Pace::Backstop(interval) => {
+                // A display may be faster than it says, so a trusted one is given some room.
+                let least = if self.doubt < PATIENCE { interval * 7 / 8 } else { interval };
+                // Half a frame of credit lets a swap that returns unevenly pass without a wait.
+                self.due = (self.due + least).max(now - interval / 2);
+                let change = if self.due > now { 1 } else { -1 };
+                self.doubt = self.doubt.saturating_add_signed(change).min(2 * PATIENCE);
+            }
         }
         self.due.max(now)
     }
@@ -100,7 +105,7 @@ mod tests {
     fn late_frames_cost_no_rate_and_cause_no_burst() {
         for fps in [60, 144] {
             let interval = 1000.0 / f64::from(fps);
-            let pace = Pace::new(FrameCap::Fps(fps), Some(75), false);
+            let pace = Pace::new(FrameCap::Fps(fps), 75, false);
             let frames =
                 simulate(pace, |i, at| at + if i % 500 == 7 { 2.5 * interval } else { 2.0 });
             assert!((rate(&frames) / f64::from(fps) - 1.0).abs() < 1e-4);
@@ -110,30 +115,23 @@ mod tests {
 
     #[test]
     fn a_stall_is_written_off() {
-        let pace = Pace::new(FrameCap::Fps(50), None, false);
+        let pace = Pace::new(FrameCap::Fps(50), 60, false);
         let frames = simulate(pace, |i, at| at + if i == 0 { 1000.0 } else { 1.0 });
         assert_eq!([frames[0].0, frames[1].0, frames[2].0], [1000.0, 1020.0, 1040.0]);
     }
 
     #[test]
     fn vsync_that_is_refused_or_ignored_still_limits_the_rate() {
-        for (reported, accepted, expected) in [
-            (None, false, 60.0),
-            (None, true, 60.0),
-            (Some(144), false, 144.0),
-            (Some(60), true, 62.0),
-        ] {
+        for (reported, accepted) in [(60, false), (60, true), (144, false), (144, true)] {
             let frames = simulate(Pace::new(FrameCap::Vsync, reported, accepted), |_, at| at + 1.0);
-            assert!((rate(&frames) - expected).abs() < 0.01);
+            assert!((rate(&frames) / f64::from(reported) - 1.0).abs() < 1e-3);
         }
     }
 
     #[test]
     fn a_swap_that_blocks_is_never_made_to_wait() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for (reported, real) in
-            [(Some(59), 59.94), (Some(60), 60.05), (Some(144), 144.0), (None, 59.0)]
-        {
+        for (reported, real) in [(59, 59.94), (60, 64.0), (144, 144.0), (60, 59.0)] {
             let interval = 1000.0 / real;
             let frames = simulate(Pace::new(FrameCap::Vsync, reported, true), |_, at| {
                 ((at + 1.0) / interval).ceil() * interval + rng.f64() * interval / 4.0

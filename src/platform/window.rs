@@ -1,7 +1,7 @@
 //! The window and its OpenGL context.
 
 use super::Pace;
-use crate::display::{FrameCap, Size};
+use crate::display::{FrameCap, Size, USUAL_REFRESH_RATE};
 use crate::pong::geometry::{HEIGHT, WIDTH};
 use anyhow::{Error, Result, anyhow, ensure};
 use sdl2::Sdl;
@@ -103,11 +103,12 @@ impl Window {
         self.window.window_flags() & (SDL_WINDOW_HIDDEN as u32 | SDL_WINDOW_MINIMIZED as u32) != 0
     }
 
-    /// In hertz, if the display tells.
-    pub fn refresh_rate(&self) -> Option<u32> {
-        let display = self.window.display_index().ok()?;
-        let rate = self.window.subsystem().current_display_mode(display).ok()?.refresh_rate;
-        u32::try_from(rate).ok().filter(|rate| *rate > 0)
+    /// In hertz. Not every display tells.
+    pub fn refresh_rate(&self) -> u32 {
+        let video = self.window.subsystem();
+        let mode = self.window.display_index().and_then(|it| video.current_display_mode(it));
+        let told = mode.ok().filter(|mode| mode.refresh_rate > 0);
+        told.map_or(USUAL_REFRESH_RATE, |mode| mode.refresh_rate as u32)
     }
 
     pub fn set_fullscreen(&mut self, on: bool) {
@@ -127,7 +128,7 @@ impl Window {
     }
 
     /// Turns vsync on or off to suit `cap`, and says what is left for the pacer to do.
-    pub fn apply_cap(&mut self, cap: FrameCap, refresh_rate: Option<u32>) -> Pace {
+    pub fn apply_cap(&mut self, cap: FrameCap, refresh_rate: u32) -> Pace {
         let wanted = cap == FrameCap::Vsync;
         if self.vsync.is_none_or(|(asked, _)| asked != wanted) {
             let interval = if wanted { SwapInterval::VSync } else { SwapInterval::Immediate };
