@@ -1,9 +1,12 @@
 #version 330 core
 
-out vec2 place;
+uniform sampler2DRect canvas;
+
+noperspective out vec2 texel;
 
 // One quad over the whole viewport, which is the letterbox.
 void main() {
-    place = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = vec4(place * 2.0 - 1.0, 0.0, 1.0);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    texel = corner * vec2(textureSize(canvas));
+    gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);
 }

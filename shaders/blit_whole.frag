@@ -1,12 +1,12 @@
 #version 330 core
 
-uniform sampler2D canvas;
+uniform sampler2DRect canvas;
 
-in vec2 place;
+noperspective in vec2 texel;
 
 out vec4 pixel;
 
 // At a whole-number scale every pixel lies within one texel.
 void main() {
-    pixel = texture(canvas, place);
+    pixel = texture(canvas, texel);
 }

@@ -14,7 +14,7 @@ use support::play_in_process;
 
 /// None of these waits for the GPU. Any other call panics while they alone are loaded.
 const ALLOWED: &str = "glBindFramebuffer glBindTexture glBufferData glClear glClearColor glDisable \
-                       glEnable glTexParameteri glUniform2f glUseProgram glViewport";
+                       glEnable glScissor glTexParameteri glUniform1f glUseProgram glViewport";
 
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 static DRAWS: AtomicUsize = AtomicUsize::new(0);

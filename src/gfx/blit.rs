@@ -8,7 +8,6 @@ use gl::types::GLint;
 pub struct Blit {
     whole: Program,
     fractional: Program,
-    canvas_size: GLint,
     scale: GLint,
 }
 
@@ -18,7 +17,6 @@ impl Blit {
         let fractional = link(include_str!("../../shaders/blit_fractional.frag"))?;
         Ok(Self {
             whole: link(include_str!("../../shaders/blit_whole.frag"))?,
-            canvas_size: fractional.uniform(c"canvas_size"),
             scale: fractional.uniform(c"scale"),
             fractional,
         })
@@ -33,13 +31,9 @@ impl Blit {
         } else {
             self.fractional.bind();
             canvas.bind(gl::LINEAR);
-            let (width, height) = (from.width as f32, from.height as f32);
-            let scale = [to.width as f32 / width, to.height as f32 / height].map(|it| it.max(1.0));
+            let scale = (to.width as f32 / from.width as f32).max(1.0);
             // SAFETY: no pointers are passed.
-            unsafe {
-                gl::Uniform2f(self.canvas_size, width, height);
-                gl::Uniform2f(self.scale, scale[0], scale[1]);
-            }
+            unsafe { gl::Uniform1f(self.scale, scale) }
         }
         // SAFETY: the shader makes its four corners itself, and reads no buffer.
         unsafe { gl::DrawArrays(gl::TRIANGLE_STRIP, 0, 4) }

@@ -31,7 +31,7 @@ impl Renderer {
         gl::load_with(find_function);
         let mut max_side: GLint = 0;
         // SAFETY: this query writes one integer.
-        unsafe { gl::GetIntegerv(gl::MAX_TEXTURE_SIZE, &mut max_side) };
+        unsafe { gl::GetIntegerv(gl::MAX_RECTANGLE_TEXTURE_SIZE, &mut max_side) };
         Ok(Self {
             batch: Batch::new()?,
             blit: Blit::new()?,
@@ -52,11 +52,19 @@ impl Renderer {
             side(scene.size.y, size.height),
         ));
 
-        begin(self.framebuffer.id, palette::BACKGROUND, [0, 0], self.canvas_size);
+        let canvas = [0, 0, self.canvas_size.width, self.canvas_size.height];
+        draw_into(self.framebuffer.id, canvas);
+        clear(canvas, palette::BACKGROUND);
         self.batch.draw(scene, self.canvas_size);
 
-        // OpenGL counts rows from the bottom.
-        begin(0, BARS, [x, window.height.saturating_sub(y + size.height)], size);
+        let (right, top) = (x + size.width, window.height - y);
+        let bottom = top - size.height;
+        draw_into(0, [x, bottom, size.width, size.height]);
+        // Only the bars: on a software renderer, clearing what the blit covers costs a tenth more.
+        clear([0, 0, x, window.height], BARS);
+        clear([right, 0, window.width - right, window.height], BARS);
+        clear([0, 0, window.width, bottom], BARS);
+        clear([0, top, window.width, y], BARS);
         self.blit.draw(&self.canvas, self.canvas_size, size);
     }
 
@@ -102,14 +110,29 @@ impl Renderer {
     }
 }
 
-/// Clears a whole framebuffer, and confines drawing to a part of it.
-fn begin(framebuffer: GLuint, background: Color, [x, y]: [u32; 2], size: Size) {
-    let [red, green, blue, alpha] = background.0.map(|byte| f32::from(byte) / 255.0);
+/// A part of a framebuffer: its left, bottom, width and height. OpenGL counts rows from the bottom.
+type Area = [u32; 4];
+
+fn draw_into(framebuffer: GLuint, area: Area) {
+    let [x, y, width, height] = area.map(|it| it as GLint);
     // SAFETY: no pointers are passed.
     unsafe {
         gl::BindFramebuffer(gl::FRAMEBUFFER, framebuffer);
-        gl::ClearColor(red, green, blue, alpha);
-        gl::Clear(gl::COLOR_BUFFER_BIT);
-        gl::Viewport(x as GLint, y as GLint, size.width as GLint, size.height as GLint);
+        gl::Viewport(x, y, width, height);
+    }
+}
+
+fn clear(area: Area, color: Color) {
+    let [x, y, width, height] = area.map(|it| it as GLint);
+    let [red, green, blue, alpha] = color.0.map(|byte| f32::from(byte) / 255.0);
+    if width > 0 && height > 0 {
+        // SAFETY: no pointers are passed.
+        unsafe {
+            gl::Enable(gl::SCISSOR_TEST);
+            gl::Scissor(x, y, width, height);
+            gl::ClearColor(red, green, blue, alpha);
+            gl::Clear(gl::COLOR_BUFFER_BIT);
+            gl::Disable(gl::SCISSOR_TEST);
+        }
     }
 }

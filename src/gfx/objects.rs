@@ -31,6 +31,7 @@ impl Drop for Object {
     }
 }
 
+/// Addressed in texels, which saves every pixel some arithmetic, and clamped at its edges.
 pub struct Texture(pub Object);
 
 impl Texture {
@@ -47,10 +48,10 @@ impl Texture {
         let data = coverage.map_or(std::ptr::null(), |bytes| bytes.as_ptr().cast());
         // SAFETY: `data` is null, or holds one byte for each texel, in rows with no padding.
         unsafe {
-            gl::BindTexture(gl::TEXTURE_2D, self.0.id);
+            gl::BindTexture(gl::TEXTURE_RECTANGLE, self.0.id);
             gl::PixelStorei(gl::UNPACK_ALIGNMENT, 1);
             gl::TexImage2D(
-                gl::TEXTURE_2D,
+                gl::TEXTURE_RECTANGLE,
                 0,
                 stored as GLint,
                 width,
@@ -60,18 +61,15 @@ impl Texture {
                 gl::UNSIGNED_BYTE,
                 data,
             );
-            for wrap in [gl::TEXTURE_WRAP_S, gl::TEXTURE_WRAP_T] {
-                gl::TexParameteri(gl::TEXTURE_2D, wrap, gl::CLAMP_TO_EDGE as GLint);
-            }
         }
     }
 
     pub fn bind(&self, filter: GLenum) {
         // SAFETY: no pointers are passed.
         unsafe {
-            gl::BindTexture(gl::TEXTURE_2D, self.0.id);
+            gl::BindTexture(gl::TEXTURE_RECTANGLE, self.0.id);
             for which in [gl::TEXTURE_MIN_FILTER, gl::TEXTURE_MAG_FILTER] {
-                gl::TexParameteri(gl::TEXTURE_2D, which, filter as GLint);
+                gl::TexParameteri(gl::TEXTURE_RECTANGLE, which, filter as GLint);
             }
         }
     }

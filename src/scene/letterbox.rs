@@ -20,8 +20,8 @@ impl Letterbox {
         let scale = if whole && fit >= 1.0 { fit.floor() } else { fit };
         let side = |units: f32| ((units * scale).round() as u32).max(1);
         let size = Size::new(side(WIDTH), side(HEIGHT));
-        let x = window.width.saturating_sub(size.width) / 2;
-        let y = window.height.saturating_sub(size.height) / 2;
+        let x = (window.width - size.width) / 2;
+        let y = (window.height - size.height) / 2;
         Self { window, x, y, size }
     }
 
