@@ -12,7 +12,7 @@ use crate::store::Store;
 use crate::ui::{Goto, Mode, Shared, Ui};
 use anyhow::Result;
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write, stderr, stdin, stdout};
+use std::io::{self, Write, stdout};
 use std::process::ExitCode;
 use std::time::UNIX_EPOCH;
 
@@ -35,9 +35,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
         let message = format!("{error:#}");
         say(&message);
-        let in_terminal = stdin().is_terminal() || stdout().is_terminal() || stderr().is_terminal();
         let has_window = matches!(cli.command, None | Some(Command::Lab));
-        if has_window && !in_terminal && cli.seconds.is_none() {
+        if has_window && !platform::has_terminal() && cli.seconds.is_none() {
             platform::show_error(&message);
         }
         ExitCode::FAILURE

@@ -53,6 +53,7 @@ impl Lab {
         self.schedule.restart(if by == 0 { cap } else { cycle(&CAPS, cap, by) });
         self.lanes = CONTENDERS.map(Lane::new);
         (self.achieved, self.presented) = (Rate::default(), None);
+        self.advance(Duration::ZERO);
     }
 
     pub fn step(&mut self) {
@@ -61,7 +62,7 @@ impl Lab {
     }
 
     pub fn frame(&mut self, real: Duration, scene: &mut Scene) -> Shown {
-        self.schedule.advance(real, |now| self.lanes.iter_mut().for_each(|lane| lane.run(now)));
+        self.advance(real);
         let (port, latest) = (&self.lanes[PORT], self.lanes[PORT].latest());
         let before = self.presented.replace(latest.now);
         if let Some(before) = before.filter(|before| *before < latest.now) {
@@ -76,55 +77,39 @@ impl Lab {
         }
     }
 
+    fn advance(&mut self, real: Duration) {
+        self.schedule.advance(real, |now| self.lanes.iter_mut().for_each(|lane| lane.run(now)));
+    }
+
     fn draw(&self, scene: &mut Scene) {
         let Schedule { cap, clock, .. } = &self.schedule;
         let show_ticks = clock.paused || clock.slowdown > 1;
+        let trail = (6 * cap.interval().unwrap_or_default()).max(Duration::from_millis(300));
         (scene.size, scene.smooth) = (SIZE, true);
+        self.draw_heading(scene, show_ticks);
+        for (index, (lane, color)) in self.lanes.iter().zip(COLORS).enumerate() {
+            let top = HEAD + index as f32 * LANE_HEIGHT;
+            view::draw_lane(scene, lane, top, color, trail, show_ticks);
+        }
+    }
 
+    fn draw_heading(&self, scene: &mut Scene, show_ticks: bool) {
         let end = scene.text(6.0, 7.0, Pen::left(INK).scaled(2.0), "LOOP");
         let x = scene.text(end + 6.0, 7.0, Pen::left(ACCENT).scaled(2.0), "LAB") + 10.0;
-        scene.text(
-            x,
-            5.0,
-            Pen::left(QUIET),
-            "One ball, one clock. The dots are its earlier frames:",
-        );
-        let outlines = if show_ticks { " Outlines: true ticks." } else { "" };
-        scene.text(
-            x,
-            16.0,
-            Pen::left(QUIET),
-            format_args!("a straight line is smooth motion.{outlines}"),
-        );
+        let pen = Pen::left(QUIET);
+        scene.text(x, 5.0, pen, "One ball, one clock. The dots are its earlier frames:");
+        let end = scene.text(x, 16.0, pen, "a straight line is smooth motion.");
+        if show_ticks {
+            scene.text(end + 4.0, 16.0, pen, "Outlines: true ticks.");
+        }
 
         let rate = self.achieved.per_second();
-        match cap {
-            _ if self.schedule.is_stalled() => scene.text(474.0, 5.0, Pen::right(RED), "stalled"),
-            Fps(_) => scene.text(
-                474.0,
-                5.0,
-                Pen::right(INK),
-                format_args!("cap {cap}, achieved {rate:.1}"),
-            ),
-            _ => scene.text(
-                474.0,
-                5.0,
-                Pen::right(INK),
-                format_args!("uncapped, achieved {rate:.0}"),
-            ),
+        let (color, status) = match self.schedule.cap {
+            _ if self.schedule.is_stalled() => (RED, "stalled".into()),
+            Fps(cap) => (INK, format!("cap {cap}, achieved {rate:.1}")),
+            _ => (INK, format!("uncapped, achieved {rate:.0}")),
         };
+        scene.text(474.0, 5.0, Pen::right(color), status);
         scene.text(474.0, 16.0, Pen::right(QUIET), "ms of error a frame, for 2 s");
-
-        let trail = (6 * cap.interval().unwrap_or_default()).max(Duration::from_millis(300));
-        for (index, (lane, color)) in self.lanes.iter().zip(COLORS).enumerate() {
-            view::draw_lane(
-                scene,
-                lane,
-                HEAD + index as f32 * LANE_HEIGHT,
-                color,
-                trail,
-                show_ticks,
-            );
-        }
     }
 }

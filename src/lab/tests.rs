@@ -88,7 +88,6 @@ fn changing_the_cap_resets_the_lanes() {
     watch(&mut lab, 300, 10.0);
     assert!(stories(&lab)[ARTICLE].contains("ever further behind"));
     lab.change_cap(1);
-    watch(&mut lab, 1, 0.0);
     assert_eq!((lab.schedule.cap, times(&lab)), (Fps(30), vec![0.0]));
 }
 

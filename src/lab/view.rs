@@ -13,7 +13,7 @@ pub const LANE_HEIGHT: f32 = 75.0;
 const BALL: f32 = 6.0;
 const TRAIL_DOTS: usize = 160;
 /// Every graph has this axis: a frame's error, up to so many milliseconds either way.
-const GRAPH_MILLIS: f64 = 40.0;
+const GRAPH_MILLIS: f64 = 60.0;
 const GRAPH_COLUMNS: usize = 120;
 
 /// `trail` is how far back the trail reaches; `show_ticks` outlines the two true positions.

@@ -15,6 +15,7 @@ pub use window::Window;
 use anyhow::{Result, bail};
 use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
 use std::ffi::CStr;
+use std::io::{IsTerminal, stderr, stdin, stdout};
 use std::path::PathBuf;
 
 /// SDL's folder for this user's tickpong files, which it creates.
@@ -30,6 +31,22 @@ pub fn data_folder() -> Result<PathBuf> {
         sdl2::sys::SDL_free(raw.cast());
         Ok(path?)
     }
+}
+
+/// Whether there is a terminal in which a message can still be read once the program has ended.
+pub fn has_terminal() -> bool {
+    // Windows opens a console for a program started from the desktop, and closes it afterwards.
+    #[cfg(windows)]
+    {
+        unsafe extern "system" {
+            fn GetConsoleProcessList(list: *mut u32, room: u32) -> u32;
+        }
+        // SAFETY: there is room for the one id that it is told it may write.
+        if unsafe { GetConsoleProcessList(&mut 0, 1) } == 1 {
+            return false;
+        }
+    }
+    stdin().is_terminal() || stdout().is_terminal() || stderr().is_terminal()
 }
 
 /// Waits until the box is dismissed. With no display there is no box, and nothing more to be done.

@@ -52,14 +52,11 @@ fn the_mouse_works_every_menu_through_the_bars() {
 fn the_lab_stalls_pauses_and_steps_on_its_keys() {
     let desktop = Desktop::start();
     let mut game = Game::start(&desktop, "lab --fps 50");
-    game.keys("space r n");
-    game.log.next("the first frame again", |row| {
-        row.text("alpha") == "0.9500" && row.number("ball_x") < 1.0
+    game.keys("space r n s n");
+    // One tick before the stall and five after it, each 5 units, less a twentieth of a tick.
+    game.log.next("the frame after the stall", |row| {
+        [row.number("ticks"), row.number("ball_x")] == [5.0, 29.75]
     });
-    game.keys("n");
-    game.log.reaches("ball_x", 4.75);
-    game.keys("s n");
-    assert_eq!(game.log.reaches("ball_x", 29.75).number("ticks"), 5.0);
 }
 
 #[test]
