@@ -10,7 +10,7 @@ use crate::scene::{Color, Letterbox, Scene, palette};
 use anyhow::{Result, ensure};
 use batch::Batch;
 use blit::Blit;
-use gl::types::{GLint, GLuint};
+use gl::types::{GLenum, GLint, GLuint};
 use objects::{Object, Texture};
 use std::ffi::c_void;
 
@@ -29,16 +29,19 @@ impl Renderer {
     /// A 3.3 context must be current, and stay so until the renderer is dropped.
     pub fn new(find_function: impl FnMut(&'static str) -> *const c_void) -> Result<Self> {
         gl::load_with(find_function);
-        let mut max_side: GLint = 0;
-        // SAFETY: this query writes one integer.
-        unsafe { gl::GetIntegerv(gl::MAX_RECTANGLE_TEXTURE_SIZE, &mut max_side) };
+        let (batch, blit) = (Batch::new()?, Blit::new()?);
+        if (query(gl::MAJOR_VERSION), query(gl::MINOR_VERSION)) >= (4, 1) {
+            // Every shader is built, and Mesa's compiler holds 2 MB.
+            // SAFETY: OpenGL has this function from 4.1 on.
+            unsafe { gl::ReleaseShaderCompiler() };
+        }
         Ok(Self {
-            batch: Batch::new()?,
-            blit: Blit::new()?,
+            batch,
+            blit,
             framebuffer: Object::new(gl::GenFramebuffers, gl::DeleteFramebuffers),
             canvas: Texture::new(),
             canvas_size: Size::new(0, 0),
-            max_side: max_side as u32,
+            max_side: query(gl::MAX_RECTANGLE_TEXTURE_SIZE),
         })
     }
 
@@ -108,6 +111,13 @@ impl Renderer {
             }
         }
     }
+}
+
+fn query(name: GLenum) -> u32 {
+    let mut value: GLint = 0;
+    // SAFETY: each name asked for has one integer as its answer.
+    unsafe { gl::GetIntegerv(name, &mut value) };
+    value as u32
 }
 
 /// A part of a framebuffer: its left, bottom, width and height. OpenGL counts rows from the bottom.

@@ -27,6 +27,15 @@ fn the_first_frame_is_letterboxed_at_any_shape() {
 }
 
 #[test]
+fn opengl_3_3_is_enough() {
+    let desktop = Desktop::start();
+    let mut command = desktop.tickpong("--start solo --window 700x480");
+    let mut game = Game::from_command(&desktop, command.env("MESA_GL_VERSION_OVERRIDE", "3.3"));
+    game.shows_court([700, 480], [30, 0, 640, 480]);
+    assert_eq!(game.close(), "");
+}
+
+#[test]
 fn the_letterbox_follows_resizes_and_both_fullscreen_keys() {
     let desktop = Desktop::start();
     let mut game = Game::start(&desktop, "--start versus");
