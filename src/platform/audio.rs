@@ -19,11 +19,8 @@ pub struct Audio {
 impl Audio {
     /// With no device, says so and stays silent.
     pub fn open(window: &Window) -> Self {
-        let (freq, samples) = (Some(SAMPLE_RATE as i32), Some(BUFFER_SAMPLES));
-        let wanted = AudioSpecDesired { freq, channels: Some(1), samples };
         let system = window.sdl.audio();
-        let device =
-            system.clone().and_then(|it| it.open_playback(None, &wanted, |_| Synth::default()));
+        let device = system.clone().and_then(open_device);
         match &device {
             Ok(device) => device.resume(),
             Err(error) => say(format_args!("no audio device, so playing without sound ({error})")),
@@ -36,6 +33,16 @@ impl Audio {
             device.lock().play(event, volume);
         }
     }
+}
+
+fn open_device(system: AudioSubsystem) -> Result<AudioDevice<Synth>, String> {
+    // On Windows, SDL would freeze the game for 8 s in the hope that a device appears.
+    if system.current_audio_driver() == "wasapi" && system.num_audio_playback_devices() == Some(0) {
+        return Err("Windows lists none".into());
+    }
+    let (freq, samples) = (Some(SAMPLE_RATE as i32), Some(BUFFER_SAMPLES));
+    let wanted = AudioSpecDesired { freq, channels: Some(1), samples };
+    system.open_playback(None, &wanted, |_| Synth::default())
 }
 
 impl AudioCallback for Synth {
