@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 /// How soon a sleeping game answers a pad. SDL's own wait would poll it a thousand times a second.
 const PAD_POLL: Duration = Duration::from_millis(15);
-/// A pointer that enters this soon after the window appeared or grew has not moved: the window has.
+/// This soon after the window appeared or changed, it is the window that moved, not the pointer.
 const SETTLING: Duration = Duration::from_millis(250);
 
 /// What one look at the queue found, apart from the player's input.
@@ -29,16 +29,14 @@ pub struct News {
 pub struct Events {
     pads: Option<Pads>,
     labels_are_stale: bool,
-    window_grew: Instant,
-    skip_next_motion: bool,
+    window_moved: Instant,
     _pump: sdl2::EventPump,
 }
 
 impl Events {
     pub fn new(window: &Window) -> Result<Self> {
         let _pump = window.sdl.event_pump().map_err(Error::msg)?;
-        let window_grew = Instant::now();
-        Ok(Self { pads: None, labels_are_stale: true, window_grew, skip_next_motion: false, _pump })
+        Ok(Self { pads: None, labels_are_stale: true, window_moved: Instant::now(), _pump })
     }
 
     pub fn start_pads(&mut self, window: &Window) {
@@ -99,7 +97,7 @@ impl Events {
                     key => key.map(Event::Press),
                 },
                 SdlEvent::KeyUp { scancode, .. } => key(scancode).map(Event::Release),
-                SdlEvent::MouseMotion { .. } if std::mem::take(&mut self.skip_next_motion) => None,
+                SdlEvent::MouseMotion { .. } if self.window_moved.elapsed() < SETTLING => None,
                 SdlEvent::MouseMotion { x, y, .. } => Some(Event::Pointer(pointer(x, y))),
                 SdlEvent::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => {
                     Some(Event::Click(pointer(x, y)))
@@ -123,8 +121,9 @@ impl Events {
             WindowEvent::FocusLost | WindowEvent::Minimized | WindowEvent::Hidden => {
                 return Some(Event::Away);
             }
-            WindowEvent::Shown | WindowEvent::SizeChanged(..) => self.window_grew = Instant::now(),
-            WindowEvent::Enter => self.skip_next_motion = self.window_grew.elapsed() < SETTLING,
+            WindowEvent::Shown | WindowEvent::SizeChanged(..) | WindowEvent::Moved(..) => {
+                self.window_moved = Instant::now();
+            }
             _ => {}
         }
         None

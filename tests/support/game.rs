@@ -87,6 +87,16 @@ impl<'a> Game<'a> {
         self.xdotool(&format!("key {names}"));
     }
 
+    /// Moves the pointer about within the window's pixel row `y`, until `column` reaches `value`.
+    /// The game ignores the pointer while a new window settles.
+    #[track_caller]
+    pub fn point_at(&mut self, y: u32, column: &str, value: f64) {
+        wait_until("the paddle to follow the mouse", || {
+            self.xdotool(&format!("mousemove --window % 200 {y} mousemove --window % 300 {y}"));
+            (self.log.rows().last().unwrap().number(column) - value).abs() < 0.1
+        });
+    }
+
     /// Closes the window, expects a clean exit, and gives what was said on standard error.
     #[track_caller]
     pub fn close(&mut self) -> String {

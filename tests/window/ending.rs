@@ -16,7 +16,8 @@ fn closing_and_sigterm_leave_the_log_and_the_records_complete() {
         } else {
             game.close();
         }
-        desktop.wait_until_stored("records.toml", "longest_rally = 1");
+        let records = fs::read_to_string(desktop.stored("records.toml")).unwrap();
+        assert!(records.contains("longest_rally") && !records.contains("longest_rally = 0"));
         assert!(fs::read(desktop.home.path().join("log.csv")).unwrap().ends_with(b"\n"));
         assert!(game.log.rows().iter().any(Row::in_rally));
     }

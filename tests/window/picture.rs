@@ -104,8 +104,7 @@ fn only_smooth_draws_between_the_courts_pixels() {
     let desktop = Desktop::start();
     for (flag, on_the_grid) in [("", true), ("--smooth", false)] {
         let mut game = Game::start(&desktop, &format!("--start versus --window 1280x960 {flag}"));
-        game.xdotool("mousemove --window % 100 100 mousemove --window % 100 722");
-        game.log.reaches("right_y", 180.6);
+        game.point_at(722, "right_y", 180.625);
         let paddle_top = |picture: &Picture| (0..960).find(|&y| picture.at(1216, y) == INK);
         let expected = if on_the_grid { 660 } else { 659 };
         game.shows("the paddle", |picture| paddle_top(picture) == Some(expected));

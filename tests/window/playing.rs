@@ -53,8 +53,7 @@ fn the_mouse_maps_through_the_bars_and_is_confined_until_a_pause() {
     let desktop = Desktop::start();
     let mut game = Game::start(&desktop, "--start solo --window 640x800");
     // The court is 480 pixels high, below a bar of 160.
-    game.xdotool("mousemove --window % 300 600 mousemove --window % 300 260");
-    game.log.reaches("left_y", 50.0);
+    game.point_at(260, "left_y", 50.25);
     let escapes = |game: &Game| {
         game.xdotool("mousemove_relative -- -2000 0");
         game.xdotool("getmouselocation").starts_with("x:0 ")
@@ -69,6 +68,17 @@ fn the_mouse_maps_through_the_bars_and_is_confined_until_a_pause() {
     game.xdotool("click 3");
     game.log.screen("paused");
     assert!(escapes(&game));
+}
+
+#[test]
+fn a_resting_pointer_does_not_take_the_paddle_when_the_window_changes_under_it() {
+    let desktop = Desktop::start();
+    desktop.xdotool("mousemove 960 400");
+    let mut game = Game::start(&desktop, "--start solo");
+    game.keys("F11");
+    game.shows_court([1920, 1080], [240, 0, 1440, 1080]);
+    game.log.runs_for(200.0);
+    assert!(game.log.rows().iter().all(|row| row.number("left_y") == 120.0));
 }
 
 #[test]
