@@ -62,7 +62,8 @@ impl FrameTimes {
             let line = line.trim_start_matches('\u{feff}').trim_end();
             ensure!(!line.contains('\r'), "lines must end with LF or CRLF, not CR alone");
             let text = line.split('#').next().unwrap_or_default().trim();
-            if text.is_empty() {
+            // A spreadsheet saves a blank row as its commas.
+            if text.trim_matches(',').is_empty() {
                 continue;
             }
             let first_field = text.split(',').next().unwrap_or_default().trim_end();
@@ -117,6 +118,9 @@ fn parse_time(field: &str) -> Result<Duration> {
             "{} has a comma: use a decimal point, and put columns under a `now_ms,` heading",
             quote(field)
         ),
+        _ if field.contains([';', '\t']) => {
+            bail!("{} has columns: separate them with commas, under `now_ms,`", quote(field))
+        }
         _ => bail!("{} is not a number of milliseconds", quote(field)),
     }
 }
@@ -139,7 +143,7 @@ mod tests {
             &b"0\n16.5\n33\n"[..],
             b"\xef\xbb\xbf0\r\n16.5\r\n33",
             b"\n  # caf\xe9\n time (ms) \n\n\t0 \n16.5 # late\n3.3e1\n\n",
-            b"\xef\xbb\xbfnow_ms,ticks,alpha\r\n0,0,0.95\r\n16.5,1,0.775\r\n33,1,0.6\r\n",
+            b"\xef\xbb\xbfnow_ms,ticks,alpha\r\n0,0,0.95\r\n16.5,1,0.775\r\n33,1,0.6\r\n,,\r\n",
             b"\"now_ms\",\"ticks\"\n\"0\",\"0\"\n\"16.5\",\"1\"\n\"33\",\"1\"\n",
         ] {
             assert_eq!(read(text), Ok(vec![0.0, 16.5, 33.0]), "{}", text.escape_ascii());
@@ -154,6 +158,7 @@ mod tests {
             ("16ms\n33\n", "line 1: \"16ms\" is not a number"),
             ("16,5\n33\n", "line 1: \"16,5\" has a comma"),
             ("now_ms\n0\n16,5\n", "line 3: \"16,5\" has a comma"),
+            ("now_ms;ticks\n0;1\n", "line 2: \"0;1\" has columns"),
             ("NaN\n0\n", "line 1: \"NaN\" is not a number"),
             ("0\ninf\n", "line 2: \"inf\" is out of range"),
             ("-1\n", "line 1: \"-1\" is out of range"),
