@@ -4,7 +4,7 @@
 
 use super::ball::{Ball, SLOPE};
 use super::geometry::{BALL_BOTTOM, BALL_TOP, HEIGHT, Side, fold};
-use super::paddle::Input;
+use super::paddle::{self, Input};
 use crate::choice::Choice;
 use fastrand::Rng;
 
@@ -42,7 +42,7 @@ impl Level {
         match self {
             Self::Easy => Skill { reaction: 0.36, error: 14.0, aims: false },
             Self::Normal => Skill { reaction: 0.26, error: 9.6, aims: false },
-            Self::Hard => Skill { reaction: 0.18, error: 6.6, aims: true },
+            Self::Hard => Skill { reaction: 0.18, error: 6.3, aims: true },
         }
     }
 }
@@ -132,11 +132,12 @@ impl Opponent {
     fn aim_away(&self, arrival: f32, rival: f32) -> f32 {
         let crossing = (self.side.contact_x() - self.side.other().contact_x()).abs();
         let distance = |offset: &f32| {
-            let drop = super::paddle::steepness(*offset) * SLOPE * crossing;
+            let drop = paddle::steepness(*offset) * SLOPE * crossing;
             (fold(arrival + drop, BALL_TOP, BALL_BOTTOM) - rival).abs()
         };
         [0.0, -6.0, 6.0, -9.0, 9.0]
             .into_iter()
+            .filter(|offset| (paddle::TOP..=paddle::BOTTOM).contains(&(arrival - offset)))
             .max_by(|a, b| distance(a).total_cmp(&distance(b)))
             .unwrap_or(0.0)
     }

@@ -93,3 +93,15 @@ fn only_hard_aims_away_from_the_other_paddle() {
     assert!(mean_steepness(Level::Hard, 210.0) < -0.7);
     assert_eq!(mean_steepness(Level::Normal, 30.0), mean_steepness(Level::Normal, 210.0));
 }
+
+#[test]
+fn hard_does_not_feed_a_paddle_parked_in_a_corner() {
+    for seed in 0..200 {
+        let mut game = first_to_11(None, Some(Level::Hard), seed);
+        let parked = [Input::Push(if seed % 2 == 0 { -1.0 } else { 1.0 }); 2];
+        while game.winner().is_none() {
+            game.tick(TICK, parked, &mut vec![]);
+        }
+        assert!(game.longest_rally <= 12, "seed {seed}: {}", game.longest_rally);
+    }
+}
