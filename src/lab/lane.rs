@@ -70,14 +70,16 @@ impl Lane {
         let (latest, step) = (self.latest(), to_millis(self.step()));
         let Timing { kind, interpolate } = self.replay.timing;
         let behind = to_millis(latest.owed) > step;
-        let stalled = self.frames.iter().any(|frame| frame.passed > to_millis(LONG_GAP));
+        let longer = |millis: f64| self.frames.iter().filter(|it| it.passed > millis).count();
+        let stalled = longer(to_millis(LONG_GAP)) > 0;
+        let slow = 2 * longer(5.0 * to_millis(Loop::Port.step())) > self.frames.len();
         let even = stats.motion_error().is_some_and(|error| error < 0.05);
         match kind {
-            Loop::Article if behind && (stalled || latest.passed < 5.0 * step) => {
-                "Repaying lost time five ticks a frame: the game runs in fast-forward."
+            Loop::Article if behind && slow => {
+                "Five ticks cannot fill so long a frame: it falls ever further behind."
             }
             Loop::Article if behind => {
-                "Five ticks cannot fill so long a frame: it falls ever further behind."
+                "Repaying lost time five ticks a frame: the game runs in fast-forward."
             }
             Loop::Port if stalled => {
                 "After the stall it ran five ticks, forgave the rest and carried on."
@@ -85,9 +87,10 @@ impl Lane {
             Loop::Accumulator if stalled => {
                 "After the stall it ran 50 ticks at once and dropped the rest."
             }
-            Loop::Port if self.mean_ticks() > 4.5 && latest.passed > 5.0 * step => {
+            Loop::Port if slow => {
                 "Five ticks cannot fill so long a frame: it runs slow, and forgives the debt."
             }
+            Loop::Accumulator if slow => "Runs up to 50 ticks a frame, so it alone keeps up.",
             Loop::Accumulator => {
                 "The same blend at 200 Hz: just as smooth, for four times the ticks."
             }
@@ -96,8 +99,11 @@ impl Lane {
             }
             _ if even => "Every frame falls at the same point of a tick, which hides the flaw.",
             Loop::Port => "Shows only whole ticks, so the ball moves in uneven jumps.",
-            Loop::Article => {
+            Loop::Article if stats.backwards() > 0.0 => {
                 "Divides by 5, not 20: the ball races between ticks, and each one pulls it back."
+            }
+            Loop::Article => {
+                "Divides by 5, not 20: the ball crawls in some frames and leaps in others."
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The loop lab: four real loops, one ball and one clock.
+//! The loop lab: four lanes of real loops, one ball and one clock.
 
 mod lane;
 mod schedule;
@@ -15,7 +15,7 @@ use crate::pong::geometry::{Vec2, vec2};
 use crate::scene::palette::{ACCENT, BLUE, GREEN, INK, QUIET, RED};
 use crate::scene::{Color, Pen, Scene};
 use lane::Lane;
-use schedule::Schedule;
+use schedule::{LONG_GAP, Schedule};
 use std::time::Duration;
 use view::LANE_HEIGHT;
 
@@ -65,7 +65,9 @@ impl Lab {
         self.advance(real);
         let (port, latest) = (&self.lanes[PORT], self.lanes[PORT].latest());
         let before = self.presented.replace(latest.now);
-        if let Some(before) = before.filter(|before| *before < latest.now) {
+        let usual = self.schedule.cap.interval().unwrap_or_default() * 2 + LONG_GAP;
+        // A stall says nothing of the rate that the window can keep.
+        if let Some(before) = before.filter(|it| *it < latest.now && latest.now - *it < usual) {
             self.achieved.add(1, latest.now - before);
         }
         self.draw(scene);
@@ -106,10 +108,11 @@ impl Lab {
         let rate = self.achieved.per_second();
         let (color, status) = match self.schedule.cap {
             _ if self.schedule.is_stalled() => (RED, "stalled".into()),
+            cap if rate == 0.0 => (INK, format!("cap {cap}")),
             Fps(cap) => (INK, format!("cap {cap}, achieved {rate:.1}")),
             _ => (INK, format!("uncapped, achieved {rate:.0}")),
         };
         scene.text(474.0, 5.0, Pen::right(color), status);
-        scene.text(474.0, 16.0, Pen::right(QUIET), "ms of error a frame, for 2 s");
+        scene.text(474.0, 16.0, Pen::right(QUIET), "Graphs: error in ms, last 2 s");
     }
 }

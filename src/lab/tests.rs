@@ -80,13 +80,33 @@ fn after_a_stall_only_the_article_owes_time_and_its_ball_becomes_an_arrow() {
     assert_eq!(latest.map(|frame| to_millis(frame.owed)), [920.0, 0.0, 0.0, 0.0]);
     assert_eq!(latest[ARTICLE].alpha, 185.0);
     assert!(stories(&lab)[ARTICLE].contains("fast-forward"));
+    assert!((lab.achieved.per_second() - 50.0).abs() < 0.01);
+}
+
+#[test]
+fn the_stories_agree_with_the_figures() {
+    for (fps, stall, lane, story) in [
+        (8, true, ARTICLE, "ever further behind"),
+        (8, false, PORT, "runs slow"),
+        (8, false, 3, "alone keeps up"),
+        (50, false, ARTICLE, "hides the flaw"),
+        (60, false, ARTICLE, "crawls"),
+        (144, false, ARTICLE, "pulls it back"),
+    ] {
+        let mut lab = Lab::new(Fps(fps), 1);
+        watch(&mut lab, 20, 100.0);
+        if stall {
+            lab.schedule.stall();
+        }
+        watch(&mut lab, 15, 100.0);
+        assert!(stories(&lab)[lane].contains(story), "{fps}: {}", stories(&lab)[lane]);
+    }
 }
 
 #[test]
 fn changing_the_cap_resets_the_lanes() {
     let mut lab = Lab::new(Fps(8), 1);
     watch(&mut lab, 300, 10.0);
-    assert!(stories(&lab)[ARTICLE].contains("ever further behind"));
     lab.change_cap(1);
     assert_eq!((lab.schedule.cap, times(&lab)), (Fps(30), vec![0.0]));
 }
