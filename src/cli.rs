@@ -36,7 +36,8 @@ pub struct Cli {
     #[arg(long, global = true, ignore_case = true, value_parser = choice::<Level>())]
     pub level: Option<Level>,
     /// The same seed and the same play give the same match
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, allow_negative_numbers = true, value_name = "N",
+        value_parser = seed)]
     pub seed: Option<u64>,
     /// The game loop to run
     #[arg(long = "loop", global = true, ignore_case = true, value_name = "LOOP",
@@ -76,7 +77,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show four loops side by side
+    /// Show the loops side by side
     Lab,
     /// Print a table of the loops' smoothness and stall recovery
     Compare {
@@ -133,6 +134,10 @@ impl Cli {
 
 fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::ALL.iter().map(|it| it.name())).try_map(|name| T::from_name(&name))
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse().or(Err(format!("expected a whole number from 0 to {}", u64::MAX)))
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -10,7 +10,7 @@ use crate::platform;
 use crate::report::say;
 use crate::store::Store;
 use crate::ui::{Goto, Mode, Shared, Ui};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::io::{self, Write, stdout};
 use std::process::ExitCode;
@@ -76,6 +76,8 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
 }
 
 fn open_window(cli: &Cli, timing: Timing, first: Goto) -> Result<()> {
+    let same_file = cli.log.is_some() && cli.log == cli.screenshot;
+    ensure!(!same_file, "--log and --screenshot cannot be the same file");
     let session = Session {
         exact_size: cli.window,
         seconds: cli.seconds,

@@ -40,6 +40,8 @@ fn a_silly_flag_is_refused_with_the_allowed_range() {
         ("--seconds nan", "0 to 10000000"),
         ("--seconds -1", "0 to 10000000"),
         ("--seconds 1e300", "0 to 10000000"),
+        ("--seed -1", "0 to 18446744073709551615"),
+        ("--log a --screenshot a", "cannot be the same file"),
         ("--level brutal", "easy, normal, hard"),
         ("compare --fps 30", "--fps does not apply"),
         ("--loop article lab", "--loop does not apply"),
@@ -80,6 +82,16 @@ fn trace_and_compare_run_the_users_frame_times() {
         accumulator.split_whitespace().collect::<Vec<_>>(),
         ["yours", "accumulator", "0.00", "0%", "22", "none"]
     );
+}
+
+#[test]
+fn compare_points_out_times_that_are_probably_not_milliseconds_since_the_start() {
+    for (text, note) in
+        [("0.016\n0.033\n", "not seconds"), ("5000\n5016\n", "first frame is at 5000 ms")]
+    {
+        let folder = folder_with("times", text);
+        assert!(prints(tickpong("compare times").current_dir(&folder)).contains(note));
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `tickpong compare`: a table of how each loop copes with the same frames.
 
 use super::{CONTENDERS, FrameTimes, Replay, Stats, jittered};
-use crate::clock::from_millis;
+use crate::clock::{from_millis, to_millis};
 use anyhow::Result;
 use std::io::Write;
 use std::time::Duration;
@@ -14,8 +14,10 @@ backwards     frames that show an earlier game time than the frame before
 most ticks    in any one frame
 fast-forward  how fast the game ran to pay off a backlog, and for how long
 In a stall no picture can follow the clock, so the stall itself is most of the error.";
+const TOO_SHORT: &str = "Too few frames after the first 100 ms to judge motion. \
+                         Give milliseconds since the start, not seconds or durations.";
 
-/// The four loops, fed the same frames.
+/// The four lanes, fed the same frames.
 struct Race([(Replay, Stats); 4]);
 
 impl Race {
@@ -64,12 +66,21 @@ fn stall() -> impl Iterator<Item = Duration> {
 }
 
 /// Compares over the user's frame times, or else over the built-in ones.
-pub fn write(out: impl Write, times: Option<FrameTimes>) -> Result<()> {
+pub fn write(mut out: impl Write, times: Option<FrameTimes>) -> Result<()> {
     let mut groups: Vec<Vec<[String; 6]>> = Vec::new();
     if let Some(mut times) = times {
-        let mut race = Race::over([]);
+        let (mut race, mut first) = (Race::over([]), None);
         while let Some(now) = times.next_time()? {
+            first.get_or_insert(now);
             race.frame(now);
+        }
+        if race.0[0].1.motion_error().is_none() {
+            writeln!(out, "{TOO_SHORT}\n")?;
+        } else if let Some(late) = first.map(to_millis).filter(|first| *first > 250.0) {
+            writeln!(
+                out,
+                "The first frame is at {late} ms. Time starts at 0, so that is a stall.\n"
+            )?;
         }
         groups.push(race.rows("yours"));
     } else {

@@ -3,7 +3,7 @@
 //! A change is made in place, so that the user's comments, order and unknown keys all survive it.
 
 use crate::report::quote;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use std::ops::{Range, RangeInclusive};
 use toml::de::{DeTable, DeValue};
 
@@ -46,8 +46,11 @@ pub fn parse<D: Document>(text: &str) -> Result<Parsed<D>> {
     // Letter case never matters, and lowering ASCII moves nothing.
     let lowered = text.to_ascii_lowercase();
     let line = |span: Range<usize>| line_number(text.as_bytes(), span.start);
-    let table = DeTable::parse(&lowered)
-        .map_err(|error| anyhow!("line {}: {}", error.span().map_or(1, line), error.message()))?;
+    let table = DeTable::parse(&lowered).map_err(|error| {
+        let line = error.span().map_or(1, line);
+        let written = quote(text.lines().nth(line - 1).unwrap_or_default().trim());
+        anyhow!("line {line}: {}, in {written}", error.message())
+    })?;
     let mut entries: Vec<_> = table.get_ref().iter().collect();
     // The version comes first, since a newer file's values may mean anything.
     entries.sort_by_key(|(key, _)| (key.get_ref() != "version", key.span().start));
@@ -83,7 +86,9 @@ pub fn parse<D: Document>(text: &str) -> Result<Parsed<D>> {
     if let Some(names @ [first, second]) = parsed.document.conflict() {
         let written = parsed.spans.iter().rev().find(|(name, _)| names.contains(name));
         let line = written.map_or(1, |(_, span)| line(span.clone()));
-        return Err(anyhow!("line {line}: {first} and {second} cannot be the same"));
+        bail!(
+            "line {line}: {first} and {second} cannot be the same (a missing one has its default)"
+        );
     }
     Ok(parsed)
 }

@@ -88,7 +88,7 @@ fn a_bad_file_is_explained_and_never_overwritten() {
         (&b"version = 1\nlevel = hard"[..], "line 2: string values must be quoted"),
         (b"level = 'Brutal'", "line 1: level cannot be \"Brutal\": expected one of easy, "),
         (b"\nvolume = 101", "line 2: volume cannot be \"101\": expected a whole number from 0 to"),
-        (b"volume = 1\nVolume = 2", "line 2: duplicate key"),
+        (b"volume = 1\nVolume = 2", "line 2: duplicate key, in \"Volume = 2\""),
         (b"score_to_win = 12", "expected 11 or 15"),
         (b"smooth = 'yes'", "expected true or false"),
         (b"window = '0x0'", "each side 1 to 8192"),
