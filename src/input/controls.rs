@@ -49,13 +49,13 @@ impl Controls {
     /// Call this on every screen, or a key released in a menu would stay held.
     pub fn handle(&mut self, event: Event, playing: bool) {
         match event {
-            Event::Press(switch) => self.press(switch, playing),
+            Event::Press(switch) => self.press(switch),
             Event::Release(switch) => self.held.retain(|held| *held != switch),
             Event::Stick(pad, lean) => {
                 self.sticks[pad] = lean.y;
                 if lean.y != 0.0 {
                     self.pads_in_use[pad] = true;
-                    self.mouse_drives &= !playing || self.pad_side(pad) != self.mouse_side();
+                    self.mouse_drives &= self.pad_side(pad) != self.mouse_side();
                 }
             }
             Event::Unplugged(pad) => {
@@ -73,7 +73,7 @@ impl Controls {
                 self.held.clear();
                 self.sticks = [0.0; MAX_PADS];
             }
-            Event::KeyLabel(..) | Event::Click(_) | Event::RightClick => {}
+            Event::KeyLabel(..) | Event::Click { .. } | Event::RightClick => {}
         }
         if !playing {
             self.taps.clear();
@@ -114,14 +114,15 @@ impl Controls {
         (0..MAX_PADS).filter(move |&pad| self.pads_in_use[pad] && self.pad_side(pad) == side)
     }
 
-    fn press(&mut self, switch: Switch, playing: bool) {
+    fn press(&mut self, switch: Switch) {
         if let Switch::Pad(pad, _) = switch {
             self.pads_in_use[pad] = true;
         }
+        self.held.retain(|held| *held != switch);
         if self.held.len() < MAX_SWITCHES {
             self.held.push(switch);
         }
-        if let Some((side, _)) = self.action(switch).filter(|_| playing) {
+        if let Some((side, _)) = self.action(switch) {
             self.mouse_drives &= side != self.mouse_side();
             if self.taps.len() < MAX_SWITCHES {
                 self.taps.push(switch);
@@ -204,9 +205,10 @@ mod tests {
             controls.handle(event, true);
         }
         assert_eq!(controls.take(), [Push(-1.0), Seek(60.0)]);
-        for event in [Press(DOWN), Release(DOWN)] {
-            controls.handle(event, true);
-        }
-        assert_eq!([(); 2].map(|()| controls.take()[1]), [Push(1.0), Input::STILL]);
+        // Pressed in the countdown, and held into play.
+        controls.handle(Press(DOWN), false);
+        assert_eq!(controls.take()[1], Push(1.0));
+        controls.handle(Release(DOWN), true);
+        assert_eq!(controls.take()[1], Input::STILL);
     }
 }

@@ -20,7 +20,11 @@ pub enum Event {
     KeyLabel(Key, char),
     /// The pointer moved here, in the scene's units.
     Pointer(Vec2),
-    Click(Vec2),
+    /// `again` marks the later clicks of a double click.
+    Click {
+        at: Vec2,
+        again: bool,
+    },
     RightClick,
     /// A pad's left stick, from -1 to 1 on each axis, with the dead zone taken out.
     Stick(usize, Vec2),

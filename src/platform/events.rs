@@ -30,13 +30,15 @@ pub struct Events {
     pads: Option<Pads>,
     labels_are_stale: bool,
     window_moved: Instant,
+    fullscreen: bool,
     _pump: sdl2::EventPump,
 }
 
 impl Events {
     pub fn new(window: &Window) -> Result<Self> {
         let _pump = window.sdl.event_pump().map_err(Error::msg)?;
-        Ok(Self { pads: None, labels_are_stale: true, window_moved: Instant::now(), _pump })
+        let (window_moved, fullscreen) = (Instant::now(), window.fullscreen);
+        Ok(Self { pads: None, labels_are_stale: true, window_moved, fullscreen, _pump })
     }
 
     pub fn start_pads(&mut self, window: &Window) {
@@ -71,6 +73,10 @@ impl Events {
         mut handle: impl FnMut(Event),
     ) -> News {
         let mut news = News::default();
+        // The pointer's events can come before the window's.
+        if std::mem::replace(&mut self.fullscreen, window.fullscreen) != window.fullscreen {
+            self.window_moved = Instant::now();
+        }
         let pointer = |x: i32, y: i32| {
             let size = window.size();
             locate(vec2(
@@ -99,9 +105,9 @@ impl Events {
                 SdlEvent::KeyUp { scancode, .. } => key(scancode).map(Event::Release),
                 SdlEvent::MouseMotion { .. } if self.window_moved.elapsed() < SETTLING => None,
                 SdlEvent::MouseMotion { x, y, .. } => Some(Event::Pointer(pointer(x, y))),
-                SdlEvent::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => {
-                    Some(Event::Click(pointer(x, y)))
-                }
+                SdlEvent::MouseButtonDown {
+                    mouse_btn: MouseButton::Left, x, y, clicks, ..
+                } => Some(Event::Click { at: pointer(x, y), again: clicks > 1 }),
                 SdlEvent::MouseButtonDown { mouse_btn: MouseButton::Right, .. } => {
                     Some(Event::RightClick)
                 }

@@ -23,7 +23,7 @@ pub struct Window {
     window: sdl2::video::Window,
     pub(super) sdl: Sdl,
     pub opened_at: Size,
-    fullscreen: bool,
+    pub(super) fullscreen: bool,
     pointer_captured: bool,
     /// Whether vsync was last asked for, and whether the driver then accepted.
     vsync: Option<(bool, bool)>,
@@ -34,6 +34,8 @@ impl Window {
     pub fn open(choose_size: impl FnOnce(Size, Size) -> Size, fullscreen: bool) -> Result<Self> {
         sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
         sdl2::hint::set("SDL_APP_NAME", "tickpong");
+        // SDL's own radius is made for fingers, and reaches the next row of a menu.
+        sdl2::hint::set("SDL_MOUSE_DOUBLE_CLICK_RADIUS", "4");
         let sdl = sdl2::init().map_err(Error::msg)?;
         let video = sdl.video().map_err(|error| anyhow!("no display: {error}.\n{NO_DISPLAY}"))?;
         // With no display, SDL falls back on a driver that draws to nowhere.

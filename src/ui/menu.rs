@@ -9,7 +9,7 @@ use std::fmt::Display;
 pub const MIDDLE: f32 = WIDTH / 2.0;
 const ROW_HEIGHT: f32 = 15.0;
 /// The part of a row, at its right end, that holds the value.
-const VALUE_WIDTH: f32 = 70.0;
+const VALUE_WIDTH: f32 = 59.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pick {

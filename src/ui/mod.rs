@@ -37,6 +37,8 @@ pub struct Ui {
     overlay: Overlay,
     toast: Toast,
     problems_shown: usize,
+    /// Whether the latest click led to this screen, so that its double is not meant for it.
+    clicked_here: bool,
 }
 
 impl Ui {
@@ -50,6 +52,7 @@ impl Ui {
             overlay: Overlay::new(),
             toast: Toast::default(),
             problems_shown: 0,
+            clicked_here: false,
         };
         ui.go(Some(first));
         ui
@@ -60,11 +63,15 @@ impl Ui {
         match event {
             Event::KeyLabel(key, character) => self.shared.labels.set(key, character),
             Event::Press(Switch::Key(key)) => self.hotkey(key),
+            Event::Click { again: true, .. } if self.clicked_here => return,
             _ => {}
         }
         let nav = self.navigator.translate(event, &self.shared.store.settings.keys);
         let next = self.screen.handle(event, nav, &mut self.shared);
         self.shared.controls.handle(event, playing && next.is_none());
+        if matches!(event, Event::Click { .. }) {
+            self.clicked_here = next.is_some();
+        }
         self.go(next);
     }
 
@@ -81,7 +88,10 @@ impl Ui {
             self.overlay.record(real, shown.ticks);
         }
         if self.overlay.visible && self.beneath.is_empty() && !self.screen.owns_keyboard() {
+            let rest = scene.quads.len();
             self.overlay.draw(scene, &shown, self.frame_cap());
+            // Behind the rest, so that it never hides the ball.
+            scene.quads.rotate_left(rest);
         }
         let problems = self.shared.store.problems();
         if std::mem::replace(&mut self.problems_shown, problems.len()) < problems.len() {
@@ -96,7 +106,7 @@ impl Ui {
     }
 
     pub fn is_still(&self) -> bool {
-        self.screen.is_still()
+        self.screen.is_still() && !self.toast.is_showing()
     }
 
     pub fn frame_cap(&self) -> FrameCap {

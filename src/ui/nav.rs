@@ -43,7 +43,7 @@ impl Navigator {
             },
             Event::RightClick => Nav::Back,
             Event::Pointer(at) => Nav::Hover(at),
-            Event::Click(at) => Nav::Click(at),
+            Event::Click { at, .. } => Nav::Click(at),
             Event::Stick(pad, lean) => self.flick(pad, lean)?,
             _ => return None,
         })

@@ -8,10 +8,11 @@ use crate::scene::palette::{GREEN, INK, LINE, PANEL, QUIET, RED};
 use crate::scene::{Pen, Rect, Scene};
 use std::time::Duration;
 
-const FRAMES: usize = 96;
-const PANEL_AREA: Rect = Rect::new(24.0, 148.0, 106.0, 83.0);
+const FRAMES: usize = 62;
+/// Between the left paddle and the menus.
+const PANEL_AREA: Rect = Rect::new(20.0, 72.0, 68.0, 94.0);
 /// One unit of height is a millisecond and a half.
-const GRAPH: Rect = Rect::new(29.0, 203.0, FRAMES as f32, 24.0);
+const GRAPH: Rect = Rect::new(23.0, 139.0, FRAMES as f32, 24.0);
 const GRAPH_MILLIS: f32 = 36.0;
 
 pub struct Overlay {
@@ -36,18 +37,19 @@ impl Overlay {
     }
 
     pub fn draw(&self, scene: &mut Scene, shown: &Shown, cap: FrameCap) {
-        scene.fill(PANEL_AREA, PANEL.faded(0.8));
+        scene.fill(PANEL_AREA, PANEL);
         let mut y = PANEL_AREA.y + 4.0;
         let mut row = |name: &str, value: std::fmt::Arguments| {
             scene.text(GRAPH.x, y, Pen::left(QUIET), name);
             scene.text(GRAPH.right(), y, Pen::right(INK), value);
             y += 10.0;
         };
-        row("loop", format_args!("{}", shown.kind.name()));
-        row("fps", format_args!("{:.1} / {cap}", self.frames.per_second()));
-        row("ticks a second", format_args!("{:.0}", self.ticks.per_second()));
-        row("ticks this frame", format_args!("{}", shown.ticks));
-        row("interpolation", format_args!("{:.2}", shown.alpha));
+        row("", format_args!("{}", shown.kind.name()));
+        row("cap", format_args!("{cap}"));
+        row("fps", format_args!("{:.1}", self.frames.per_second()));
+        row("ticks/s", format_args!("{:.0}", self.ticks.per_second()));
+        row("ticks now", format_args!("{}", shown.ticks));
+        row("alpha", format_args!("{:.2}", shown.alpha));
 
         let height = |millis: f32| ((millis / GRAPH_MILLIS).min(1.0) * GRAPH.height).round();
         let mean = self.frame_times.iter().sum::<f32>() / FRAMES as f32;

@@ -20,9 +20,13 @@ impl Toast {
         self.time_left = Duration::from_secs(seconds);
     }
 
+    pub fn is_showing(&self) -> bool {
+        !self.time_left.is_zero()
+    }
+
     pub fn frame(&mut self, real: Duration, scene: &mut Scene) {
         self.time_left = self.time_left.saturating_sub(real);
-        if self.time_left.is_zero() {
+        if !self.is_showing() {
             return;
         }
         for (row, line) in self.text.lines().rev().enumerate() {

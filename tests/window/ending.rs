@@ -1,6 +1,6 @@
 //! However the game ends, nothing is lost.
 
-use crate::support::{Desktop, Game, Process, Row};
+use crate::support::{Desktop, Game, Process, Row, wait_until};
 use std::fs;
 
 #[test]
@@ -27,22 +27,21 @@ fn closing_and_sigterm_leave_the_log_and_the_records_complete() {
 fn a_kill_in_a_stream_of_saves_leaves_both_files_readable() {
     let desktop = Desktop::start();
     desktop.store("records.toml", "hard_wins = 3\n");
+    // On the title, each press changes the level and saves it.
+    let presses = "key --delay 8 --repeat 1000000 Right".split(' ');
+    let _typist = Process::spawn(desktop.command("xdotool").args(presses));
+    let saved = || fs::read_to_string(desktop.stored("settings.toml")).ok();
     for round in 0..8 {
-        let mut game = Game::start(&desktop, "--window 320x240");
-        // Each press changes the level, and saves it.
-        let presses = "key --delay 0 --repeat 300 --repeat-delay 0 Right".split(' ');
-        let mut typist = Process::spawn(desktop.command("xdotool").args(presses));
-        let level = ["easy", "normal", "hard"][round % 3];
-        desktop.wait_until_stored("settings.toml", &format!("level = \"{level}\""));
-        game.process.0.kill().unwrap();
-        typist.wait();
+        let game = Game::start(&desktop, "--window 320x240");
+        for _ in 0..=round {
+            let before = saved();
+            wait_until("a save", || saved() != before);
+        }
+        game.process.signal("KILL");
 
         let output = desktop.tickpong("settings").output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-        assert_eq!(
-            fs::read_to_string(desktop.stored("settings.toml")).unwrap().lines().count(),
-            14
-        );
+        assert_eq!(saved().unwrap().lines().count(), 14);
     }
     desktop.wait_until_stored("records.toml", "hard_wins = 3");
 }

@@ -32,7 +32,7 @@ fn the_mouse_works_every_menu_through_the_bars() {
         game.log.screen(screen);
     };
     click(160, 135, "options");
-    click(198, 86, "options");
+    click(208, 86, "options");
     desktop.wait_until_stored("settings.toml", "volume = 60");
     click(160, 176, "keys");
     click(160, 161, "options");

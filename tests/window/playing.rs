@@ -77,6 +77,9 @@ fn a_resting_pointer_does_not_take_the_paddle_when_the_window_changes_under_it()
     let mut game = Game::start(&desktop, "--start solo");
     game.keys("F11");
     game.shows_court([1920, 1080], [240, 0, 1440, 1080]);
+    game.log.runs_for(500.0);
+    game.keys("F11");
+    game.shows_court([640, 480], [0, 0, 640, 480]);
     game.log.runs_for(200.0);
     assert!(game.log.rows().iter().all(|row| row.number("left_y") == 120.0));
 }

@@ -21,7 +21,7 @@ pub struct Title {
 
 impl Title {
     pub fn new() -> Self {
-        Self { menu: Menu::new(83.0, 150.0, ROWS.len(), 1) }
+        Self { menu: Menu::new(83.0, 130.0, ROWS.len(), 1) }
     }
 }
 
@@ -66,15 +66,19 @@ impl Screen for Title {
             self.menu
                 .draw_note(scene, format_args!("won {won} · lost {lost} · best rally {rally}"));
         }
-        draw_controls(shared, scene);
+        draw_controls(shared, self.menu.selected == 0, scene);
         shown
     }
 }
 
-fn draw_controls(shared: &Shared, scene: &mut Scene) {
+fn draw_controls(shared: &Shared, solo: bool, scene: &mut Scene) {
     let [w, s, up, down] = shared.store.settings.keys.0.map(|key| shared.labels.of(key));
     let (left, right) = (format_args!("{w} / {s}"), format_args!("{up} / {down}"));
-    hints(scene, 190.0, &[(&left, "left paddle"), (&right, "right paddle")]);
+    if solo {
+        hints(scene, 190.0, &[(&format_args!("{left}  or  {right}"), "move your paddle")]);
+    } else {
+        hints(scene, 190.0, &[(&left, "left paddle"), (&right, "right paddle")]);
+    }
     scene.text(MIDDLE, 202.0, Pen::centre(QUIET), "or a mouse, or a gamepad");
     let mute = shared.labels.of(Key::M);
     let keys: [(&dyn Display, &str); 5] = [

@@ -2,6 +2,7 @@ use super::*;
 use crate::input::Bindings;
 use crate::pong::{self, Level, Side};
 use crate::scene::font::FONT;
+use crate::store::Settings;
 
 #[test]
 fn a_match_ends_in_its_result_is_recorded_once_and_one_key_gives_a_rematch() {
@@ -65,6 +66,24 @@ fn hints_name_the_keys_of_the_users_layout() {
     assert!(shows_z(&mut player));
     player.ui.handle(Event::KeyLabel(Key::W, 'ц'));
     assert_eq!(player.ui.shared.labels.of(Key::W).to_string(), "W");
+}
+
+#[test]
+fn a_double_click_does_not_reach_the_next_screen_but_can_step_a_value_twice() {
+    let mut player = Player::at(Goto::Title);
+    for at in [vec2(160.0, 135.0), vec2(250.0, 86.0)] {
+        [false, true].into_iter().for_each(|again| player.ui.handle(Event::Click { at, again }));
+    }
+    assert_eq!(player.ui.shared.store.settings, Settings { volume: 90, ..Settings::default() });
+}
+
+#[test]
+fn a_still_screen_stays_awake_only_until_its_notice_has_gone() {
+    let mut player = Player::at(Goto::Options);
+    player.frame(0.0);
+    player.tap(&[Key::M]);
+    let stillness = [1900.0, 100.0].map(|millis| (player.frame(millis), player.ui.is_still()).1);
+    assert_eq!(stillness, [false, true]);
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn random_event(rng: &mut Rng) -> Event {
         1 => Event::Unplugged(pad),
         2 => Event::RightClick,
         3 => Event::KeyLabel(Key(rng.u8(..)), rng.char(..'\u{200}')),
-        4..8 => Event::Click(place),
+        4..8 => Event::Click { at: place, again: rng.bool() },
         8..12 => Event::Pointer(place),
         12..16 => Event::Stick(pad, vec2(rng.f32() * 2.0 - 1.0, rng.f32() * 2.0 - 1.0)),
         16..28 => Event::Press(switch),

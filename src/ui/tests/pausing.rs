@@ -63,7 +63,7 @@ fn a_demo_the_articles_catch_up_a_short_hitch_and_an_idle_pad_do_not_pause() {
 #[test]
 fn the_countdown_is_interrupted_as_a_match_is() {
     for (event, gap) in
-        [(Event::Away, 10.0), (Event::Unplugged(0), 10.0), (Event::Click(vec2(0.0, 0.0)), 2000.0)]
+        [(Event::Away, 10.0), (Event::Unplugged(0), 10.0), (Event::Pointer(vec2(0.0, 0.0)), 2000.0)]
     {
         let (mut player, _) = in_a_rally(Mode::Solo);
         player.ui.handle(PAD_START);
