@@ -3,8 +3,10 @@
 use crate::display::FrameCap;
 use std::time::{Duration, Instant};
 
-/// A sleep may overshoot by this much, so the last of a wait is spent awake.
-const SPIN: Duration = Duration::from_micros(200);
+/// A sleep overshoots, so the last of a wait is spent awake: for this long at least, and at most.
+const SPIN: [Duration; 2] = [Duration::from_micros(250), Duration::from_micros(800)];
+/// A delay longer than this is written off. A shorter one is repaid, to keep the mean rate.
+const MAX_DEBT: Duration = Duration::from_millis(50);
 /// The most by which a frame may come early to make up for a late one: too little to see.
 const REPAYMENT: Duration = Duration::from_micros(60);
 /// Vsync counts as ignored once this many more frames have needed the limiter than have not.
@@ -36,19 +38,25 @@ pub struct Pacer {
     began: Instant,
     /// Rises with each frame that vsync failed to hold back, and falls with each other.
     doubt: u32,
+    spin: Duration,
 }
 
 impl Pacer {
     /// As if a frame had just begun.
     pub fn new(now: Instant) -> Self {
-        Self { due: now, began: now, doubt: 0 }
+        Self { due: now, began: now, doubt: 0, spin: SPIN[0] }
     }
 
     /// Waits until the next frame should begin, and says for how long.
     pub fn wait(&mut self, pace: Pace) -> Duration {
         let now = Instant::now();
         let start = self.plan(now, pace);
-        std::thread::sleep((start - now).saturating_sub(SPIN));
+        if let Some(nap) = (start - now).checked_sub(self.spin) {
+            std::thread::sleep(nap);
+            // Allow for the worst overshoot lately, with a little to spare.
+            let overshoot = now.elapsed().saturating_sub(nap);
+            self.spin = (self.spin * 299 / 300).max(overshoot * 5 / 4).clamp(SPIN[0], SPIN[1]);
+        }
         while Instant::now() < start {
             std::hint::spin_loop();
         }
@@ -61,8 +69,7 @@ impl Pacer {
             Pace::Unlimited => self.due = now,
             Pace::Exact(interval) => {
                 self.due += interval;
-                // A long delay is written off. A short one is repaid slowly, never in a burst.
-                if now > self.due + 2 * interval {
+                if now > self.due + MAX_DEBT {
                     self.due = now;
                 }
                 return self.due.max(self.began + interval - REPAYMENT.min(interval / 8)).max(now);
