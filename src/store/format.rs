@@ -9,6 +9,9 @@ use toml::de::{DeTable, DeValue};
 
 const VERSION: u32 = 1;
 
+/// Keys, each with its new value as TOML.
+pub type Changes = Vec<(&'static str, String)>;
+
 /// One key of a file.
 pub struct Field<D> {
     pub name: &'static str,
@@ -93,9 +96,10 @@ pub fn parse<D: Document>(text: &str) -> Result<Parsed<D>> {
     Ok(parsed)
 }
 
-/// `text` with the given keys set to new TOML values, and nothing else touched.
-pub fn edit<D: Document>(text: &str, changes: &[(&str, String)]) -> Result<String> {
-    let spans = parse::<D>(text)?.spans;
+/// `text` with some keys changed, and nothing else touched. `changes` is given what it now holds.
+pub fn edit<D: Document>(text: &str, changes: impl FnOnce(D) -> Changes) -> Result<String> {
+    let Parsed { document, spans, .. } = parse::<D>(text)?;
+    let changes = changes(document);
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     // New keys go below the last known one: at the very end they might fall into a `[table]`.
     let below_known = match spans.iter().map(|(_, span)| span.end).max() {
@@ -107,7 +111,7 @@ pub fn edit<D: Document>(text: &str, changes: &[(&str, String)]) -> Result<Strin
     if !spans.iter().any(|(name, _)| *name == "version") {
         added += &format!("version = {VERSION}{newline}");
     }
-    for (key, value) in changes {
+    for (key, value) in &changes {
         match spans.iter().find(|(name, _)| name == key) {
             Some((_, span)) => edits.push((span.clone(), value)),
             None => added += &format!("{key} = {value}{newline}"),
@@ -129,7 +133,7 @@ pub fn edit<D: Document>(text: &str, changes: &[(&str, String)]) -> Result<Strin
 }
 
 /// The keys whose values differ, with their values in `new`.
-pub fn changes<D: Document>(old: &D, new: &D) -> Vec<(&'static str, String)> {
+pub fn changes<D: Document>(old: &D, new: &D) -> Changes {
     let changed = D::FIELDS.iter().filter(|field| (field.get)(old) != (field.get)(new));
     changed.map(|field| (field.name, (field.get)(new))).collect()
 }

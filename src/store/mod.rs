@@ -12,7 +12,7 @@ pub use settings::{SCORES_TO_WIN, Settings};
 
 use crate::report::say;
 use anyhow::{Context, Result};
-use format::Document;
+use format::{Changes, Document};
 use std::path::PathBuf;
 
 /// More unknown keys than this in one file are counted, not listed.
@@ -112,14 +112,11 @@ impl Store {
     }
 
     /// `changes` is given what is on disk. A file that cannot be understood is never replaced.
-    fn save<D: Document>(
-        &mut self,
-        changes: impl FnOnce(D) -> Vec<(&'static str, String)>,
-    ) -> bool {
+    fn save<D: Document>(&mut self, changes: impl FnOnce(D) -> Changes) -> bool {
         let Some(folder) = &self.folder else { return false };
         let outcome: Result<()> = disk::update(folder, D::FILE_NAME, |text| {
             let text = text.unwrap_or_else(|| format::render(&D::default()));
-            format::edit::<D>(&text, &changes(format::parse(&text)?.document))
+            format::edit(&text, changes)
         })
         .with_context(|| format!("cannot save {}", folder.join(D::FILE_NAME).display()));
 
