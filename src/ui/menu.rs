@@ -54,13 +54,16 @@ impl Menu {
         }
     }
 
-    /// The backing, reaching `above` the rows to make room for a heading.
-    pub fn draw_panel(&self, scene: &mut Scene, above: f32) {
+    /// The rows, on a backing that reaches `above` them to make room for a heading.
+    pub fn draw(&self, scene: &mut Scene, above: f32, labels: impl IntoIterator<Item: Display>) {
         let panel = self.area.grown(vec2(5.0, 5.0));
         scene.panel(Rect { y: panel.y - above, height: panel.height + above, ..panel });
+        for (row, label) in labels.into_iter().enumerate() {
+            self.draw_row(scene, row, label);
+        }
     }
 
-    pub fn draw_row(&self, scene: &mut Scene, row: usize, label: impl Display) {
+    fn draw_row(&self, scene: &mut Scene, row: usize, label: impl Display) {
         let area = self.row_area(row);
         if row == self.selected {
             scene.fill(area, HIGHLIGHT);

@@ -72,10 +72,7 @@ impl Screen for Keys {
     fn frame(&mut self, _: Duration, shared: &mut Shared, scene: &mut Scene) -> Shown {
         court::walls(scene);
         heading(scene, 49.0, "KEYS");
-        self.menu.draw_panel(scene, 0.0);
-        for (row, label) in ROWS.iter().enumerate() {
-            self.menu.draw_row(scene, row, label);
-        }
+        self.menu.draw(scene, 0.0, ROWS);
         for (row, key) in shared.store.settings.keys.0.into_iter().enumerate() {
             if row == self.menu.selected && self.state != State::Choosing {
                 self.menu.draw_value(scene, row, "press a key");

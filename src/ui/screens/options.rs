@@ -104,13 +104,10 @@ impl Screen for Options {
     fn frame(&mut self, _: Duration, shared: &mut Shared, scene: &mut Scene) -> Shown {
         court::walls(scene);
         heading(scene, 19.0, "OPTIONS");
-        self.menu.draw_panel(scene, 0.0);
+        let labels = SETTINGS.iter().map(|row| row.label).chain(LINKS.map(|(label, _)| label));
+        self.menu.draw(scene, 0.0, labels);
         for (index, row) in SETTINGS.iter().enumerate() {
-            self.menu.draw_row(scene, index, row.label);
             self.menu.draw_value(scene, index, (row.value)(&shared.store.settings));
-        }
-        for (index, (label, _)) in LINKS.iter().enumerate() {
-            self.menu.draw_row(scene, SETTINGS.len() + index, label);
         }
         self.menu.draw_note(scene, SETTINGS.get(self.menu.selected).map_or("", |row| row.help));
         shared.driver.shown()

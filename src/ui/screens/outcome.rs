@@ -67,10 +67,7 @@ impl Screen for Outcome {
             let line = format_args!("Against {}: won {won} · lost {lost}", level.name());
             scene.text(MIDDLE, 135.0, Pen::centre(QUIET), line);
         }
-        self.menu.draw_panel(scene, 0.0);
-        for (row, label) in ROWS.iter().enumerate() {
-            self.menu.draw_row(scene, row, label);
-        }
+        self.menu.draw(scene, 0.0, ROWS);
         shared.driver.shown()
     }
 

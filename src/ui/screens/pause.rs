@@ -33,11 +33,8 @@ impl Screen for Pause {
     fn frame(&mut self, _: Duration, shared: &mut Shared, scene: &mut Scene) -> Shown {
         let shown = shared.paint_match(scene);
         scene.dim(0.55);
-        self.menu.draw_panel(scene, 28.0);
+        self.menu.draw(scene, 28.0, ROWS);
         heading(scene, 80.0, "PAUSED");
-        for (row, label) in ROWS.iter().enumerate() {
-            self.menu.draw_row(scene, row, label);
-        }
         let keys = [("F3", "timing"), ("F5", "loop"), ("F6", "interpolation"), ("F7", "frame cap")];
         scene.panel(Rect::new(30.0, 213.0, 260.0, 17.0));
         hints(scene, 218.0, &keys.each_ref().map(|(key, action)| (key as _, *action)));

@@ -56,10 +56,7 @@ impl Screen for Title {
         );
 
         let (level, records) = (shared.store.settings.level, shared.store.records());
-        self.menu.draw_panel(scene, 0.0);
-        for (row, (label, _)) in ROWS.iter().enumerate() {
-            self.menu.draw_row(scene, row, label);
-        }
+        self.menu.draw(scene, 0.0, ROWS.map(|(label, _)| label));
         self.menu.draw_value(scene, 0, level.name());
         let ([won, lost], rally) = (records.against(level), records.longest_rally);
         if won > 0 || lost > 0 || rally > 0 {
