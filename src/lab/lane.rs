@@ -67,18 +67,16 @@ impl Lane {
 
     /// What the lane shows just now, in plain words.
     pub fn story(&self, stats: &Stats) -> &'static str {
-        let (latest, step) = (self.latest(), to_millis(self.step()));
         let Timing { kind, interpolate } = self.replay.timing;
-        let behind = to_millis(latest.owed) > step;
         let longer = |millis: f64| self.frames.iter().filter(|it| it.passed > millis).count();
         let stalled = longer(to_millis(LONG_GAP)) > 0;
         let slow = 2 * longer(5.0 * to_millis(Loop::Port.step())) > self.frames.len();
         let even = stats.motion_error().is_some_and(|error| error < 0.05);
         match kind {
-            Loop::Article if behind && slow => {
+            Loop::Article if stats.behind && slow => {
                 "Five ticks cannot fill so long a frame: it falls ever further behind."
             }
-            Loop::Article if behind => {
+            Loop::Article if stats.behind => {
                 "Repaying lost time five ticks a frame: the game runs in fast-forward."
             }
             Loop::Port if stalled => {

@@ -10,13 +10,13 @@ const WARM_UP: Duration = Duration::from_millis(100);
 #[derive(Default)]
 pub struct Stats {
     pub most_ticks: u32,
+    /// Whether the last frame ended with a whole tick still owed.
+    pub behind: bool,
     /// The loop's step, in milliseconds.
     step: f64,
     judged: u64,
     squared_error: f64,
     backwards: u64,
-    /// Whether the last frame ended with a whole tick still owed.
-    behind: bool,
     /// While catching up: the milliseconds that passed, and those that were simulated.
     catch_up: (f64, f64),
 }

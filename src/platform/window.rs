@@ -3,6 +3,7 @@
 use super::Pace;
 use crate::display::{FrameCap, Size, USUAL_REFRESH_RATE};
 use crate::pong::geometry::{HEIGHT, WIDTH};
+use crate::scene::Letterbox;
 use anyhow::{Error, Result, anyhow, ensure};
 use sdl2::Sdl;
 use sdl2::pixels::PixelFormatEnum;
@@ -53,9 +54,8 @@ impl Window {
 
         let bounds = video.display_usable_bounds(0).map_err(Error::msg)?;
         let desktop = Size::new(bounds.width(), bounds.height());
-        let fit = (desktop.width as f32 / WIDTH).min(desktop.height as f32 / HEIGHT);
         // A tenth is left for the title bar and the panels.
-        let multiple = (0.9 * fit).floor().max(1.0);
+        let multiple = (0.9 * Letterbox::fit(desktop)).floor().max(1.0);
         let size =
             choose_size(desktop, Size::new((multiple * WIDTH) as u32, (multiple * HEIGHT) as u32));
 

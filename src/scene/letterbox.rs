@@ -13,10 +13,15 @@ pub struct Letterbox {
 }
 
 impl Letterbox {
+    /// The largest scale at which the court fits in `room`.
+    pub fn fit(room: Size) -> f32 {
+        (room.width as f32 / WIDTH).min(room.height as f32 / HEIGHT)
+    }
+
     /// The largest centred 4:3 rectangle; with `whole`, the largest whole multiple of the court,
     /// if there is one.
     pub fn new(window: Size, whole: bool) -> Self {
-        let fit = (window.width as f32 / WIDTH).min(window.height as f32 / HEIGHT);
+        let fit = Self::fit(window);
         let scale = if whole && fit >= 1.0 { fit.floor() } else { fit };
         let side = |units: f32| ((units * scale).round() as u32).max(1);
         let size = Size::new(side(WIDTH), side(HEIGHT));
