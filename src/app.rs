@@ -1,10 +1,10 @@
 //! The outer loop, which stands in for `glutMainLoop`: wait, poll, run the game loop, present.
 
-use crate::capture::{Log, Output};
 use crate::display::Size;
 use crate::gfx::Renderer;
+use crate::math::{HEIGHT, WIDTH};
+use crate::output::{Log, Output};
 use crate::platform::{Audio, Events, Pacer, Window};
-use crate::pong::geometry::{HEIGHT, WIDTH};
 use crate::scene::{Letterbox, Scene};
 use crate::ui::{Cue, Ui};
 use anyhow::Result;

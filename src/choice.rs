@@ -17,7 +17,13 @@ pub trait Choice: Copy + PartialEq + 'static {
 
 /// The option `by` places on from `current`, wrapping; the first if `current` is not listed.
 pub fn cycle<T: Copy + PartialEq>(options: &[T], current: T, by: isize) -> T {
-    let index = options.iter().position(|option| *option == current);
-    options
-        [index.map_or(0, |index| (index as isize + by).rem_euclid(options.len() as isize) as usize)]
+    let Some(index) = options.iter().position(|option| *option == current) else {
+        return options[0];
+    };
+    options[wrap(index, by, options.len())]
+}
+
+/// The index `by` places on from `index`, in a ring of `length`.
+pub fn wrap(index: usize, by: isize, length: usize) -> usize {
+    (index as isize + by).rem_euclid(length as isize) as usize
 }

@@ -1,11 +1,11 @@
 //! From a command line to the work that it asks for, and from a failure to a message.
 
 use crate::app::{self, Session};
-use crate::capture::Output;
 use crate::cli::{Cli, Command, Start};
+use crate::frames::{FrameTimes, compare, trace};
 use crate::lab::Lab;
 use crate::loops::Timing;
-use crate::measure::{FrameTimes, compare, trace};
+use crate::output::Output;
 use crate::platform;
 use crate::report::say;
 use crate::store::Store;

@@ -10,15 +10,15 @@ mod commands;
 mod app;
 mod cli;
 
-mod capture;
 mod gfx;
+mod output;
 mod platform;
 mod ui;
 
 mod lab;
 
 mod driver;
-mod measure;
+mod frames;
 mod store;
 
 mod input;
@@ -31,6 +31,7 @@ mod pong;
 mod choice;
 mod clock;
 mod display;
+mod math;
 mod report;
 
 pub use commands::run;

@@ -1,6 +1,6 @@
 //! The trail and the flashes. They are functions of interpolated time, as smooth as the ball.
 
-use crate::pong::geometry::Vec2;
+use crate::math::Vec2;
 use crate::pong::{Event, Motion};
 use std::collections::VecDeque;
 use std::time::Duration;

@@ -2,9 +2,9 @@
 
 use super::objects::{Object, Program, Texture};
 use crate::display::Size;
-use crate::pong::geometry::vec2;
+use crate::math::{Rect, vec2};
 use crate::scene::font::{ATLAS_HEIGHT, ATLAS_WIDTH, FONT};
-use crate::scene::{Quad, Rect, Scene};
+use crate::scene::{Quad, Scene};
 use anyhow::Result;
 use gl::types::{GLint, GLsizeiptr};
 use std::mem::offset_of;

@@ -1,7 +1,7 @@
 //! Turns events, which come at any time, into one input for each paddle for each tick.
 
 use super::{Bindings, Button, Event, MAX_PADS, Switch};
-use crate::pong::geometry::Vec2;
+use crate::math::Vec2;
 use crate::pong::{Input, Side};
 
 /// More switches than two people can hold, or press within one tick.
@@ -154,7 +154,7 @@ impl Controls {
 mod tests {
     use super::*;
     use crate::input::Key;
-    use crate::pong::geometry::vec2;
+    use crate::math::vec2;
     use Event::{Pointer, Press, Release};
     use Input::{Push, Seek};
 

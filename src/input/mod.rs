@@ -6,7 +6,7 @@ mod key;
 pub use controls::Controls;
 pub use key::{Bindings, Key};
 
-use crate::pong::geometry::Vec2;
+use crate::math::Vec2;
 
 /// Gamepads are numbered below this, and keep their numbers when replugged.
 pub const MAX_PADS: usize = 8;

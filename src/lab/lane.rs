@@ -2,9 +2,10 @@
 
 use super::schedule::LONG_GAP;
 use crate::clock::to_millis;
+use crate::frames::{DryRun, Frame, Stats};
+use crate::loops::port::{MAX_TICKS, TICK_MS};
 use crate::loops::{Loop, Timing};
-use crate::measure::{Frame, Replay, Stats};
-use crate::pong::geometry::{fold, lerp};
+use crate::math::{fold, lerp};
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -19,17 +20,17 @@ pub struct Lane {
     pub name: &'static str,
     /// Newest first.
     pub frames: VecDeque<Frame>,
-    replay: Replay,
+    dry_run: DryRun,
 }
 
 impl Lane {
     pub fn new((name, timing): (&'static str, Timing)) -> Self {
-        Self { name, frames: VecDeque::new(), replay: Replay::new(timing) }
+        Self { name, frames: VecDeque::new(), dry_run: DryRun::new(timing) }
     }
 
     pub fn run(&mut self, now: Duration) {
         self.frames.truncate(MAX_FRAMES - 1);
-        self.frames.push_front(self.replay.frame(now));
+        self.frames.push_front(self.dry_run.frame(now));
         while self.frames.back().is_some_and(|oldest| oldest.now + MEMORY < now) {
             self.frames.pop_back();
         }
@@ -67,10 +68,10 @@ impl Lane {
 
     /// What the lane shows just now, in plain words.
     pub fn story(&self, stats: &Stats) -> &'static str {
-        let Timing { kind, interpolate } = self.replay.timing;
+        let Timing { kind, interpolate } = self.dry_run.timing;
         let longer = |millis: f64| self.frames.iter().filter(|it| it.passed > millis).count();
         let stalled = longer(to_millis(LONG_GAP)) > 0;
-        let slow = 2 * longer(5.0 * to_millis(Loop::Port.step())) > self.frames.len();
+        let slow = 2 * longer((MAX_TICKS * TICK_MS) as f64) > self.frames.len();
         let even = stats.motion_error().is_some_and(|error| error < 0.05);
         match kind {
             Loop::Article if stats.behind && slow => {
@@ -107,6 +108,6 @@ impl Lane {
     }
 
     fn step(&self) -> Duration {
-        self.replay.timing.kind.step()
+        self.dry_run.timing.kind.step()
     }
 }

@@ -9,9 +9,9 @@ mod view;
 use crate::choice::cycle;
 use crate::display::FrameCap::{self, Fps, Uncapped};
 use crate::driver::Shown;
-use crate::measure::{CONTENDERS, Rate};
+use crate::frames::{CONTENDERS, Rate};
+use crate::math::{Vec2, vec2};
 use crate::pong::Pose;
-use crate::pong::geometry::{Vec2, vec2};
 use crate::scene::palette::{ACCENT, BLUE, GREEN, INK, QUIET, RED};
 use crate::scene::{Color, Pen, Scene};
 use lane::Lane;
@@ -47,10 +47,15 @@ impl Lab {
         Self { schedule, lanes, achieved: Rate::default(), presented: None }
     }
 
-    /// Moves `by` places through the caps, and starts the lanes afresh.
+    /// Moves `by` places through the caps.
     pub fn change_cap(&mut self, by: isize) {
-        let cap = self.schedule.cap;
-        self.schedule.restart(if by == 0 { cap } else { cycle(&CAPS, cap, by) });
+        self.schedule.cap = cycle(&CAPS, self.schedule.cap, by);
+        self.reset();
+    }
+
+    /// Starts the lanes afresh.
+    pub fn reset(&mut self) {
+        self.schedule.restart();
         self.lanes = CONTENDERS.map(Lane::new);
         (self.achieved, self.presented) = (Rate::default(), None);
         self.advance(Duration::ZERO);

@@ -6,13 +6,14 @@
 use crate::choice::cycle;
 use crate::clock::Clock;
 use crate::display::FrameCap;
-use crate::measure::jittered;
+use crate::frames::jittered;
+use crate::loops::port::MAX_BACKLOG_MS;
 use fastrand::Rng;
 use std::time::Duration;
 
 const STALL: Duration = Duration::from_secs(1);
 /// The window's own delays up to this long are smoothed over. A longer one is a real stall.
-pub const LONG_GAP: Duration = Duration::from_millis(250);
+pub const LONG_GAP: Duration = Duration::from_millis(MAX_BACKLOG_MS as u64);
 /// With no cap: the length of a single step, and twice the mean wait that jitter adds.
 const NOMINAL: Duration = Duration::from_nanos(16_666_667);
 const SLOWDOWNS: [u32; 3] = [1, 5, 25];
@@ -40,9 +41,10 @@ impl Schedule {
     }
 
     /// Back to time 0, with pause, slow motion and jitter as they are.
-    pub fn restart(&mut self, cap: FrameCap) {
+    pub fn restart(&mut self) {
         self.clock.rewind();
-        (self.cap, self.next, self.stalled_until) = (cap, Duration::ZERO, Duration::ZERO);
+        self.next = Duration::ZERO;
+        self.stalled_until = Duration::ZERO;
     }
 
     pub fn stall(&mut self) {

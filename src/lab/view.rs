@@ -2,10 +2,10 @@
 
 use super::lane::{COURSE, Lane, MEMORY};
 use crate::clock::to_millis;
-use crate::measure::Stats;
-use crate::pong::geometry::vec2;
+use crate::frames::Stats;
+use crate::math::{Rect, vec2};
 use crate::scene::palette::{INK, LINE, PANEL, QUIET};
-use crate::scene::{Color, Pen, Rect, Scene};
+use crate::scene::{Color, Pen, Scene};
 use std::fmt::Arguments;
 use std::time::Duration;
 

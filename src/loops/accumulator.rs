@@ -6,7 +6,7 @@ use std::time::Duration;
 /// The length of a tick: 200 ticks a second.
 pub const STEP: Duration = Duration::from_millis(5);
 /// The most time that one frame may add; the rest of a stall is dropped.
-const MAX_FRAME: Duration = Duration::from_millis(250);
+pub(crate) const MAX_FRAME: Duration = Duration::from_millis(250);
 
 /// What the loop remembers between frames. Start from the default: the first call starts the clock.
 #[derive(Clone, Debug, Default)]
@@ -18,8 +18,9 @@ pub struct State {
 /// Banks the time since the last frame, spends it in whole ticks, and draws the remainder.
 pub fn game_loop(state: &mut State, host: &mut impl Host) {
     let now = host.elapsed();
-    let last_frame = state.last_frame.replace(now).unwrap_or(now);
-    state.unsimulated += now.saturating_sub(last_frame).min(MAX_FRAME);
+    let passed = now.saturating_sub(state.last_frame.unwrap_or(now));
+    state.last_frame = Some(now);
+    state.unsimulated += passed.min(MAX_FRAME);
 
     while state.unsimulated >= STEP {
         host.update();

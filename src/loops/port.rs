@@ -5,9 +5,9 @@ use super::{Host, elapsed_ms};
 /// The length of a tick in milliseconds: 50 ticks a second.
 pub const TICK_MS: i64 = 1000 / 50;
 /// The most ticks that one frame may run, so that a slow machine still gets to draw.
-const MAX_TICKS: i64 = 5;
+pub(crate) const MAX_TICKS: i64 = 5;
 /// Catching up on more than this would play as fast-forward.
-const MAX_BACKLOG_MS: i64 = 250;
+pub(crate) const MAX_BACKLOG_MS: i64 = 250;
 
 /// Runs the ticks that are due, at most five, then draws once.
 ///

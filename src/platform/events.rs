@@ -3,7 +3,7 @@
 use super::Window;
 use super::pads::Pads;
 use crate::input::{Event, Key, Switch};
-use crate::pong::geometry::{Vec2, vec2};
+use crate::math::{Vec2, vec2};
 use crate::report::say;
 use anyhow::{Error, Result};
 use sdl2::event::{Event as SdlEvent, WindowEvent};

@@ -1,7 +1,7 @@
 //! Gamepads. Each has a number that outlasts a replugging, though SDL's own id for it does not.
 
 use crate::input::{Button, Event, MAX_PADS, Switch};
-use crate::pong::geometry::Vec2;
+use crate::math::Vec2;
 use sdl2::controller::{self, Axis, GameController};
 use sdl2::event::Event as SdlEvent;
 use sdl2::joystick::Guid;

@@ -2,7 +2,7 @@
 
 use super::Pace;
 use crate::display::{FrameCap, Size, USUAL_REFRESH_RATE};
-use crate::pong::geometry::{HEIGHT, WIDTH};
+use crate::math::{HEIGHT, WIDTH};
 use crate::scene::Letterbox;
 use anyhow::{Error, Result, anyhow, ensure};
 use sdl2::Sdl;

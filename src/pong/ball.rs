@@ -1,8 +1,9 @@
 //! The ball's flight through one tick, swept from contact to contact.
 
-use super::geometry::{BALL_BOTTOM, BALL_TOP, REACH, Side, Vec2, WIDTH, vec2};
+use super::geometry::{BALL_BOTTOM, BALL_TOP, REACH, Side};
 use super::motion::Motion;
 use super::{Event, paddle};
+use crate::math::{Vec2, WIDTH, vec2};
 
 /// Height gained per unit of width, for each step of steepness: the steepest return is 42°.
 pub const SLOPE: f32 = 0.3;

@@ -13,9 +13,9 @@ pub use motion::{Motion, Pose};
 pub use opponent::Level;
 pub use paddle::Input;
 
+use crate::math::{HEIGHT, WIDTH, vec2};
 use ball::Ball;
 use fastrand::Rng;
-use geometry::{HEIGHT, WIDTH, vec2};
 use opponent::Opponent;
 use std::time::Duration;
 

@@ -1,6 +1,6 @@
 //! The record of how everything moved in one tick, from which frames are interpolated.
 
-use super::geometry::{Vec2, lerp};
+use crate::math::{Vec2, lerp};
 
 /// Where the ball and the paddles are at one instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -3,9 +3,10 @@
 //! It decides at most twice a flight, and otherwise holds its course, so it never trembles.
 
 use super::ball::{Ball, SLOPE};
-use super::geometry::{BALL_BOTTOM, BALL_TOP, HEIGHT, Side, fold};
+use super::geometry::{BALL_BOTTOM, BALL_TOP, Side};
 use super::paddle::{self, Input};
 use crate::choice::Choice;
+use crate::math::{HEIGHT, fold};
 use fastrand::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

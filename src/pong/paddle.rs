@@ -1,6 +1,7 @@
 //! A paddle, and the one kind of input that moves it.
 
-use super::geometry::{HEIGHT, PADDLE_SIZE, WALL};
+use super::geometry::{PADDLE_SIZE, WALL};
+use crate::math::HEIGHT;
 
 /// Units a second, for every player and device: a whole 5 units in a 50 Hz tick.
 pub const SPEED: f32 = 250.0;

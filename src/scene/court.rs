@@ -1,9 +1,10 @@
 //! The court and what stands on it.
 
 use super::palette::{ACCENT, INK, LINE, QUIET};
-use super::{Pen, Rect, Scene};
+use super::{Pen, Scene};
+use crate::math::{HEIGHT, Rect, Vec2, WIDTH, vec2};
 use crate::pong::Side;
-use crate::pong::geometry::{BALL_SIZE, HEIGHT, PADDLE_SIZE, Vec2, WALL, WIDTH, vec2};
+use crate::pong::geometry::{BALL_SIZE, PADDLE_SIZE, WALL};
 use std::fmt::{self, Display, Write};
 
 const BALL: Vec2 = vec2(BALL_SIZE, BALL_SIZE);

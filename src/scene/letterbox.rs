@@ -1,7 +1,7 @@
 //! Where the 4:3 picture goes in a window of any shape.
 
 use crate::display::Size;
-use crate::pong::geometry::{HEIGHT, Vec2, WIDTH, vec2};
+use crate::math::{HEIGHT, Vec2, WIDTH, vec2};
 
 /// The picture's place in the window, in pixels from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,46 +10,7 @@ pub use letterbox::Letterbox;
 pub use palette::Color;
 pub use text::Pen;
 
-use crate::pong::geometry::{HEIGHT, Vec2, WIDTH, vec2};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rect {
-    pub x: f32,
-    pub y: f32,
-    pub width: f32,
-    pub height: f32,
-}
-
-impl Rect {
-    pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self { x, y, width, height }
-    }
-
-    pub const fn around(centre: Vec2, size: Vec2) -> Self {
-        Self::new(centre.x - size.x / 2.0, centre.y - size.y / 2.0, size.x, size.y)
-    }
-
-    pub const fn right(self) -> f32 {
-        self.x + self.width
-    }
-
-    pub const fn bottom(self) -> f32 {
-        self.y + self.height
-    }
-
-    pub const fn centre(self) -> Vec2 {
-        vec2(self.x + self.width / 2.0, self.y + self.height / 2.0)
-    }
-
-    pub fn contains(self, point: Vec2) -> bool {
-        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
-    }
-
-    /// The same rectangle with `margin` added on every side.
-    pub fn grown(self, margin: Vec2) -> Self {
-        Self::around(self.centre(), vec2(self.width, self.height) + margin * 2.0)
-    }
-}
+use crate::math::{HEIGHT, Rect, Vec2, WIDTH, vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quad {

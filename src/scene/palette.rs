@@ -1,6 +1,6 @@
 //! Every colour in the game.
 
-use crate::pong::geometry::lerp;
+use crate::math::lerp;
 
 /// Red, green, blue and opacity.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,8 @@
 //! Text, formatted straight into quads so that no string is allocated.
 
 use super::font::FONT;
-use super::{Color, Quad, Rect, Scene};
+use super::{Color, Quad, Scene};
+use crate::math::Rect;
 use std::fmt::{self, Display, Write};
 
 /// How to write: a colour, a whole-number size, and which part of the text stands at `x`.

@@ -1,9 +1,9 @@
 //! A column of rows to choose from, and the frame that all the menus share.
 
 use super::nav::Nav;
-use crate::pong::geometry::{WIDTH, vec2};
+use crate::math::{Rect, WIDTH, vec2};
 use crate::scene::palette::{ACCENT, HIGHLIGHT, INK, QUIET};
-use crate::scene::{Pen, Rect, Scene};
+use crate::scene::{Pen, Scene};
 use std::fmt::Display;
 
 pub const MIDDLE: f32 = WIDTH / 2.0;

@@ -1,7 +1,7 @@
 //! One vocabulary for the menus, whichever device is in the hand.
 
 use crate::input::{Bindings, Button, Event, Key, MAX_PADS, Switch};
-use crate::pong::geometry::Vec2;
+use crate::math::Vec2;
 
 /// A stick makes a step when it leans this far, and must come back to `UPRIGHT` to make another.
 const FLICK: f32 = 0.6;

@@ -3,9 +3,10 @@
 use crate::choice::Choice;
 use crate::display::FrameCap;
 use crate::driver::Shown;
-use crate::measure::Rate;
+use crate::frames::Rate;
+use crate::math::Rect;
 use crate::scene::palette::{GREEN, INK, LINE, PANEL, QUIET, RED};
-use crate::scene::{Pen, Rect, Scene};
+use crate::scene::{Pen, Scene};
 use std::time::Duration;
 
 const FRAMES: usize = 62;

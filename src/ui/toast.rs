@@ -1,8 +1,8 @@
 //! Short notices along the foot of any screen.
 
-use crate::pong::geometry::vec2;
+use crate::math::{Rect, vec2};
 use crate::scene::palette::{ACCENT, PANEL};
-use crate::scene::{Pen, Rect, Scene};
+use crate::scene::{Pen, Scene};
 use std::fmt::{Display, Write};
 use std::time::Duration;
 

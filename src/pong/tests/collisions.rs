@@ -29,7 +29,7 @@ fn the_ball_never_tunnels_sticks_escapes_or_hits_twice() {
         let seconds = [0.005, 0.02, 0.1][rng.usize(..3)];
         // Whole numbers make exact ties with walls and corners common.
         let mut between = |low: f32, high: f32| {
-            let value = geometry::lerp(low, high, rng.f32());
+            let value = crate::math::lerp(low, high, rng.f32());
             if rng.bool() { value.round() } else { value }
         };
         let paddle_y = between(-60.0, 300.0).clamp(paddle::TOP, paddle::BOTTOM);

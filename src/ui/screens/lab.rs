@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::display::FrameCap;
 use crate::lab::{self, Lab};
-use crate::scene::Rect;
+use crate::math::Rect;
 use crate::scene::palette::{HIGHLIGHT, PANEL};
 use crate::ui::menu::on_off;
 
@@ -28,7 +28,7 @@ impl LabScreen {
             Key::T => schedule.change_speed(),
             Key::SPACE => schedule.clock.paused ^= true,
             Key::N => self.lab.step(),
-            Key::R => self.lab.change_cap(0),
+            Key::R => self.lab.reset(),
             _ => return Some(Goto::Title),
         }
         None

@@ -1,7 +1,7 @@
 //! A stopped match.
 
 use super::prelude::*;
-use crate::scene::Rect;
+use crate::math::Rect;
 use crate::ui::menu::hints;
 
 const ROWS: [&str; 4] = ["Resume", "Restart", "Options", "Leave the match"];

@@ -2,8 +2,7 @@
 
 use super::prelude::*;
 use crate::loops::Loop;
-use crate::pong::geometry::vec2;
-use crate::scene::Rect;
+use crate::math::{Rect, vec2};
 
 /// A frame that comes this much later than it was due means that the game was frozen.
 const FREEZE: Duration = Duration::from_secs(1);

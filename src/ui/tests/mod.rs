@@ -8,7 +8,7 @@ use super::*;
 use crate::clock::from_millis;
 use crate::input::Button;
 use crate::loops::Timing;
-use crate::pong::geometry::vec2;
+use crate::math::vec2;
 use crate::store::Store;
 
 struct Player {

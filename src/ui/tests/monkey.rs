@@ -1,5 +1,6 @@
 use super::*;
-use crate::pong::geometry::{BALL_BOTTOM, BALL_TOP, WIDTH};
+use crate::math::WIDTH;
+use crate::pong::geometry::{BALL_BOTTOM, BALL_TOP};
 use crate::pong::paddle;
 use fastrand::Rng;
 use std::collections::BTreeSet;

@@ -1,6 +1,6 @@
 //! `tickpong trace`: frame times in, one CSV row a frame out.
 
-use super::{FrameTimes, Replay};
+use super::{DryRun, FrameTimes};
 use crate::clock::to_millis;
 use crate::loops::Timing;
 use anyhow::Result;
@@ -8,9 +8,9 @@ use std::io::{BufWriter, Write};
 
 pub fn write(out: impl Write, timing: Timing, mut times: FrameTimes) -> Result<()> {
     let mut out = BufWriter::new(out);
-    let mut replay = Replay::new(timing);
+    let mut dry_run = DryRun::new(timing);
     while let Some(now) = times.next_time()? {
-        let frame = replay.frame(now);
+        let frame = dry_run.frame(now);
         if frame.index == 0 {
             writeln!(out, "now_ms,ticks,alpha")?;
         }

@@ -41,13 +41,13 @@ impl Host for Frame {
     }
 }
 
-pub struct Replay {
+pub struct DryRun {
     pub timing: Timing,
     runner: Runner,
     last: Option<Frame>,
 }
 
-impl Replay {
+impl DryRun {
     pub fn new(timing: Timing) -> Self {
         Self { timing, runner: Runner::new(timing.kind), last: None }
     }

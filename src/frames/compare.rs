@@ -1,7 +1,8 @@
 //! `tickpong compare`: a table of how each loop copes with the same frames.
 
-use super::{CONTENDERS, FrameTimes, Replay, Stats, jittered};
+use super::{CONTENDERS, DryRun, FrameTimes, Stats, jittered};
 use crate::clock::{from_millis, to_millis};
+use crate::loops::port::MAX_BACKLOG_MS;
 use anyhow::Result;
 use std::io::Write;
 use std::time::Duration;
@@ -18,19 +19,19 @@ const TOO_SHORT: &str = "Too few frames after the first 100 ms to judge motion. 
                          Give milliseconds since the start, not seconds or durations.";
 
 /// The four lanes, fed the same frames.
-struct Race([(Replay, Stats); 4]);
+struct Race([(DryRun, Stats); 4]);
 
 impl Race {
     fn over(times: impl IntoIterator<Item = Duration>) -> Self {
-        let lanes = CONTENDERS.map(|(_, it)| (Replay::new(it), Stats::new(it.kind.step())));
+        let lanes = CONTENDERS.map(|(_, it)| (DryRun::new(it), Stats::new(it.kind.step())));
         let mut race = Self(lanes);
         times.into_iter().for_each(|now| race.frame(now));
         race
     }
 
     fn frame(&mut self, now: Duration) {
-        for (replay, stats) in &mut self.0 {
-            stats.add(&replay.frame(now));
+        for (dry_run, stats) in &mut self.0 {
+            stats.add(&dry_run.frame(now));
         }
     }
 
@@ -76,7 +77,9 @@ pub fn write(mut out: impl Write, times: Option<FrameTimes>) -> Result<()> {
         }
         if race.0[0].1.motion_error().is_none() {
             writeln!(out, "{TOO_SHORT}\n")?;
-        } else if let Some(late) = first.map(to_millis).filter(|first| *first > 250.0) {
+        } else if let Some(late) =
+            first.map(to_millis).filter(|first| *first > MAX_BACKLOG_MS as f64)
+        {
             writeln!(
                 out,
                 "The first frame is at {late} ms. Time starts at 0, so that is a stall.\n"

@@ -1,15 +1,15 @@
 //! Running the real loops over chosen frame times, and judging what they would show.
 
 pub mod compare;
+mod dry_run;
 mod frame_times;
 mod rate;
-mod replay;
 mod stats;
 pub mod trace;
 
+pub use dry_run::{DryRun, Frame};
 pub use frame_times::FrameTimes;
 pub use rate::Rate;
-pub use replay::{Frame, Replay};
 pub use stats::Stats;
 
 use crate::loops::{Loop, Timing};

@@ -1,0 +1,95 @@
+//! Vectors, rectangles and the court's size. Everywhere in the game, y runs down.
+
+use std::ops::{Add, Mul, Sub};
+
+pub const WIDTH: f32 = 320.0;
+pub const HEIGHT: f32 = 240.0;
+pub const COURT: Rect = Rect::new(0.0, 0.0, WIDTH, HEIGHT);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vec2 {
+    pub x: f32,
+    pub y: f32,
+}
+
+pub const fn vec2(x: f32, y: f32) -> Vec2 {
+    Vec2 { x, y }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        vec2(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
+
+impl Mul<f32> for Vec2 {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        vec2(self.x * factor, self.y * factor)
+    }
+}
+
+/// `amount` of the way from one value to another; outside 0..=1 the line is extended.
+pub fn lerp<T>(from: T, to: T, amount: f32) -> T
+where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
+{
+    from + (to - from) * amount
+}
+
+/// Where something heading for `position` ends up if it bounces between `low` and `high`.
+pub fn fold(position: f32, low: f32, high: f32) -> f32 {
+    let span = high - low;
+    let into_round_trip = (position - low).rem_euclid(2.0 * span);
+    high - (into_round_trip - span).abs()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Rect {
+    pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub const fn around(centre: Vec2, size: Vec2) -> Self {
+        Self::new(centre.x - size.x / 2.0, centre.y - size.y / 2.0, size.x, size.y)
+    }
+
+    pub const fn right(self) -> f32 {
+        self.x + self.width
+    }
+
+    pub const fn bottom(self) -> f32 {
+        self.y + self.height
+    }
+
+    pub const fn centre(self) -> Vec2 {
+        vec2(self.x + self.width / 2.0, self.y + self.height / 2.0)
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
+    }
+
+    /// The same rectangle with `margin` added on every side.
+    pub fn grown(self, margin: Vec2) -> Self {
+        Self::around(self.centre(), vec2(self.width, self.height) + margin * 2.0)
+    }
+}
