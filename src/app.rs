@@ -1,12 +1,13 @@
 //! The outer loop, which stands in for `glutMainLoop`: wait, poll, run the game loop, present.
 
-use crate::display::Size;
+use crate::display::{FrameCap, Size};
 use crate::gfx::Renderer;
 use crate::math::{HEIGHT, WIDTH};
 use crate::output::{Log, Output};
-use crate::platform::{Audio, Events, Pacer, Window};
+use crate::platform::{Audio, Events, News, Pacer, Window};
 use crate::scene::{Letterbox, Scene};
-use crate::ui::{Cue, Ui};
+use crate::store::Store;
+use crate::ui::{Request, Requests, Ui};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
@@ -23,6 +24,10 @@ pub struct Session {
 
 struct App {
     ui: Ui,
+    requests: Requests,
+    store: Store,
+    quit: bool,
+    display_rate: u32,
     scene: Scene,
     log: Option<Log>,
     // Dropped in this order: everything before the window that it belongs to.
@@ -35,8 +40,8 @@ struct App {
     changed_at: Option<Instant>,
 }
 
-pub fn run(mut ui: Ui, session: Session) -> Result<()> {
-    let settings = ui.shared.store.settings;
+pub fn run(ui: Ui, store: Store, session: Session) -> Result<()> {
+    let settings = store.settings;
     let choose_size = |desktop: Size, comfortable: Size| {
         // A remembered size may be from a larger display, or too small to find again.
         let side = |saved: u32, least: f32, most: u32| saved.min(most).max(least as u32);
@@ -46,9 +51,12 @@ pub fn run(mut ui: Ui, session: Session) -> Result<()> {
         session.exact_size.or(remembered).unwrap_or(comfortable)
     };
     let window = Window::open(choose_size, settings.fullscreen)?;
-    ui.shared.display_rate = window.refresh_rate();
     let mut app = App {
         ui,
+        requests: Requests::with_capacity(64),
+        store,
+        quit: false,
+        display_rate: window.refresh_rate(),
         scene: Scene::new(),
         log: session.log.map(Log::start).transpose()?,
         renderer: Renderer::new(|name| window.find_gl_function(name))?,
@@ -69,11 +77,12 @@ impl App {
         self.frame(Duration::ZERO, Duration::ZERO, Duration::ZERO);
         let start = Instant::now();
         self.events.start_pads(&self.window);
-        self.serve_cues();
+        self.open_audio();
 
-        let (mut pacer, mut last_frame) = (Pacer::new(start), Some(Duration::ZERO));
+        let mut pacer = Pacer::new(start);
+        let mut last_frame = Some(Duration::ZERO);
         let mut asleep = false;
-        while !self.ui.wants_to_quit && start.elapsed() < limit {
+        while !self.quit && start.elapsed() < limit {
             if self.changed_at.is_some_and(|time| time.elapsed() > NAP) {
                 self.remember_size();
             }
@@ -85,59 +94,85 @@ impl App {
                 continue;
             }
             // Input is read after the wait, so that it is as fresh as it can be.
-            let pace = self.window.apply_cap(self.ui.frame_cap(), self.ui.shared.display_rate);
+            let pace = self.window.apply_cap(self.frame_cap(), self.display_rate);
             let waited = pacer.wait(pace);
             let stirred = self.poll();
             // Whole microseconds, as the log has them, so that a log replays exactly.
             let now = Duration::from_micros(start.elapsed().as_micros() as u64);
-            self.frame(now, now - last_frame.replace(now).unwrap_or(now), waited);
-            self.serve_cues();
+            let passed = now - last_frame.unwrap_or(now);
+            last_frame = Some(now);
+            self.frame(now, passed, waited);
+            self.open_audio();
             // One more frame follows any event, since a resized surface can be a frame late.
-            asleep = !stirred && (self.ui.is_still() || self.window.is_hidden());
+            asleep = !stirred && (self.ui.manner().still || self.window.is_hidden());
         }
     }
 
     /// Returns whether anything happened that could change the picture.
     fn poll(&mut self) -> bool {
-        let (letterbox, size) = (self.letterbox(), self.scene.size);
-        let locate = |share| letterbox.locate(share, size);
-        let news = self.events.poll(&self.window, locate, |event| self.ui.handle(event));
-        self.ui.wants_to_quit |= news.quit;
+        let (letterbox, bounds) = (self.letterbox(), self.scene.bounds);
+        let locate = |share| letterbox.locate(share, bounds);
+        let mut news = News::default();
+        while let Some(event) = self.events.next(&self.window, locate, &mut news) {
+            self.ui.handle(event, &self.store, &mut self.requests);
+            self.carry_out_requests();
+        }
+        self.quit |= news.quit;
         if news.window_changed {
-            self.ui.shared.display_rate = self.window.refresh_rate();
+            self.display_rate = self.window.refresh_rate();
             self.changed_at = Some(Instant::now());
         }
-        self.window.set_fullscreen(self.ui.shared.store.settings.fullscreen);
+        self.window.set_fullscreen(self.store.settings.fullscreen);
         news.window_changed || news.input
     }
 
-    /// `now` is the time since the first frame, and `real` the time that the game is to see pass.
-    fn frame(&mut self, now: Duration, real: Duration, waited: Duration) {
-        let shown = self.ui.frame(real, &mut self.scene);
-        self.window.capture_pointer(self.ui.captures_pointer());
+    /// `now` is the time since the first frame, and `passed` the time that the game is to see pass.
+    fn frame(&mut self, now: Duration, passed: Duration, waited: Duration) {
+        self.ui.update(passed, &self.store, &mut self.requests);
+        self.carry_out_requests();
+        self.ui.draw(&self.store, &mut self.scene);
+        self.window.capture_pointer(self.ui.manner().captures_pointer);
         self.renderer.draw(&self.scene, &self.letterbox());
         self.window.present();
-        if let Some(log) = &mut self.log {
-            log.frame(now, self.ui.screen_name(), &shown, waited);
+        if let (Some(log), Some(shown)) = (&mut self.log, self.ui.shown()) {
+            log.frame(now, self.ui.screen_name(), shown, waited);
         }
     }
 
-    fn serve_cues(&mut self) {
-        let shared = &mut self.ui.shared;
-        if !shared.muted && self.audio.is_none() {
-            self.audio = Some(Audio::open(&self.window));
-        }
-        for cue in shared.cues.drain(..) {
-            match (cue, &mut self.audio) {
-                (Cue::Beep(event), Some(audio)) => audio.play(event, shared.store.settings.volume),
-                (Cue::Beep(_), None) => {}
-                (Cue::Rumble { pad }, _) => self.events.rumble(pad),
+    fn carry_out_requests(&mut self) {
+        for request in self.requests.drain(..) {
+            match request {
+                Request::SaveSettings(settings) => self.store.change_settings(|it| *it = settings),
+                Request::SetFrameCap(cap) => self.store.settings.frame_cap = cap,
+                Request::AddRecords(records) => self.store.add_records(records),
+                Request::Beep(event) => {
+                    if let Some(audio) = self.audio.as_mut().filter(|_| !self.store.settings.mute) {
+                        audio.play(event, self.store.settings.volume);
+                    }
+                }
+                Request::Rumble { pad } => self.events.rumble(pad),
+                Request::Quit => self.quit = true,
             }
         }
     }
 
+    fn open_audio(&mut self) {
+        if !self.store.settings.mute && self.audio.is_none() {
+            self.audio = Some(Audio::open(&self.window));
+        }
+    }
+
+    fn frame_cap(&self) -> FrameCap {
+        match self.ui.manner().frame_cap {
+            // The window need only keep up with such a screen, in step with the display if it can.
+            Some(FrameCap::Fps(fps)) if fps <= self.display_rate => FrameCap::Vsync,
+            Some(cap) => cap,
+            None => self.store.settings.frame_cap,
+        }
+    }
+
     fn letterbox(&self) -> Letterbox {
-        Letterbox::new(self.window.pixels(), self.ui.shared.store.settings.whole_scaling)
+        Letterbox::new(self.window.pixels(), self.store.settings.whole_scaling)
     }
 
     fn remember_size(&mut self) {
@@ -145,12 +180,11 @@ impl App {
         if self.changed_at.take().is_some() && self.window.is_floating() && size != self.known_size
         {
             self.known_size = size;
-            self.ui.shared.store.change_settings(|settings| settings.window = Some(size));
+            self.store.change_settings(|settings| settings.window = Some(size));
         }
     }
 
     fn finish(mut self, screenshot: Option<Output>) -> Result<()> {
-        self.ui.shared.record_rally();
         self.remember_size();
         if let Some(output) = screenshot {
             // A swap leaves the back buffer undefined, so the last frame is drawn again.

@@ -7,9 +7,10 @@ use crate::lab::Lab;
 use crate::loops::Timing;
 use crate::output::Output;
 use crate::platform;
+use crate::pong::Level;
 use crate::report::say;
 use crate::store::Store;
-use crate::ui::{Goto, Mode, Shared, Ui};
+use crate::ui::{Fixture, Goto, Mode, Ui};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::io::{self, Write, stdout};
@@ -46,17 +47,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn execute(cli: &Cli) -> Result<ExitCode> {
     let timing = Timing { kind: cli.kind, interpolate: !cli.no_interpolation };
     match &cli.command {
-        None => {
-            let mode = cli.start.map(|start| match start {
-                Start::Demo => Mode::Demo,
-                Start::Solo => Mode::Solo,
-                Start::Versus => Mode::Versus,
-            });
-            open_window(cli, timing, mode.map_or(Goto::Title, Goto::Start))?;
-        }
-        Some(Command::Lab) => {
-            open_window(cli, timing, Goto::Lab(cli.fps.unwrap_or(Lab::FIRST_CAP)))?
-        }
+        None | Some(Command::Lab) => open_window(cli, timing)?,
         Some(Command::Compare { file }) => {
             compare::write(stdout().lock(), file.as_deref().map(FrameTimes::open).transpose()?)?;
         }
@@ -75,7 +66,7 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn open_window(cli: &Cli, timing: Timing, first: Goto) -> Result<()> {
+fn open_window(cli: &Cli, timing: Timing) -> Result<()> {
     let same_file = cli.log.is_some() && cli.log == cli.screenshot;
     ensure!(!same_file, "--log and --screenshot cannot be the same file");
     let session = Session {
@@ -85,7 +76,22 @@ fn open_window(cli: &Cli, timing: Timing, first: Goto) -> Result<()> {
         screenshot: cli.screenshot.as_deref().map(Output::open).transpose()?,
     };
     let seed = cli.seed.unwrap_or(UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
-    app::run(Ui::new(Shared::new(open_store(cli), timing, seed, cli.mute), first), session)
+    let store = open_store(cli);
+    let ui = Ui::new(first_screen(cli, store.settings.level), timing, seed, &store);
+    app::run(ui, store, session)
+}
+
+fn first_screen(cli: &Cli, level: Level) -> Goto {
+    if let Some(Command::Lab) = cli.command {
+        return Goto::Lab(cli.fps.unwrap_or(Lab::FIRST_CAP));
+    }
+    let mode = match cli.start {
+        None => return Goto::Title,
+        Some(Start::Demo) => Mode::Demo,
+        Some(Start::Solo) => Mode::Solo,
+        Some(Start::Versus) => Mode::Versus,
+    };
+    Goto::Start(Fixture { mode, level })
 }
 
 /// The saved settings, with the flags over them.
@@ -99,6 +105,7 @@ fn open_store(cli: &Cli) -> Store {
     settings.frame_cap = cli.fps.unwrap_or(settings.frame_cap);
     settings.window = cli.window.or(settings.window);
     settings.fullscreen = cli.fullscreen || (settings.fullscreen && cli.window.is_none());
+    settings.mute |= cli.mute;
     settings.smooth |= cli.smooth;
     store
 }

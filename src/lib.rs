@@ -17,8 +17,10 @@ mod ui;
 
 mod lab;
 
-mod driver;
+mod view;
+
 mod frames;
+mod game;
 mod store;
 
 mod input;

@@ -84,12 +84,27 @@ impl Rect {
         vec2(self.x + self.width / 2.0, self.y + self.height / 2.0)
     }
 
+    pub const fn size(self) -> Vec2 {
+        vec2(self.width, self.height)
+    }
+
+    pub const fn moved(self, by: Vec2) -> Self {
+        Self { x: self.x + by.x, y: self.y + by.y, ..self }
+    }
+
+    /// The part that lies within `limits`, which may be empty.
+    pub fn cut_to(self, limits: Self) -> Self {
+        let [left, right] = [self.x, self.right()].map(|x| x.clamp(limits.x, limits.right()));
+        let [top, bottom] = [self.y, self.bottom()].map(|y| y.clamp(limits.y, limits.bottom()));
+        Self::new(left, top, right - left, bottom - top)
+    }
+
     pub fn contains(self, point: Vec2) -> bool {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
     /// The same rectangle with `margin` added on every side.
     pub fn grown(self, margin: Vec2) -> Self {
-        Self::around(self.centre(), vec2(self.width, self.height) + margin * 2.0)
+        Self::around(self.centre(), self.size() + margin * 2.0)
     }
 }

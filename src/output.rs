@@ -3,8 +3,10 @@
 use crate::choice::Choice;
 use crate::clock::to_millis;
 use crate::display::Size;
-use crate::driver::Shown;
+use crate::loops::Loop;
+use crate::math::vec2;
 use crate::pong::Pose;
+use crate::ui::Shown;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, Write};
@@ -66,7 +68,7 @@ impl Log {
     }
 
     /// `waited` is how long the frame limiter held this frame back.
-    pub fn frame(&mut self, now: Duration, screen: &str, shown: &Shown, waited: Duration) {
+    pub fn frame(&mut self, now: Duration, screen: &str, shown: Shown, waited: Duration) {
         if self.outcome.is_ok() {
             self.row.clear();
             format_row(&mut self.row, now, screen, shown, waited)
@@ -80,10 +82,17 @@ fn format_row(
     row: &mut Vec<u8>,
     now: Duration,
     screen: &str,
-    shown: &Shown,
+    shown: Shown,
     waited: Duration,
 ) -> io::Result<()> {
-    let Shown { ticks, alpha, pose: Pose { ball, paddles: [left, right] }, score, kind } = shown;
+    let (ticks, alpha, pose, score, kind) = match shown {
+        Shown::Match(it) => (it.ticks, it.alpha, it.pose, it.score, it.timing.kind),
+        Shown::Lab(it) => {
+            let pose = Pose { ball: vec2(it.ball, 0.0), ..Pose::default() };
+            (it.ticks, it.alpha, pose, [0; 2], Loop::Port)
+        }
+    };
+    let Pose { ball, paddles: [left, right] } = pose;
     write!(row, "{:.3},{ticks},{alpha:.4},{screen},", to_millis(now))?;
     write!(row, "{:.3},{:.3},{left:.3},{right:.3},", ball.x, ball.y)?;
     write!(row, "{},{},{},{:.3},", score[0], score[1], kind.name(), to_millis(waited))?;

@@ -9,7 +9,7 @@ pub mod trace;
 
 pub use dry_run::{DryRun, Frame};
 pub use frame_times::FrameTimes;
-pub use rate::Rate;
+pub use rate::{Rate, Recent};
 pub use stats::Stats;
 
 use crate::loops::{Loop, Timing};

@@ -1,4 +1,4 @@
-//! A count per second, for showing live.
+//! Counts per second, for showing live.
 
 use std::time::Duration;
 
@@ -26,5 +26,28 @@ impl Rate {
 
     fn so_far(&self) -> f32 {
         self.count as f32 / self.over.as_secs_f32().max(f32::MIN_POSITIVE)
+    }
+}
+
+/// The window's latest frames.
+pub struct Recent {
+    pub frames: Rate,
+    pub ticks: Rate,
+    /// In milliseconds, oldest first.
+    pub intervals: [f32; Self::KEPT],
+}
+
+impl Recent {
+    pub const KEPT: usize = 62;
+
+    pub fn new() -> Self {
+        Self { frames: Rate::default(), ticks: Rate::default(), intervals: [0.0; Self::KEPT] }
+    }
+
+    pub fn add(&mut self, passed: Duration, ticks: u32) {
+        self.frames.add(1, passed);
+        self.ticks.add(ticks, passed);
+        self.intervals.rotate_left(1);
+        self.intervals[Self::KEPT - 1] = passed.as_secs_f32() * 1000.0;
     }
 }

@@ -60,10 +60,14 @@ impl Batch {
 
     /// Draws over the bound framebuffer, which is `canvas` pixels large.
     pub fn draw(&mut self, scene: &Scene, canvas: Size) {
+        let bounds = scene.bounds;
         let half_pixel =
-            vec2(scene.size.x / canvas.width as f32, scene.size.y / canvas.height as f32) * 0.5;
+            vec2(bounds.width / canvas.width as f32, bounds.height / canvas.height as f32) * 0.5;
         self.vertices.clear();
         for &Quad { mut area, mut source, color } in &scene.quads {
+            if area.width == 0.0 || area.height == 0.0 {
+                continue;
+            }
             if scene.smooth {
                 // Reach every pixel that the quad touches; the shader works out by how much.
                 let stretch = vec2(source.width / area.width, source.height / area.height);
@@ -74,8 +78,8 @@ impl Batch {
             }
             self.vertices.extend(CORNERS.map(|(across, down)| Vertex {
                 position: [
-                    2.0 * (area.x + across * area.width) / scene.size.x - 1.0,
-                    1.0 - 2.0 * (area.y + down * area.height) / scene.size.y,
+                    2.0 * (area.x + across * area.width - bounds.x) / bounds.width - 1.0,
+                    1.0 - 2.0 * (area.y + down * area.height - bounds.y) / bounds.height,
                 ],
                 texel: [source.x + across * source.width, source.y + down * source.height],
                 color: color.0,

@@ -51,8 +51,8 @@ impl Renderer {
             if scene.smooth { pixels.max(units as u32).min(self.max_side) } else { units as u32 }
         };
         self.resize_canvas(Size::new(
-            side(scene.size.x, size.width),
-            side(scene.size.y, size.height),
+            side(scene.bounds.width, size.width),
+            side(scene.bounds.height, size.height),
         ));
 
         let canvas = [0, 0, self.canvas_size.width, self.canvas_size.height];

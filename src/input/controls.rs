@@ -1,6 +1,6 @@
 //! Turns events, which come at any time, into one input for each paddle for each tick.
 
-use super::{Bindings, Button, Event, MAX_PADS, Switch};
+use super::{Bindings, Button, Event, Key, MAX_PADS};
 use crate::math::Vec2;
 use crate::pong::{Input, Side};
 
@@ -8,6 +8,13 @@ use crate::pong::{Input, Side};
 const MAX_SWITCHES: usize = 32;
 /// How far the mouse must travel to take a paddle over, so that a nudge of the desk does not.
 const TAKEOVER: f32 = 4.0;
+
+/// Anything that is pressed and released.
+#[derive(Clone, Copy, PartialEq)]
+enum Switch {
+    Key(Key),
+    Pad(usize, Button),
+}
 
 pub struct Controls {
     bindings: Bindings,
@@ -25,10 +32,10 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new() -> Self {
+    pub fn new(solo: bool) -> Self {
         Self {
             bindings: Bindings::DEFAULT,
-            solo: true,
+            solo,
             held: Vec::with_capacity(MAX_SWITCHES),
             taps: Vec::with_capacity(MAX_SWITCHES),
             sticks: [0.0; MAX_PADS],
@@ -38,10 +45,6 @@ impl Controls {
         }
     }
 
-    pub fn start_match(&mut self, solo: bool) {
-        (self.solo, self.mouse_drives, self.pads_in_use) = (solo, false, [false; MAX_PADS]);
-    }
-
     pub fn set_bindings(&mut self, bindings: Bindings) {
         self.bindings = bindings;
     }
@@ -49,8 +52,10 @@ impl Controls {
     /// Call this on every screen, or a key released in a menu would stay held.
     pub fn handle(&mut self, event: Event, playing: bool) {
         match event {
-            Event::Press(switch) => self.press(switch),
-            Event::Release(switch) => self.held.retain(|held| *held != switch),
+            Event::KeyDown(stroke) => self.press(Switch::Key(stroke.place)),
+            Event::KeyUp(key) => self.release(Switch::Key(key)),
+            Event::PadDown(pad, button) => self.press(Switch::Pad(pad, button)),
+            Event::PadUp(pad, button) => self.release(Switch::Pad(pad, button)),
             Event::Stick(pad, lean) => {
                 self.sticks[pad] = lean.y;
                 if lean.y != 0.0 {
@@ -118,7 +123,7 @@ impl Controls {
         if let Switch::Pad(pad, _) = switch {
             self.pads_in_use[pad] = true;
         }
-        self.held.retain(|held| *held != switch);
+        self.release(switch);
         if self.held.len() < MAX_SWITCHES {
             self.held.push(switch);
         }
@@ -128,6 +133,10 @@ impl Controls {
                 self.taps.push(switch);
             }
         }
+    }
+
+    fn release(&mut self, switch: Switch) {
+        self.held.retain(|held| *held != switch);
     }
 
     fn action(&self, switch: Switch) -> Option<(Side, f32)> {
@@ -153,44 +162,47 @@ impl Controls {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Key;
     use crate::math::vec2;
-    use Event::{Pointer, Press, Release};
+    use Event::Pointer;
     use Input::{Push, Seek};
 
-    const W: Switch = Switch::Key(Key::W);
-    const S: Switch = Switch::Key(Key::S);
-    const DOWN: Switch = Switch::Key(Key::DOWN);
-
     fn after(solo: bool, events: &[Event]) -> Controls {
-        let mut controls = Controls::new();
-        controls.start_match(solo);
+        let mut controls = Controls::new(solo);
         events.iter().for_each(|&event| controls.handle(event, true));
         controls
     }
 
     #[test]
     fn each_tap_shorter_than_a_tick_acts_exactly_once() {
-        let mut controls = after(true, &[Press(W), Release(W), Press(DOWN), Release(DOWN)]);
+        let mut controls = after(
+            true,
+            &[
+                Event::key(Key::W),
+                Event::KeyUp(Key::W),
+                Event::key(Key::DOWN),
+                Event::KeyUp(Key::DOWN),
+            ],
+        );
         assert_eq!([(); 3].map(|()| controls.take()[0]), [Push(-1.0), Push(1.0), Input::STILL]);
     }
 
     #[test]
     fn the_latest_held_key_wins_and_each_player_has_their_own() {
-        let mut controls = after(false, &[Press(S), Press(W), Press(DOWN)]);
+        let mut controls =
+            after(false, &[Event::key(Key::S), Event::key(Key::W), Event::key(Key::DOWN)]);
         assert_eq!([(); 3].map(|()| controls.take())[2], [Push(-1.0), Push(1.0)]);
-        controls.handle(Release(W), true);
+        controls.handle(Event::KeyUp(Key::W), true);
         assert_eq!(controls.take(), [Push(1.0), Push(1.0)]);
     }
 
     #[test]
     fn nothing_stays_stuck_after_a_menu_a_lost_focus_or_an_unplugged_pad() {
-        let mut controls = after(true, &[Press(W), Press(Switch::Pad(1, Button::Up))]);
-        for event in [Release(W), Event::Stick(1, vec2(0.0, 1.0)), Event::Unplugged(1)] {
+        let mut controls = after(true, &[Event::key(Key::W), Event::PadDown(1, Button::Up)]);
+        for event in [Event::KeyUp(Key::W), Event::Stick(1, vec2(0.0, 1.0)), Event::Unplugged(1)] {
             controls.handle(event, false);
         }
         assert_eq!(controls.take(), [Input::STILL; 2]);
-        controls.handle(Press(S), true);
+        controls.handle(Event::key(Key::S), true);
         controls.handle(Event::Away, false);
         assert_eq!(controls.take(), [Input::STILL; 2]);
     }
@@ -201,14 +213,14 @@ mod tests {
         controls.handle(Pointer(vec2(50.0, 50.0)), false);
         controls.handle(Pointer(vec2(51.0, 52.0)), true);
         assert_eq!(controls.take(), [Input::STILL; 2]);
-        for event in [Pointer(vec2(51.0, 60.0)), Press(W), Release(W)] {
+        for event in [Pointer(vec2(51.0, 60.0)), Event::key(Key::W), Event::KeyUp(Key::W)] {
             controls.handle(event, true);
         }
         assert_eq!(controls.take(), [Push(-1.0), Seek(60.0)]);
         // Pressed in the countdown, and held into play.
-        controls.handle(Press(DOWN), false);
+        controls.handle(Event::key(Key::DOWN), false);
         assert_eq!(controls.take()[1], Push(1.0));
-        controls.handle(Release(DOWN), true);
+        controls.handle(Event::KeyUp(Key::DOWN), true);
         assert_eq!(controls.take()[1], Input::STILL);
     }
 }

@@ -56,13 +56,6 @@ impl Key {
     pub fn from_name(text: &str) -> Option<Self> {
         Self::named().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(key, _)| key)
     }
-
-    /// A paddle's key needs a name to be saved under, and must not have another job.
-    pub fn can_be_bound(self) -> bool {
-        let menus = [Self::ENTER, Self::NUM_ENTER, Self::ESCAPE, Self::P, Self::M];
-        let hotkeys = [Self::F3, Self::F5, Self::F6, Self::F7, Self::F11];
-        self.name().is_some() && !menus.contains(&self) && !hotkeys.contains(&self)
-    }
 }
 
 /// The keys for left up, left down, right up and right down.

@@ -1,9 +1,11 @@
 //! What people do, in the game's own terms. The platform translates SDL's events into these.
 
 mod controls;
+mod hotkeys;
 mod key;
 
 pub use controls::Controls;
+pub use hotkeys::Action;
 pub use key::{Bindings, Key};
 
 use crate::math::Vec2;
@@ -13,9 +15,8 @@ pub const MAX_PADS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    /// Never an auto-repeat.
-    Press(Switch),
-    Release(Switch),
+    KeyDown(Stroke),
+    KeyUp(Key),
     /// The character that the user's layout puts on a key.
     KeyLabel(Key, char),
     /// The pointer moved here, in the scene's units.
@@ -26,6 +27,8 @@ pub enum Event {
         again: bool,
     },
     RightClick,
+    PadDown(usize, Button),
+    PadUp(usize, Button),
     /// A pad's left stick, from -1 to 1 on each axis, with the dead zone taken out.
     Stick(usize, Vec2),
     Unplugged(usize),
@@ -33,11 +36,18 @@ pub enum Event {
     Away,
 }
 
-/// Anything that is pressed and released.
+/// A key as it goes down.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Switch {
-    Key(Key),
-    Pad(usize, Button),
+pub struct Stroke {
+    pub place: Key,
+    pub alt: bool,
+}
+
+#[cfg(test)]
+impl Event {
+    pub const fn key(key: Key) -> Self {
+        Self::KeyDown(Stroke { place: key, alt: false })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

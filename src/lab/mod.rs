@@ -8,10 +8,8 @@ mod view;
 
 use crate::choice::cycle;
 use crate::display::FrameCap::{self, Fps, Uncapped};
-use crate::driver::Shown;
 use crate::frames::{CONTENDERS, Rate};
-use crate::math::{Vec2, vec2};
-use crate::pong::Pose;
+use crate::math::Rect;
 use crate::scene::palette::{ACCENT, BLUE, GREEN, INK, QUIET, RED};
 use crate::scene::{Color, Pen, Scene};
 use lane::Lane;
@@ -20,7 +18,7 @@ use std::time::Duration;
 use view::LANE_HEIGHT;
 
 /// Half as many units again as the court: two pixels each at 960x720.
-const SIZE: Vec2 = vec2(480.0, 360.0);
+const BOUNDS: Rect = Rect::new(0.0, 0.0, 480.0, 360.0);
 const HEAD: f32 = 30.0;
 /// Where the lanes end.
 pub const FOOT: f32 = HEAD + 4.0 * LANE_HEIGHT;
@@ -28,6 +26,14 @@ const CAPS: [FrameCap; 7] = [Fps(8), Fps(30), Fps(50), Fps(60), Fps(144), Fps(24
 const COLORS: [Color; 4] = [RED, ACCENT, GREEN, BLUE];
 /// The lane that the log follows.
 const PORT: usize = 2;
+
+/// What the log records of a frame of the lab.
+#[derive(Clone, Copy, Default)]
+pub struct Sample {
+    pub ticks: u32,
+    pub alpha: f32,
+    pub ball: f32,
+}
 
 pub struct Lab {
     pub schedule: Schedule,
@@ -66,33 +72,34 @@ impl Lab {
         self.lanes.iter_mut().for_each(|lane| lane.run(now));
     }
 
-    pub fn frame(&mut self, real: Duration, scene: &mut Scene) -> Shown {
+    /// Lets `real` time pass before one of the window's frames.
+    pub fn run(&mut self, real: Duration) -> Sample {
         self.advance(real);
-        let (port, latest) = (&self.lanes[PORT], self.lanes[PORT].latest());
-        let before = self.presented.replace(latest.now);
-        let usual = self.schedule.cap.interval().unwrap_or_default() * 2 + LONG_GAP;
+        let lane = &self.lanes[PORT];
+        let latest = lane.latest();
+        let gap = self.presented.map(|before| latest.now - before);
+        self.presented = Some(latest.now);
+
+        let is_new = gap != Some(Duration::ZERO);
         // A stall says nothing of the rate that the window can keep.
-        if let Some(before) = before.filter(|it| *it < latest.now && latest.now - *it < usual) {
-            self.achieved.add(1, latest.now - before);
+        let longest = self.schedule.cap.interval().unwrap_or_default() * 2 + LONG_GAP;
+        if let Some(gap) = gap.filter(|gap| is_new && *gap < longest) {
+            self.achieved.add(1, gap);
         }
-        self.draw(scene);
-        Shown {
-            ticks: if before == self.presented { 0 } else { latest.ticks },
-            alpha: latest.alpha,
-            pose: Pose { ball: vec2(port.ball(&latest, latest.alpha), 0.0), ..Pose::default() },
-            ..Shown::default()
-        }
+        let ticks = if is_new { latest.ticks } else { 0 };
+        Sample { ticks, alpha: latest.alpha, ball: lane.ball(&latest, latest.alpha) }
     }
 
     fn advance(&mut self, real: Duration) {
         self.schedule.advance(real, |now| self.lanes.iter_mut().for_each(|lane| lane.run(now)));
     }
 
-    fn draw(&self, scene: &mut Scene) {
+    pub fn draw(&self, scene: &mut Scene) {
         let Schedule { cap, clock, .. } = &self.schedule;
         let show_ticks = clock.paused || clock.slowdown > 1;
         let trail = (6 * cap.interval().unwrap_or_default()).max(Duration::from_millis(300));
-        (scene.size, scene.smooth) = (SIZE, true);
+        scene.bounds = BOUNDS;
+        scene.smooth = true;
         self.draw_heading(scene, show_ticks);
         for (index, (lane, color)) in self.lanes.iter().zip(COLORS).enumerate() {
             let top = HEAD + index as f32 * LANE_HEIGHT;

@@ -9,7 +9,8 @@ fn watch(lab: &mut Lab, frames: u32, interval: f64) -> Scene {
     let mut scene = Scene::new();
     for _ in 0..frames {
         scene.clear(false);
-        lab.frame(from_millis(interval), &mut scene);
+        lab.run(from_millis(interval));
+        lab.draw(&mut scene);
     }
     scene
 }
@@ -121,9 +122,17 @@ fn nothing_is_drawn_outside_the_picture_at_any_cap_or_after_a_stall() {
             }
             lab.schedule.clock.slowdown = 1 + moment % 2;
             for quad in watch(&mut lab, 1, 150.0).quads {
-                assert!(quad.area.x >= 0.0 && quad.area.right() <= SIZE.x, "{cap}: {quad:?}");
+                assert!(quad.area.x >= 0.0 && quad.area.right() <= BOUNDS.width, "{cap}: {quad:?}");
                 assert!(quad.area.y >= 0.0 && quad.area.bottom() <= FOOT, "{cap}: {quad:?}");
             }
         }
     }
+}
+
+#[test]
+fn a_real_stall_of_the_window_reaches_the_lanes_as_one_long_frame() {
+    let mut lab = Lab::new(Fps(50), 1);
+    watch(&mut lab, 30, 20.0);
+    watch(&mut lab, 1, 1000.0);
+    assert_eq!(lab.lanes.each_ref().map(|lane| lane.latest().ticks), [5, 5, 5, 50]);
 }

@@ -2,7 +2,7 @@
 
 use super::Window;
 use super::pads::Pads;
-use crate::input::{Event, Key, Switch};
+use crate::input::{Event, Key, Stroke};
 use crate::math::{Vec2, vec2};
 use crate::report::say;
 use anyhow::{Error, Result};
@@ -10,12 +10,15 @@ use sdl2::event::{Event as SdlEvent, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::MouseButton;
 use sdl2::sys::{self, SDL_EventType as Type};
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 /// How soon a sleeping game answers a pad. SDL's own wait would poll it a thousand times a second.
 const PAD_POLL: Duration = Duration::from_millis(15);
 /// This soon after the window appeared or changed, it is the window that moved, not the pointer.
 const SETTLING: Duration = Duration::from_millis(250);
+
+const ALL_KEYS: RangeInclusive<u8> = 0..=u8::MAX;
 
 /// What one look at the queue found, apart from the player's input.
 #[derive(Default)]
@@ -28,7 +31,8 @@ pub struct News {
 
 pub struct Events {
     pads: Option<Pads>,
-    labels_are_stale: bool,
+    /// The keys whose labels have yet to be sent since the layout changed.
+    stale_labels: RangeInclusive<u8>,
     window_moved: Instant,
     fullscreen: bool,
     _pump: sdl2::EventPump,
@@ -38,7 +42,7 @@ impl Events {
     pub fn new(window: &Window) -> Result<Self> {
         let _pump = window.sdl.event_pump().map_err(Error::msg)?;
         let (window_moved, fullscreen) = (Instant::now(), window.fullscreen);
-        Ok(Self { pads: None, labels_are_stale: true, window_moved, fullscreen, _pump })
+        Ok(Self { pads: None, stale_labels: ALL_KEYS, window_moved, fullscreen, _pump })
     }
 
     pub fn start_pads(&mut self, window: &Window) {
@@ -66,13 +70,12 @@ impl Events {
     }
 
     /// `locate` turns a share of the window's width and height into the scene's units.
-    pub fn poll(
+    pub fn next(
         &mut self,
         window: &Window,
         locate: impl Fn(Vec2) -> Vec2,
-        mut handle: impl FnMut(Event),
-    ) -> News {
-        let mut news = News::default();
+        news: &mut News,
+    ) -> Option<Event> {
         // The pointer's events can come before the window's.
         if std::mem::replace(&mut self.fullscreen, window.fullscreen) != window.fullscreen {
             self.window_moved = Instant::now();
@@ -94,15 +97,11 @@ impl Events {
                     news.window_changed = true;
                     self.window_event(win_event)
                 }
-                SdlEvent::KeyDown { scancode, keymod, repeat: false, .. } => match key(scancode) {
-                    Some(Switch::Key(Key::ENTER | Key::NUM_ENTER))
-                        if keymod.intersects(Mod::LALTMOD | Mod::RALTMOD) =>
-                    {
-                        Some(Event::Press(Switch::Key(Key::F11)))
-                    }
-                    key => key.map(Event::Press),
-                },
-                SdlEvent::KeyUp { scancode, .. } => key(scancode).map(Event::Release),
+                SdlEvent::KeyDown { scancode, keymod, repeat: false, .. } => {
+                    let alt = keymod.intersects(Mod::LALTMOD | Mod::RALTMOD);
+                    key(scancode).map(|place| Event::KeyDown(Stroke { place, alt }))
+                }
+                SdlEvent::KeyUp { scancode, .. } => key(scancode).map(Event::KeyUp),
                 SdlEvent::MouseMotion { .. } if self.window_moved.elapsed() < SETTLING => None,
                 SdlEvent::MouseMotion { x, y, .. } => Some(Event::Pointer(pointer(x, y))),
                 SdlEvent::MouseButtonDown {
@@ -113,13 +112,14 @@ impl Events {
                 }
                 other => self.pads.as_mut().and_then(|pads| pads.translate(&other)),
             };
-            news.input |= event.map(&mut handle).is_some();
+            if event.is_some() {
+                news.input = true;
+                return event;
+            }
         }
-        if std::mem::take(&mut self.labels_are_stale) {
-            news.input = true;
-            Key::named().filter_map(|(key, _)| label(key)).for_each(handle);
-        }
-        news
+        let event = self.stale_labels.find_map(|code| label(Key(code)));
+        news.input |= event.is_some();
+        event
     }
 
     fn window_event(&mut self, event: WindowEvent) -> Option<Event> {
@@ -155,7 +155,9 @@ impl Events {
             let mut raw: sys::SDL_Event = std::mem::zeroed();
             while sys::SDL_PollEvent(&mut raw) == 1 {
                 let is = |kind: Type| raw.type_ == kind as u32;
-                self.labels_are_stale |= is(Type::SDL_KEYMAPCHANGED);
+                if is(Type::SDL_KEYMAPCHANGED) {
+                    self.stale_labels = ALL_KEYS;
+                }
                 let is_button =
                     is(Type::SDL_CONTROLLERBUTTONDOWN) || is(Type::SDL_CONTROLLERBUTTONUP);
                 if PLAIN.into_iter().any(is)
@@ -170,11 +172,12 @@ impl Events {
     }
 }
 
-fn key(scancode: Option<Scancode>) -> Option<Switch> {
-    Some(Switch::Key(Key(u8::try_from(scancode? as i32).ok()?)))
+fn key(scancode: Option<Scancode>) -> Option<Key> {
+    u8::try_from(scancode? as i32).ok().map(Key)
 }
 
 fn label(key: Key) -> Option<Event> {
+    key.name()?;
     let keycode = Keycode::from_scancode(Scancode::from_i32(key.0.into())?)?;
     Some(Event::KeyLabel(key, char::from_u32(keycode.into_i32() as u32)?))
 }

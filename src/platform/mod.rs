@@ -8,7 +8,7 @@ mod pads;
 mod window;
 
 pub use audio::Audio;
-pub use events::Events;
+pub use events::{Events, News};
 pub use pacer::{Pace, Pacer};
 pub use window::Window;
 

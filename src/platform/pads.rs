@@ -1,6 +1,6 @@
 //! Gamepads. Each has a number that outlasts a replugging, though SDL's own id for it does not.
 
-use crate::input::{Button, Event, MAX_PADS, Switch};
+use crate::input::{Button, Event, MAX_PADS};
 use crate::math::Vec2;
 use sdl2::controller::{self, Axis, GameController};
 use sdl2::event::Event as SdlEvent;
@@ -56,10 +56,10 @@ impl Pads {
                 Some(Event::Unplugged(pad))
             }
             SdlEvent::ControllerButtonDown { which, button, .. } => {
-                self.switch(which, button).map(Event::Press)
+                Some(Event::PadDown(self.number(which)?, known(button)?))
             }
             SdlEvent::ControllerButtonUp { which, button, .. } => {
-                self.switch(which, button).map(Event::Release)
+                Some(Event::PadUp(self.number(which)?, known(button)?))
             }
             SdlEvent::ControllerAxisMotion { which, axis, value, .. } => {
                 let pad = self.number(which)?;
@@ -94,20 +94,19 @@ impl Pads {
             .iter()
             .position(|slot| slot.device.as_ref().is_some_and(|it| it.instance_id() == id))
     }
+}
 
-    fn switch(&self, id: u32, button: controller::Button) -> Option<Switch> {
-        let button = match button {
-            controller::Button::DPadUp => Button::Up,
-            controller::Button::DPadDown => Button::Down,
-            controller::Button::DPadLeft => Button::Left,
-            controller::Button::DPadRight => Button::Right,
-            controller::Button::A => Button::A,
-            controller::Button::B => Button::B,
-            controller::Button::Start => Button::Start,
-            _ => return None,
-        };
-        Some(Switch::Pad(self.number(id)?, button))
-    }
+fn known(button: controller::Button) -> Option<Button> {
+    Some(match button {
+        controller::Button::DPadUp => Button::Up,
+        controller::Button::DPadDown => Button::Down,
+        controller::Button::DPadLeft => Button::Left,
+        controller::Button::DPadRight => Button::Right,
+        controller::Button::A => Button::A,
+        controller::Button::B => Button::B,
+        controller::Button::Start => Button::Start,
+        _ => return None,
+    })
 }
 
 /// From -1 to 1, rising from 0 at the edge of the dead zone.

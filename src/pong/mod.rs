@@ -37,6 +37,7 @@ pub struct Rules {
     pub score_to_win: u32,
 }
 
+#[derive(Clone)]
 pub struct Match {
     pub rules: Rules,
     pub score: [u32; 2],

@@ -29,6 +29,7 @@ impl Choice for Level {
 }
 
 /// Tuned against the bot in `pong/tests/bot.rs`.
+#[derive(Clone)]
 struct Skill {
     /// Seconds from a return to the first move.
     reaction: f32,
@@ -62,6 +63,7 @@ enum Stage {
     Committed,
 }
 
+#[derive(Clone)]
 pub struct Opponent {
     side: Side,
     skill: Skill,

@@ -46,6 +46,11 @@ impl Font {
         font
     }
 
+    #[cfg(test)]
+    pub fn character_at(&self, source: Rect) -> Option<char> {
+        self.glyphs.iter().find(|(_, glyph)| **glyph == source).map(|(character, _)| *character)
+    }
+
     /// Where a character is in the atlas.
     pub fn glyph(&self, character: char) -> Option<Rect> {
         self.glyphs.get(&character).copied()

@@ -1,7 +1,7 @@
 //! Where the 4:3 picture goes in a window of any shape.
 
 use crate::display::Size;
-use crate::math::{HEIGHT, Vec2, WIDTH, vec2};
+use crate::math::{HEIGHT, Rect, Vec2, WIDTH, vec2};
 
 /// The picture's place in the window, in pixels from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,10 +32,10 @@ impl Letterbox {
 
     /// From a share of the window's width and height to the units of a picture this large.
     /// A share is the same in window units as in pixels, so HiDPI needs no special care.
-    pub fn locate(&self, share: Vec2, picture: Vec2) -> Vec2 {
+    pub fn locate(&self, share: Vec2, picture: Rect) -> Vec2 {
         let x = (share.x * self.window.width as f32 - self.x as f32) / self.size.width as f32;
         let y = (share.y * self.window.height as f32 - self.y as f32) / self.size.height as f32;
-        vec2(x * picture.x, y * picture.y)
+        vec2(picture.x + x * picture.width, picture.y + y * picture.height)
     }
 }
 
@@ -69,7 +69,7 @@ mod tests {
     fn the_pointer_maps_through_the_bars_at_any_pixel_density() {
         for density in [1, 2] {
             let letterbox = Letterbox::new(Size::new(600 * density, 900 * density), false);
-            let court = vec2(WIDTH, HEIGHT);
+            let court = crate::math::COURT;
             assert_eq!(letterbox.locate(vec2(0.0, 0.25), court), vec2(0.0, 0.0));
             assert_eq!(letterbox.locate(vec2(0.5, 0.75), court), vec2(160.0, 240.0));
         }

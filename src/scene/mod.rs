@@ -1,6 +1,5 @@
 //! A picture as a list of quads. Nothing here touches OpenGL.
 
-pub mod court;
 pub mod font;
 mod letterbox;
 pub mod palette;
@@ -10,7 +9,7 @@ pub use letterbox::Letterbox;
 pub use palette::Color;
 pub use text::Pen;
 
-use crate::math::{HEIGHT, Rect, Vec2, WIDTH, vec2};
+use crate::math::{COURT, Rect, vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quad {
@@ -21,11 +20,13 @@ pub struct Quad {
 }
 
 pub struct Scene {
-    /// The extent of the picture in its own units, always 4:3.
-    pub size: Vec2,
+    /// The extent of the picture, in its own units.
+    pub bounds: Rect,
     /// Whether to draw at the window's resolution instead of one pixel a unit.
     pub smooth: bool,
     pub quads: Vec<Quad>,
+    /// The first of the quads that no notice may hide.
+    foreground: Option<usize>,
 }
 
 impl Scene {
@@ -34,13 +35,39 @@ impl Scene {
 
     pub fn new() -> Self {
         let quads = Vec::with_capacity(Self::USUAL_QUADS);
-        Self { size: vec2(WIDTH, HEIGHT), smooth: false, quads }
+        Self { bounds: COURT, smooth: false, quads, foreground: None }
     }
 
     /// Starts an empty picture the size of the court.
     pub fn clear(&mut self, smooth: bool) {
         self.quads.clear();
-        (self.size, self.smooth) = (vec2(WIDTH, HEIGHT), smooth);
+        self.bounds = COURT;
+        self.smooth = smooth;
+        self.foreground = None;
+    }
+
+    /// Draws with the corner of `area` as the origin, and lets nothing reach outside it.
+    pub fn within(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        let first = self.quads.len();
+        draw(self);
+        for quad in &mut self.quads[first..] {
+            quad.area = quad.area.moved(vec2(area.x, area.y)).cut_to(area);
+        }
+    }
+
+    pub fn begin_foreground(&mut self) {
+        self.foreground = Some(self.quads.len());
+    }
+
+    /// Draws beneath the foreground, or on top of a picture that has none.
+    pub fn behind_foreground(&mut self, draw: impl FnOnce(&mut Self)) {
+        let end = self.quads.len();
+        draw(self);
+        let added = self.quads.len() - end;
+        if let Some(first) = &mut self.foreground {
+            self.quads[*first..].rotate_right(added);
+            *first += added;
+        }
     }
 
     pub fn fill(&mut self, area: Rect, color: Color) {

@@ -75,3 +75,15 @@ impl Write for Line<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+impl Scene {
+    /// Every character that is drawn, in order. Spaces draw nothing.
+    pub fn writing(&self) -> String {
+        self.quads.iter().filter_map(|quad| FONT.character_at(quad.source)).collect()
+    }
+
+    pub fn says(&self, text: &str) -> bool {
+        self.writing().contains(&text.replace(' ', ""))
+    }
+}

@@ -16,9 +16,10 @@ impl Records {
         Self { longest_rally: returns, ..Self::default() }
     }
 
-    pub fn with_result(mut self, level: Level, won: bool) -> Self {
-        self.results[level as usize][usize::from(!won)] += 1;
-        self
+    pub fn result(level: Level, won: bool) -> Self {
+        let mut records = Self::default();
+        records.results[level as usize] = if won { [1, 0] } else { [0, 1] };
+        records
     }
 
     /// Wins and losses.

@@ -16,6 +16,7 @@ pub struct Settings {
     pub score_to_win: u32,
     /// In percent.
     pub volume: u32,
+    pub mute: bool,
     pub fullscreen: bool,
     /// `None` is a whole multiple of the court that fits the desktop.
     pub window: Option<Size>,
@@ -32,6 +33,7 @@ impl Default for Settings {
             level: Level::Normal,
             score_to_win: 11,
             volume: 70,
+            mute: false,
             fullscreen: false,
             window: None,
             smooth: false,

@@ -20,7 +20,7 @@ fn read(folder: &TempDir, name: &str) -> String {
 }
 
 fn win() -> Records {
-    Records::rally(3).with_result(Level::Easy, true)
+    Records::rally(3).plus(Records::result(Level::Easy, true))
 }
 
 #[test]
@@ -30,6 +30,7 @@ fn version_1_opens_whole() {
         level: Level::Hard,
         score_to_win: 15,
         volume: 40,
+        mute: false,
         fullscreen: true,
         window: Some(Size::new(1280, 960)),
         smooth: true,

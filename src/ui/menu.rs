@@ -1,6 +1,7 @@
 //! A column of rows to choose from, and the frame that all the menus share.
 
 use super::nav::Nav;
+use crate::choice::wrap;
 use crate::math::{Rect, WIDTH, vec2};
 use crate::scene::palette::{ACCENT, HIGHLIGHT, INK, QUIET};
 use crate::scene::{Pen, Scene};
@@ -35,7 +36,7 @@ impl Menu {
     pub fn navigate(&mut self, nav: Nav) -> Option<Pick> {
         match nav {
             Nav::Vertical(by) => {
-                self.selected = (self.selected + self.rows).wrapping_add_signed(by) % self.rows;
+                self.selected = wrap(self.selected, by, self.rows);
                 None
             }
             Nav::Horizontal(by) => (self.selected < self.adjustable).then_some(Pick::Adjust(by)),
@@ -99,7 +100,7 @@ pub fn heading(scene: &mut Scene, y: f32, text: impl Display) {
 }
 
 /// A centred line of keys, each followed by what it does.
-pub fn hints(scene: &mut Scene, y: f32, hints: &[(&dyn Display, &str)]) {
+pub fn hints(scene: &mut Scene, y: f32, hints: &[(impl Display, &str)]) {
     const GAP: f32 = 11.0;
     let (first, mut x) = (scene.quads.len(), 0.0);
     for (key, action) in hints {

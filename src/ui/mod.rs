@@ -3,171 +3,209 @@
 mod labels;
 mod menu;
 mod nav;
-mod overlay;
 mod screen;
 mod screens;
-mod shared;
 #[cfg(test)]
 mod tests;
 mod toast;
 
-pub use screen::Goto;
-pub use shared::{Cue, Mode, Shared};
+pub use screen::{Fixture, Goto, Mode, Request, Requests, Shown};
 
 use crate::choice::{Choice, cycle};
 use crate::display::FrameCap;
-use crate::driver::Shown;
-use crate::input::{Event, Key, Switch};
-use crate::loops::Loop;
+use crate::frames::Recent;
+use crate::input::{Action, Event};
+use crate::loops::{Loop, Timing};
 use crate::scene::Scene;
+use crate::store::{Settings, Store};
+use crate::view::overlay;
+use labels::Labels;
 use menu::on_off;
 use nav::Navigator;
-use overlay::Overlay;
-use screen::Screen;
+use screen::{Context, Manner, Screen};
 use std::time::Duration;
 use toast::Toast;
 
 pub struct Ui {
-    pub shared: Shared,
-    pub wants_to_quit: bool,
-    screen: Box<dyn Screen>,
+    top: Box<dyn Screen>,
     /// The screens that `Goto::Back` returns to.
     beneath: Vec<Box<dyn Screen>>,
-    navigator: Navigator,
-    overlay: Overlay,
-    toast: Toast,
-    problems_shown: usize,
+    /// The time before a screen's first frame was spent on another, so it is not passed on.
+    just_arrived: bool,
     /// Whether the latest click led to this screen, so that its double is not meant for it.
     clicked_here: bool,
+    timing: Timing,
+    /// For the next match.
+    seed: u64,
+    labels: Labels,
+    navigator: Navigator,
+    shows_overlay: bool,
+    recent: Recent,
+    toast: Toast,
 }
 
 impl Ui {
-    pub fn new(shared: Shared, first: Goto) -> Self {
+    pub fn new(first: Goto, timing: Timing, seed: u64, store: &Store) -> Self {
         let mut ui = Self {
-            shared,
-            wants_to_quit: false,
-            screen: Box::new(screens::Title::new()),
+            top: Box::new(screens::Title::new(timing, seed)),
             beneath: Vec::new(),
-            navigator: Navigator::default(),
-            overlay: Overlay::new(),
-            toast: Toast::default(),
-            problems_shown: 0,
+            just_arrived: true,
             clicked_here: false,
+            timing,
+            seed,
+            labels: Labels::US,
+            navigator: Navigator::default(),
+            shows_overlay: false,
+            recent: Recent::new(),
+            toast: Toast::default(),
         };
-        ui.go(Some(first));
+        ui.go(first, store, &mut Requests::new());
         ui
     }
 
-    pub fn handle(&mut self, event: Event) {
-        let playing = self.screen.is_playing() && self.shared.mode.has_people();
+    pub fn handle(&mut self, event: Event, store: &Store, requests: &mut Requests) {
         match event {
-            Event::KeyLabel(key, character) => self.shared.labels.set(key, character),
-            Event::Press(Switch::Key(key)) => self.hotkey(key),
+            Event::KeyLabel(key, character) => self.labels.set(key, character),
             Event::Click { again: true, .. } if self.clicked_here => return,
+            Event::KeyDown(stroke) => {
+                if let Some(action) = Action::of(stroke) {
+                    self.hotkey(action, store.settings, requests);
+                }
+            }
             _ => {}
         }
-        let nav = self.navigator.translate(event, &self.shared.store.settings.keys);
-        let next = self.screen.handle(event, nav, &mut self.shared);
-        self.shared.controls.handle(event, playing && next.is_none());
+        self.beneath.iter_mut().for_each(|screen| screen.overhear(event));
+
+        let nav = self.navigator.translate(event, &store.settings.keys);
+        let context = context(store, &self.labels, self.timing);
+        let next = self.top.handle(event, nav, &context, requests);
         if matches!(event, Event::Click { .. }) {
             self.clicked_here = next.is_some();
         }
-        self.go(next);
+        if let Some(next) = next {
+            self.go(next, store, requests);
+        }
     }
 
-    /// Lets `real` time pass, and fills the scene.
-    pub fn frame(&mut self, mut real: Duration, scene: &mut Scene) -> Shown {
-        if let Some(next) = self.screen.before_frame(real, &mut self.shared) {
-            self.go(Some(next));
-            real = Duration::ZERO;
+    /// Lets time pass before a frame.
+    pub fn update(&mut self, passed: Duration, store: &Store, requests: &mut Requests) {
+        while let Some(next) = self.update_screens(passed, store, requests) {
+            self.go(next, store, requests);
         }
-        scene.clear(self.shared.store.settings.smooth);
-        let shown = self.screen.frame(real, &mut self.shared, scene);
+        if let Some(Shown::Match(snapshot)) = self.shown()
+            && !passed.is_zero()
+        {
+            self.recent.add(passed, snapshot.ticks);
+        }
+        self.toast.update(passed, store.problems());
+    }
 
-        if !real.is_zero() {
-            self.overlay.record(real, shown.ticks);
+    pub fn draw(&self, store: &Store, scene: &mut Scene) {
+        let context = context(store, &self.labels, self.timing);
+        scene.clear(store.settings.smooth);
+        let seen_through = self.beneath.last().filter(|_| self.manner().see_through);
+        if let Some(screen) = seen_through {
+            screen.draw(&context, scene);
         }
-        if self.overlay.visible && self.beneath.is_empty() && !self.screen.owns_keyboard() {
-            let rest = scene.quads.len();
-            self.overlay.draw(scene, &shown, self.frame_cap());
-            // Behind the rest, so that it never hides the ball.
-            scene.quads.rotate_left(rest);
-        }
-        let problems = self.shared.store.problems();
-        if std::mem::replace(&mut self.problems_shown, problems.len()) < problems.len() {
-            self.toast.show(10, problems.join("\n"));
-        }
-        self.toast.frame(real, scene);
-        shown
+        self.top.draw(&context, scene);
+
+        scene.behind_foreground(|scene| {
+            let on_show = seen_through.unwrap_or(&self.top).shown();
+            if let Some(Shown::Match(snapshot)) = on_show.filter(|_| self.shows_overlay) {
+                overlay::draw(scene, &self.recent, snapshot, store.settings.frame_cap);
+            }
+            self.toast.draw(scene);
+        });
+    }
+
+    /// The top screen's match or lane, or else that of the nearest screen beneath it.
+    pub fn shown(&self) -> Option<Shown<'_>> {
+        self.top.shown().or_else(|| self.beneath.iter().rev().find_map(|screen| screen.shown()))
     }
 
     pub fn screen_name(&self) -> &'static str {
-        self.screen.name()
+        self.top.name()
     }
 
-    pub fn is_still(&self) -> bool {
-        self.screen.is_still() && !self.toast.is_showing()
+    pub fn manner(&self) -> Manner {
+        let manner = self.top.manner();
+        Manner { still: manner.still && !self.toast.is_showing(), ..manner }
     }
 
-    pub fn frame_cap(&self) -> FrameCap {
-        self.screen.frame_cap(&self.shared)
+    fn update_screens(
+        &mut self,
+        passed: Duration,
+        store: &Store,
+        requests: &mut Requests,
+    ) -> Option<Goto> {
+        let context = context(store, &self.labels, self.timing);
+        self.beneath.iter_mut().for_each(|screen| screen.rest(&context));
+        let passed = if self.just_arrived { Duration::ZERO } else { passed };
+        self.just_arrived = false;
+        self.top.update(passed, &context, requests)
     }
 
-    /// Whether the pointer should be hidden and kept inside the window.
-    pub fn captures_pointer(&self) -> bool {
-        self.screen.is_playing() && self.shared.controls.mouse_drives()
-    }
-
-    fn hotkey(&mut self, key: Key) {
-        let Self { shared: Shared { store, timing, muted, .. }, toast, .. } = self;
-        match key {
-            Key::F11 => store.change_settings(|settings| settings.fullscreen ^= true),
-            _ if self.screen.owns_keyboard() => {}
-            Key::F3 => self.overlay.visible ^= true,
-            Key::F5 => {
-                timing.kind = cycle(Loop::ALL, timing.kind, 1);
-                toast.show(2, format_args!("Loop: {}", timing.kind.name()));
+    fn hotkey(&mut self, action: Action, settings: Settings, requests: &mut Requests) {
+        match action {
+            Action::Fullscreen => {
+                let fullscreen = !settings.fullscreen;
+                requests.push(Request::SaveSettings(Settings { fullscreen, ..settings }));
             }
-            Key::F6 => {
-                timing.interpolate ^= true;
-                toast.show(2, format_args!("Interpolation: {}", on_off(timing.interpolate)));
+            _ if self.manner().owns_keyboard => {}
+            Action::Overlay => self.shows_overlay ^= true,
+            Action::NextLoop => {
+                self.timing.kind = cycle(Loop::ALL, self.timing.kind, 1);
+                self.toast.show(format_args!("Loop: {}", self.timing.kind.name()));
             }
-            Key::F7 => {
-                store.settings.frame_cap = cycle(&FrameCap::USUAL, store.settings.frame_cap, 1);
-                toast.show(2, format_args!("Frame cap: {}", store.settings.frame_cap));
+            Action::NextBetween => {
+                self.timing.interpolate ^= true;
+                self.toast.show(format_args!("Interpolation: {}", on_off(self.timing.interpolate)));
             }
-            Key::M => {
-                *muted ^= true;
-                toast.show(2, format_args!("Sound: {}", on_off(!*muted)));
+            Action::NextCap => {
+                let cap = cycle(&FrameCap::USUAL, settings.frame_cap, 1);
+                requests.push(Request::SetFrameCap(cap));
+                self.toast.show(format_args!("Frame cap: {cap}"));
             }
-            _ => {}
+            Action::Mute => {
+                let mute = !settings.mute;
+                requests.push(Request::SaveSettings(Settings { mute, ..settings }));
+                self.toast.show(format_args!("Sound: {}", on_off(!mute)));
+            }
+            // Each screen has its own use for these.
+            Action::Confirm | Action::Back | Action::Pause => {}
         }
     }
 
-    fn go(&mut self, next: Option<Goto>) {
-        let Some(next) = next else { return };
-        let screen: Box<dyn Screen> = match next {
-            Goto::Title => {
-                self.shared.start(Mode::Backdrop);
-                Box::new(screens::Title::new())
+    fn go(&mut self, next: Goto, store: &Store, requests: &mut Requests) {
+        self.just_arrived = true;
+        match next {
+            Goto::Title => self.start_afresh(screens::Title::new(self.timing, self.seed)),
+            Goto::Start(fixture) => {
+                let context = context(store, &self.labels, self.timing);
+                self.start_afresh(screens::Play::new(fixture, self.seed, &context));
+                self.seed = self.seed.wrapping_add(1);
             }
-            Goto::Start(mode) => {
-                self.shared.start(mode);
-                Box::new(screens::Play)
-            }
-            Goto::Pause => Box::new(screens::Pause::new()),
-            Goto::Countdown => Box::new(screens::Countdown::new()),
-            Goto::Play => Box::new(screens::Play),
-            Goto::Result => Box::new(screens::Outcome::new()),
-            Goto::Lab(cap) => Box::new(screens::LabScreen::new(cap, self.shared.seed)),
-            Goto::Options => Box::new(screens::Options::new()),
-            Goto::Keys => Box::new(screens::Keys::new()),
-            Goto::Back => self.beneath.pop().expect("only a screen opened over another goes back"),
-            Goto::Quit => return self.wants_to_quit = true,
-        };
-        let previous = std::mem::replace(&mut self.screen, screen);
-        if matches!(next, Goto::Options | Goto::Keys) {
-            self.beneath.push(previous);
+            Goto::Lab(cap) => self.start_afresh(screens::LabScreen::new(cap, self.seed)),
+            Goto::Pause(fixture) => self.open(screens::Pause::new(fixture)),
+            Goto::Result(verdict) => self.open(screens::Outcome::new(verdict)),
+            Goto::Options => self.open(screens::Options::new()),
+            Goto::Keys => self.open(screens::Keys::new()),
+            Goto::Back => self.top = self.beneath.pop().expect("it was opened over another"),
+            Goto::Quit => requests.push(Request::Quit),
         }
     }
+
+    fn start_afresh(&mut self, screen: impl Screen + 'static) {
+        self.beneath.clear();
+        self.top = Box::new(screen);
+    }
+
+    fn open(&mut self, screen: impl Screen + 'static) {
+        let covered = std::mem::replace(&mut self.top, Box::new(screen));
+        self.beneath.push(covered);
+    }
+}
+
+fn context<'a>(store: &'a Store, labels: &'a Labels, timing: Timing) -> Context<'a> {
+    Context { settings: &store.settings, records: store.records(), labels, timing }
 }

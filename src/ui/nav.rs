@@ -1,6 +1,6 @@
 //! One vocabulary for the menus, whichever device is in the hand.
 
-use crate::input::{Bindings, Button, Event, Key, MAX_PADS, Switch};
+use crate::input::{Action, Bindings, Button, Event, Key, MAX_PADS, Stroke};
 use crate::math::Vec2;
 
 /// A stick makes a step when it leans this far, and must come back to `UPRIGHT` to make another.
@@ -25,28 +25,15 @@ pub struct Navigator {
 
 impl Navigator {
     pub fn translate(&mut self, event: Event, bindings: &Bindings) -> Option<Nav> {
-        Some(match event {
-            Event::Press(Switch::Key(Key::UP) | Switch::Pad(_, Button::Up)) => Nav::Vertical(-1),
-            Event::Press(Switch::Key(Key::DOWN) | Switch::Pad(_, Button::Down)) => Nav::Vertical(1),
-            Event::Press(Switch::Key(Key::LEFT) | Switch::Pad(_, Button::Left)) => {
-                Nav::Horizontal(-1)
-            }
-            Event::Press(Switch::Key(Key::RIGHT) | Switch::Pad(_, Button::Right)) => {
-                Nav::Horizontal(1)
-            }
-            Event::Press(Switch::Key(Key::ESCAPE) | Switch::Pad(_, Button::B)) => Nav::Back,
-            Event::Press(Switch::Pad(_, Button::A | Button::Start)) => Nav::Confirm,
-            Event::Press(Switch::Key(key)) => match bindings.action(key) {
-                Some((_, sign)) => Nav::Vertical(sign as isize),
-                None if [Key::ENTER, Key::NUM_ENTER, Key::SPACE].contains(&key) => Nav::Confirm,
-                None => return None,
-            },
-            Event::RightClick => Nav::Back,
-            Event::Pointer(at) => Nav::Hover(at),
-            Event::Click { at, .. } => Nav::Click(at),
-            Event::Stick(pad, lean) => self.flick(pad, lean)?,
-            _ => return None,
-        })
+        match event {
+            Event::KeyDown(stroke) => key(stroke, bindings),
+            Event::PadDown(_, button) => Some(pad_button(button)),
+            Event::Stick(pad, lean) => self.flick(pad, lean),
+            Event::RightClick => Some(Nav::Back),
+            Event::Pointer(at) => Some(Nav::Hover(at)),
+            Event::Click { at, .. } => Some(Nav::Click(at)),
+            _ => None,
+        }
     }
 
     fn flick(&mut self, pad: usize, lean: Vec2) -> Option<Nav> {
@@ -63,11 +50,36 @@ impl Navigator {
     }
 }
 
+fn key(stroke: Stroke, bindings: &Bindings) -> Option<Nav> {
+    let paddle = bindings.action(stroke.place);
+    match (stroke.place, Action::of(stroke), paddle) {
+        (Key::UP, ..) => Some(Nav::Vertical(-1)),
+        (Key::DOWN, ..) => Some(Nav::Vertical(1)),
+        (Key::LEFT, ..) => Some(Nav::Horizontal(-1)),
+        (Key::RIGHT, ..) => Some(Nav::Horizontal(1)),
+        (_, _, Some((_, sign))) => Some(Nav::Vertical(sign as isize)),
+        (_, Some(Action::Back), _) => Some(Nav::Back),
+        (_, Some(Action::Confirm), _) | (Key::SPACE, ..) => Some(Nav::Confirm),
+        _ => None,
+    }
+}
+
+fn pad_button(button: Button) -> Nav {
+    match button {
+        Button::Up => Nav::Vertical(-1),
+        Button::Down => Nav::Vertical(1),
+        Button::Left => Nav::Horizontal(-1),
+        Button::Right => Nav::Horizontal(1),
+        Button::A | Button::Start => Nav::Confirm,
+        Button::B => Nav::Back,
+    }
+}
+
 /// Whether this pauses a running match, and resumes a paused one.
 pub fn toggles_pause(event: Event) -> bool {
-    matches!(
-        event,
-        Event::Press(Switch::Key(Key::ESCAPE | Key::P) | Switch::Pad(_, Button::Start))
-            | Event::RightClick
-    )
+    match event {
+        Event::KeyDown(stroke) => matches!(Action::of(stroke), Some(Action::Back | Action::Pause)),
+        Event::PadDown(_, Button::Start) | Event::RightClick => true,
+        _ => false,
+    }
 }

@@ -1,27 +1,85 @@
-//! What every screen does, and how one leads to another without knowing it.
+//! What a screen is given, what it may ask for, and how one leads to another without knowing it.
 
+use super::labels::Labels;
 use super::nav::Nav;
-use super::shared::{Mode, Shared};
 use crate::display::FrameCap;
-use crate::driver::Shown;
+use crate::game::Snapshot;
 use crate::input::Event;
+use crate::lab::Sample;
+use crate::loops::Timing;
+use crate::pong::{self, Level, Side};
 use crate::scene::Scene;
+use crate::store::{Records, Settings};
 use std::time::Duration;
+
+/// All that a screen may read.
+pub struct Context<'a> {
+    pub settings: &'a Settings,
+    pub records: &'a Records,
+    pub labels: &'a Labels,
+    pub timing: Timing,
+}
+
+/// What a screen asks `app` to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    SaveSettings(Settings),
+    /// For this run only.
+    SetFrameCap(FrameCap),
+    AddRecords(Records),
+    Beep(pong::Event),
+    Rumble {
+        pad: usize,
+    },
+    Quit,
+}
+
+pub type Requests = Vec<Request>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goto {
+    // These start afresh.
     Title,
-    Start(Mode),
-    Pause,
-    Countdown,
-    Play,
-    Result,
+    Start(Fixture),
     Lab(FrameCap),
-    /// These two open over the present screen, and `Back` returns to it.
+    // These open over the present screen, and `Back` returns to it.
+    Pause(Fixture),
+    Result(Verdict),
     Options,
     Keys,
     Back,
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Demo,
+    Solo,
+    Versus,
+}
+
+/// A match to be played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fixture {
+    pub mode: Mode,
+    pub level: Level,
+}
+
+/// A match that has been played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    pub fixture: Fixture,
+    pub winner: Side,
+    pub score: [u32; 2],
+    pub longest_rally: u32,
+    pub set_a_record: bool,
+}
+
+/// What a frame showed, for the log.
+#[derive(Clone, Copy)]
+pub enum Shown<'a> {
+    Match(&'a Snapshot),
+    Lab(Sample),
 }
 
 pub trait Screen {
@@ -29,31 +87,43 @@ pub trait Screen {
     fn name(&self) -> &'static str;
 
     /// `nav` is what the event would mean in a menu.
-    fn handle(&mut self, event: Event, nav: Option<Nav>, shared: &mut Shared) -> Option<Goto>;
+    fn handle(
+        &mut self,
+        event: Event,
+        nav: Option<Nav>,
+        context: &Context,
+        requests: &mut Requests,
+    ) -> Option<Goto>;
 
-    /// The last chance to leave before a frame in which `real` time has passed.
-    fn before_frame(&mut self, _real: Duration, _shared: &mut Shared) -> Option<Goto> {
+    /// Lets time pass before a frame.
+    fn update(&mut self, _passed: Duration, _: &Context, _: &mut Requests) -> Option<Goto> {
         None
     }
 
-    fn frame(&mut self, real: Duration, shared: &mut Shared, scene: &mut Scene) -> Shown;
+    fn draw(&self, context: &Context, scene: &mut Scene);
 
-    /// Whether only an event can change the picture, so that the game may sleep until one comes.
-    fn is_still(&self) -> bool {
-        false
+    /// `handle` and `update`, for a screen that another has opened over.
+    fn overhear(&mut self, _: Event) {}
+    fn rest(&mut self, _: &Context) {}
+
+    fn shown(&self) -> Option<Shown<'_>> {
+        None
     }
 
-    /// Whether the paddles obey.
-    fn is_playing(&self) -> bool {
-        false
-    }
+    fn manner(&self) -> Manner;
+}
 
-    /// Whether the screen has its own use for the function keys and M.
-    fn owns_keyboard(&self) -> bool {
-        false
-    }
-
-    fn frame_cap(&self, shared: &Shared) -> FrameCap {
-        shared.store.settings.frame_cap
-    }
+/// How a screen wants to be treated just now.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    /// Only an event can change the picture, so the game may sleep until one comes.
+    pub still: bool,
+    /// The screen beneath is drawn first.
+    pub see_through: bool,
+    /// It has its own use for the hotkeys, fullscreen apart.
+    pub owns_keyboard: bool,
+    /// The pointer is hidden, and kept inside the window.
+    pub captures_pointer: bool,
+    /// It makes its own frames at this rate, whatever the settings say.
+    pub frame_cap: Option<FrameCap>,
 }

@@ -1,38 +1,49 @@
 //! Short notices along the foot of any screen.
 
-use crate::math::{Rect, vec2};
+use crate::math::Rect;
 use crate::scene::palette::{ACCENT, PANEL};
 use crate::scene::{Pen, Scene};
 use std::fmt::{Display, Write};
 use std::time::Duration;
 
+const BRIEF: Duration = Duration::from_secs(2);
+const LONG: Duration = Duration::from_secs(8);
+const HEIGHT: f32 = 12.0;
+
 #[derive(Default)]
 pub struct Toast {
-    /// One notice a line.
     text: String,
     time_left: Duration,
+    problems_told: usize,
 }
 
 impl Toast {
-    pub fn show(&mut self, seconds: u64, text: impl Display) {
+    pub fn show(&mut self, text: impl Display) {
         self.text.clear();
         write!(self.text, "{text}").expect("a string takes any text");
-        self.time_left = Duration::from_secs(seconds);
+        self.time_left = BRIEF;
     }
 
     pub fn is_showing(&self) -> bool {
         !self.time_left.is_zero()
     }
 
-    pub fn frame(&mut self, real: Duration, scene: &mut Scene) {
-        self.time_left = self.time_left.saturating_sub(real);
-        if !self.is_showing() {
-            return;
+    /// Each of the `problems` is told once, in its turn.
+    pub fn update(&mut self, passed: Duration, problems: &[String]) {
+        self.time_left = self.time_left.saturating_sub(passed);
+        self.problems_told = self.problems_told.min(problems.len());
+        if let Some(problem) = problems.get(self.problems_told).filter(|_| !self.is_showing()) {
+            self.show(problem);
+            self.time_left = LONG;
+            self.problems_told += 1;
         }
-        for (row, line) in self.text.lines().rev().enumerate() {
-            let centre = vec2(scene.size.x / 2.0, scene.size.y - 6.0 - 12.0 * row as f32);
-            scene.fill(Rect::around(centre, vec2(scene.size.x, 12.0)), PANEL);
-            scene.text(centre.x, centre.y - 4.0, Pen::centre(ACCENT), line);
+    }
+
+    pub fn draw(&self, scene: &mut Scene) {
+        if self.is_showing() {
+            let strip = Rect { y: scene.bounds.bottom() - HEIGHT, height: HEIGHT, ..scene.bounds };
+            scene.fill(strip, PANEL);
+            scene.text(strip.centre().x, strip.y + 2.0, Pen::centre(ACCENT), &self.text);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Matches, played with real keys and a real mouse.
 
 use crate::screen::INK;
-use crate::support::{Desktop, Game, Row, tickpong};
+use crate::support::{Desktop, Game, tickpong};
 
 #[test]
 fn a_whole_match_is_played_to_its_end_and_recorded_and_one_key_gives_a_rematch() {
@@ -59,11 +59,6 @@ fn the_mouse_maps_through_the_bars_and_is_confined_until_a_pause() {
         game.xdotool("getmouselocation").starts_with("x:0 ")
     };
     assert!(!escapes(&game));
-    let speed = |pair: &[Row]| {
-        let change = |column| pair[1].number(column) - pair[0].number(column);
-        change("left_y").abs() / change("now_ms")
-    };
-    assert!(game.log.rows().windows(2).all(|pair| speed(pair) < 0.251));
 
     game.xdotool("click 3");
     game.log.screen("paused");

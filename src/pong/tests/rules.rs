@@ -76,3 +76,14 @@ fn a_thousand_self_played_matches_keep_the_rules() {
         assert_eq!(game.score, score, "play went on after the end");
     }
 }
+
+#[test]
+fn one_seed_gives_one_known_match() {
+    let mut game = first_to_11(Some(Level::Normal), Some(Level::Hard), 7);
+    let mut ticks = 0;
+    while game.winner().is_none() {
+        game.tick(TICK, [Input::STILL; 2], &mut vec![]);
+        ticks += 1;
+    }
+    assert_eq!((game.score, game.longest_rally, ticks), ([8, 11], 31, 21058));
+}

@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 use crate::input::Bindings;
-use crate::scene::court;
 
 /// The first four are the slots of `Bindings`.
 const ROWS: [&str; 6] = [
@@ -34,16 +33,18 @@ impl Keys {
         Self { menu: Menu::new(79.0, 210.0, ROWS.len(), 0), state: State::Choosing }
     }
 
-    fn listen(&mut self, event: Event, nav: Option<Nav>, shared: &mut Shared) {
-        self.state = match (event, nav) {
-            (_, Some(Nav::Back | Nav::Click(_))) | (Event::Away, _) => State::Choosing,
-            (Event::Press(Switch::Key(key)), _) if key.can_be_bound() => {
-                shared.store.change_settings(|it| it.keys.bind(self.menu.selected, key));
-                State::Choosing
+    /// Returns the key to bind, once there is one.
+    fn listen(&mut self, event: Event, nav: Option<Nav>) -> Option<Key> {
+        match (event, nav) {
+            (_, Some(Nav::Back | Nav::Click(_))) | (Event::Away, _) => self.state = State::Choosing,
+            (Event::KeyDown(stroke), _) if stroke.place.can_be_bound() => {
+                self.state = State::Choosing;
+                return Some(stroke.place);
             }
-            (Event::Press(Switch::Key(_)), _) => State::Refused,
-            _ => return,
-        };
+            (Event::KeyDown(_), _) => self.state = State::Refused,
+            _ => {}
+        }
+        None
     }
 }
 
@@ -52,9 +53,18 @@ impl Screen for Keys {
         "keys"
     }
 
-    fn handle(&mut self, event: Event, nav: Option<Nav>, shared: &mut Shared) -> Option<Goto> {
+    fn handle(
+        &mut self,
+        event: Event,
+        nav: Option<Nav>,
+        context: &Context,
+        requests: &mut Requests,
+    ) -> Option<Goto> {
+        let mut settings = *context.settings;
         if self.state != State::Choosing {
-            self.listen(event, nav, shared);
+            let key = self.listen(event, nav)?;
+            settings.keys.bind(self.menu.selected, key);
+            requests.push(Request::SaveSettings(settings));
             return None;
         }
         if nav? == Nav::Back {
@@ -62,22 +72,25 @@ impl Screen for Keys {
         }
         self.menu.navigate(nav?)?;
         match self.menu.selected {
-            DEFAULTS => shared.store.change_settings(|it| it.keys = Bindings::DEFAULT),
+            DEFAULTS => {
+                settings.keys = Bindings::DEFAULT;
+                requests.push(Request::SaveSettings(settings));
+            }
             BACK => return Some(Goto::Back),
             _ => self.state = State::Listening,
         }
         None
     }
 
-    fn frame(&mut self, _: Duration, shared: &mut Shared, scene: &mut Scene) -> Shown {
+    fn draw(&self, context: &Context, scene: &mut Scene) {
         court::walls(scene);
         heading(scene, 49.0, "KEYS");
         self.menu.draw(scene, 0.0, ROWS);
-        for (row, key) in shared.store.settings.keys.0.into_iter().enumerate() {
+        for (row, key) in context.settings.keys.0.into_iter().enumerate() {
             if row == self.menu.selected && self.state != State::Choosing {
                 self.menu.draw_value(scene, row, "press a key");
             } else {
-                self.menu.draw_value(scene, row, shared.labels.of(key));
+                self.menu.draw_value(scene, row, context.labels.of(key));
             }
         }
         let note = match self.state {
@@ -86,14 +99,9 @@ impl Screen for Keys {
             State::Refused => "That key cannot be used. Try another, or Esc",
         };
         self.menu.draw_note(scene, note);
-        shared.driver.shown()
     }
 
-    fn is_still(&self) -> bool {
-        true
-    }
-
-    fn owns_keyboard(&self) -> bool {
-        self.state != State::Choosing
+    fn manner(&self) -> Manner {
+        Manner { still: true, owns_keyboard: self.state != State::Choosing, ..Manner::default() }
     }
 }

@@ -1,8 +1,9 @@
 //! The lab's row of buttons. The lab itself is in `crate::lab`.
 
 use super::prelude::*;
+use crate::choice::wrap;
 use crate::display::FrameCap;
-use crate::lab::{self, Lab};
+use crate::lab::{self, Lab, Sample};
 use crate::math::Rect;
 use crate::scene::palette::{HIGHLIGHT, PANEL};
 use crate::ui::menu::on_off;
@@ -11,12 +12,13 @@ const BUTTONS: [Key; 8] = [Key::F, Key::S, Key::J, Key::T, Key::SPACE, Key::N, K
 
 pub struct LabScreen {
     lab: Lab,
+    sample: Sample,
     selected: usize,
 }
 
 impl LabScreen {
     pub fn new(cap: FrameCap, seed: u64) -> Self {
-        Self { lab: Lab::new(cap, seed), selected: 0 }
+        Self { lab: Lab::new(cap, seed), sample: Sample::default(), selected: 0 }
     }
 
     fn press(&mut self, button: Key) -> Option<Goto> {
@@ -59,19 +61,24 @@ impl Screen for LabScreen {
         "lab"
     }
 
-    fn handle(&mut self, event: Event, nav: Option<Nav>, _: &mut Shared) -> Option<Goto> {
+    fn handle(
+        &mut self,
+        event: Event,
+        nav: Option<Nav>,
+        _: &Context,
+        _: &mut Requests,
+    ) -> Option<Goto> {
         match event {
-            Event::Press(Switch::Key(key)) if BUTTONS.contains(&key) => return self.press(key),
-            Event::Press(Switch::Key(Key::F7)) => return self.press(Key::F),
+            Event::KeyDown(key) if BUTTONS.contains(&key.place) => return self.press(key.place),
+            Event::KeyDown(key) if Action::of(key) == Some(Action::NextCap) => {
+                return self.press(Key::F);
+            }
             _ if toggles_pause(event) && nav != Some(Nav::Back) => return self.press(Key::SPACE),
             _ => {}
         }
         match nav? {
             Nav::Vertical(by) => self.lab.change_cap(-by),
-            Nav::Horizontal(by) => {
-                self.selected =
-                    (self.selected as isize + by).rem_euclid(BUTTONS.len() as isize) as usize;
-            }
+            Nav::Horizontal(by) => self.selected = wrap(self.selected, by, BUTTONS.len()),
             Nav::Confirm => return self.press(BUTTONS[self.selected]),
             Nav::Back => return Some(Goto::Title),
             Nav::Hover(at) | Nav::Click(at) => {
@@ -84,31 +91,33 @@ impl Screen for LabScreen {
         None
     }
 
-    fn frame(&mut self, real: Duration, shared: &mut Shared, scene: &mut Scene) -> Shown {
-        let shown = self.lab.frame(real, scene);
+    fn update(&mut self, passed: Duration, _: &Context, _: &mut Requests) -> Option<Goto> {
+        self.sample = self.lab.run(passed);
+        None
+    }
+
+    fn draw(&self, context: &Context, scene: &mut Scene) {
+        self.lab.draw(scene);
         for (index, key) in BUTTONS.into_iter().enumerate() {
             let (area, selected) = (button_area(index), index == self.selected);
             scene.fill(area, if selected { HIGHLIGHT } else { PANEL });
-            scene.text(area.centre().x, area.y + 4.0, Pen::centre(ACCENT), shared.labels.of(key));
+            scene.text(area.centre().x, area.y + 4.0, Pen::centre(ACCENT), context.labels.of(key));
             let pen = Pen::centre(if selected { INK } else { QUIET });
             scene.text(area.centre().x, area.y + 14.0, pen, self.caption(key));
         }
-        shown
     }
 
-    fn is_still(&self) -> bool {
-        self.lab.schedule.clock.paused
+    fn shown(&self) -> Option<Shown<'_>> {
+        Some(Shown::Lab(self.sample))
     }
 
-    fn owns_keyboard(&self) -> bool {
-        true
-    }
-
-    /// The lab times its own frames. The window need only keep up, in step with the display if it can.
-    fn frame_cap(&self, shared: &Shared) -> FrameCap {
-        match self.lab.schedule.cap {
-            FrameCap::Fps(fps) if fps <= shared.display_rate => FrameCap::Vsync,
-            cap => cap,
+    fn manner(&self) -> Manner {
+        let schedule = &self.lab.schedule;
+        Manner {
+            still: schedule.clock.paused,
+            owns_keyboard: true,
+            frame_cap: Some(schedule.cap),
+            ..Manner::default()
         }
     }
 }

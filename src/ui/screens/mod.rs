@@ -13,18 +13,18 @@ pub use lab::LabScreen;
 pub use options::Options;
 pub use outcome::Outcome;
 pub use pause::Pause;
-pub use play::{Countdown, Play};
+pub use play::Play;
 pub use title::Title;
 
 /// What every screen needs.
 mod prelude {
-    pub use crate::driver::Shown;
-    pub use crate::input::{Event, Key, Switch};
+    pub use crate::input::{Action, Event, Key};
     pub use crate::scene::palette::{ACCENT, INK, QUIET};
     pub use crate::scene::{Pen, Scene};
+    pub use crate::store::Settings;
     pub use crate::ui::menu::{MIDDLE, Menu, Pick, heading};
     pub use crate::ui::nav::{Nav, toggles_pause};
-    pub use crate::ui::screen::{Goto, Screen};
-    pub use crate::ui::shared::{Mode, Shared};
+    pub use crate::ui::screen::*;
+    pub use crate::view::court;
     pub use std::time::Duration;
 }

@@ -4,8 +4,7 @@ use super::prelude::*;
 use crate::choice::{Choice, cycle};
 use crate::display::FrameCap;
 use crate::pong::{self, Level, Side};
-use crate::scene::court;
-use crate::store::{SCORES_TO_WIN, Settings};
+use crate::store::SCORES_TO_WIN;
 use crate::ui::menu::on_off;
 
 struct Row {
@@ -82,7 +81,13 @@ impl Screen for Options {
         "options"
     }
 
-    fn handle(&mut self, _: Event, nav: Option<Nav>, shared: &mut Shared) -> Option<Goto> {
+    fn handle(
+        &mut self,
+        _: Event,
+        nav: Option<Nav>,
+        context: &Context,
+        requests: &mut Requests,
+    ) -> Option<Goto> {
         if nav? == Nav::Back {
             return Some(Goto::Back);
         }
@@ -93,27 +98,27 @@ impl Screen for Options {
         let Some(row) = SETTINGS.get(self.menu.selected) else {
             return Some(LINKS[self.menu.selected - SETTINGS.len()].1);
         };
-        let volume = shared.store.settings.volume;
-        shared.store.change_settings(|settings| (row.adjust)(settings, by));
-        if shared.store.settings.volume != volume {
-            shared.beep(pong::Event::Hit(Side::Left));
+        let mut settings = *context.settings;
+        (row.adjust)(&mut settings, by);
+        requests.push(Request::SaveSettings(settings));
+        if settings.volume != context.settings.volume {
+            requests.push(Request::Beep(pong::Event::Hit(Side::Left)));
         }
         None
     }
 
-    fn frame(&mut self, _: Duration, shared: &mut Shared, scene: &mut Scene) -> Shown {
+    fn draw(&self, context: &Context, scene: &mut Scene) {
         court::walls(scene);
         heading(scene, 19.0, "OPTIONS");
         let labels = SETTINGS.iter().map(|row| row.label).chain(LINKS.map(|(label, _)| label));
         self.menu.draw(scene, 0.0, labels);
         for (index, row) in SETTINGS.iter().enumerate() {
-            self.menu.draw_value(scene, index, (row.value)(&shared.store.settings));
+            self.menu.draw_value(scene, index, (row.value)(context.settings));
         }
         self.menu.draw_note(scene, SETTINGS.get(self.menu.selected).map_or("", |row| row.help));
-        shared.driver.shown()
     }
 
-    fn is_still(&self) -> bool {
-        true
+    fn manner(&self) -> Manner {
+        Manner { still: true, ..Manner::default() }
     }
 }

@@ -1,89 +1,188 @@
-//! A running match, and the countdown that leads back into one. Neither ever steals a point.
+//! A match, and the countdown that leads back into it after a pause. Neither ever steals a point.
 
 use super::prelude::*;
+use crate::game::Game;
 use crate::loops::Loop;
-use crate::math::{Rect, vec2};
+use crate::math::{COURT, Rect, vec2};
+use crate::pong::{self, Match, Rules, Side};
+use crate::store::Records;
+use crate::view::court::Look;
 
 /// A frame that comes this much later than it was due means that the game was frozen.
 const FREEZE: Duration = Duration::from_secs(1);
 const BEAT: Duration = Duration::from_millis(400);
+const BEATS: u32 = 3;
 
-/// Whether the match should stop: someone asked, or has lost the means to play.
-fn interrupts(event: Event, shared: &Shared) -> bool {
-    match event {
-        Event::Away => shared.mode.has_people(),
-        Event::Unplugged(pad) => shared.mode.has_people() && shared.controls.is_in_use(pad),
-        _ => toggles_pause(event),
+pub struct Play {
+    fixture: Fixture,
+    game: Game,
+    /// What is left of the countdown. The match runs once this is zero.
+    countdown: Duration,
+    set_a_record: bool,
+}
+
+impl Play {
+    pub fn new(fixture: Fixture, seed: u64, context: &Context) -> Self {
+        let computers = match fixture.mode {
+            Mode::Demo => [Some(fixture.level); 2],
+            Mode::Solo => [None, Some(fixture.level)],
+            Mode::Versus => [None; 2],
+        };
+        let rules = Rules { computers, score_to_win: context.settings.score_to_win };
+        let game = Game::new(Match::new(rules, seed), context.timing);
+        let mut play = Self { fixture, game, countdown: Duration::ZERO, set_a_record: false };
+        play.apply_settings(context);
+        play
+    }
+
+    fn has_people(&self) -> bool {
+        self.fixture.mode != Mode::Demo
+    }
+
+    fn is_running(&self) -> bool {
+        self.countdown.is_zero()
+    }
+
+    fn apply_settings(&mut self, context: &Context) {
+        self.game.controls_mut().set_bindings(context.settings.keys);
+        self.game.set_timing(context.timing);
+    }
+
+    fn pause(&mut self) -> Goto {
+        self.countdown = BEATS * BEAT;
+        Goto::Pause(self.fixture)
+    }
+
+    /// Whether the match should stop: someone asked, or has lost the means to play.
+    fn is_interrupted_by(&self, event: Event) -> bool {
+        match event {
+            Event::Away => self.has_people(),
+            Event::Unplugged(pad) => self.has_people() && self.game.controls().is_in_use(pad),
+            _ => toggles_pause(event),
+        }
+    }
+
+    fn was_frozen(&self, passed: Duration, context: &Context) -> bool {
+        let due = context.settings.frame_cap.interval().unwrap_or_default();
+        // Whoever chose the article's loop came to see it catch up.
+        let wants_to_watch = self.is_running() && context.timing.kind == Loop::Article;
+        self.has_people() && !wants_to_watch && passed > due + FREEZE
+    }
+
+    fn finish(&self, winner: Side, context: &Context) -> Goto {
+        if !self.has_people() {
+            return Goto::Start(Fixture { level: context.settings.level, ..self.fixture });
+        }
+        let Match { score, longest_rally, .. } = *self.game.pong();
+        let (fixture, set_a_record) = (self.fixture, self.set_a_record);
+        Goto::Result(Verdict { fixture, winner, score, longest_rally, set_a_record })
+    }
+
+    fn announce_events(&self, requests: &mut Requests) {
+        for &event in self.game.events() {
+            requests.push(Request::Beep(event));
+            if let pong::Event::Hit(side) = event
+                && self.has_people()
+            {
+                requests.extend(self.game.controls().pads(side).map(|pad| Request::Rumble { pad }));
+            }
+        }
+    }
+
+    /// A rally counts as soon as it is the longest, so that it outlasts a match that is given up.
+    fn keep_records(&mut self, records: &Records, requests: &mut Requests) {
+        let pong = self.game.pong();
+        if pong.longest_rally > records.longest_rally {
+            self.set_a_record = true;
+            requests.push(Request::AddRecords(Records::rally(pong.longest_rally)));
+        }
+        if let Some(winner) = pong.winner().filter(|_| self.fixture.mode == Mode::Solo) {
+            let result = Records::result(self.fixture.level, winner == Side::Left);
+            requests.push(Request::AddRecords(result));
+        }
+    }
+
+    fn draw_countdown(&self, scene: &mut Scene) {
+        // In the half that the ball is not in, so that it can be seen and planned for.
+        let ball_is_low = self.game.snapshot().pose.ball.y > COURT.centre().y;
+        let centre = vec2(MIDDLE, if ball_is_low { 80.0 } else { 160.0 });
+        let beats = self.countdown.as_nanos().div_ceil(BEAT.as_nanos());
+        scene.panel(Rect::around(centre, vec2(34.0, 37.0)));
+        scene.text(centre.x, centre.y - 10.5, Pen::centre(ACCENT).scaled(3.0), beats);
     }
 }
-
-fn was_frozen(real: Duration, shared: &Shared) -> bool {
-    let due = shared.store.settings.frame_cap.interval().unwrap_or_default();
-    shared.mode.has_people() && real > due + FREEZE
-}
-
-pub struct Play;
 
 impl Screen for Play {
     fn name(&self) -> &'static str {
-        "playing"
+        if self.is_running() { "playing" } else { "countdown" }
     }
 
-    fn handle(&mut self, event: Event, _: Option<Nav>, shared: &mut Shared) -> Option<Goto> {
-        (interrupts(event, shared) && shared.driver.game.winner().is_none()).then_some(Goto::Pause)
+    fn handle(
+        &mut self,
+        event: Event,
+        _: Option<Nav>,
+        _: &Context,
+        _: &mut Requests,
+    ) -> Option<Goto> {
+        let stops = self.is_interrupted_by(event) && self.game.pong().winner().is_none();
+        let playing = self.has_people() && self.is_running() && !stops;
+        self.game.controls_mut().handle(event, playing);
+        stops.then(|| self.pause())
     }
 
-    fn before_frame(&mut self, real: Duration, shared: &mut Shared) -> Option<Goto> {
-        if shared.mode.has_people() && shared.driver.game.winner().is_some() {
-            return Some(Goto::Result);
+    fn update(
+        &mut self,
+        mut passed: Duration,
+        context: &Context,
+        requests: &mut Requests,
+    ) -> Option<Goto> {
+        if let Some(winner) = self.game.pong().winner() {
+            return Some(self.finish(winner, context));
         }
-        // Whoever chose the article's loop came to see it catch up.
-        (was_frozen(real, shared) && shared.timing.kind != Loop::Article).then_some(Goto::Pause)
-    }
-
-    fn frame(&mut self, real: Duration, shared: &mut Shared, scene: &mut Scene) -> Shown {
-        shared.run_match(real, scene)
-    }
-
-    fn is_playing(&self) -> bool {
-        true
-    }
-}
-
-pub struct Countdown {
-    time_left: Duration,
-}
-
-impl Countdown {
-    pub fn new() -> Self {
-        Self { time_left: 3 * BEAT }
-    }
-}
-
-impl Screen for Countdown {
-    fn name(&self) -> &'static str {
-        "countdown"
-    }
-
-    fn handle(&mut self, event: Event, _: Option<Nav>, shared: &mut Shared) -> Option<Goto> {
-        interrupts(event, shared).then_some(Goto::Pause)
-    }
-
-    fn before_frame(&mut self, real: Duration, shared: &mut Shared) -> Option<Goto> {
-        if was_frozen(real, shared) {
-            return Some(Goto::Pause);
+        if self.was_frozen(passed, context) {
+            return Some(self.pause());
         }
-        self.time_left = self.time_left.saturating_sub(real);
-        self.time_left.is_zero().then_some(Goto::Play)
+        if !self.is_running() {
+            self.countdown = self.countdown.saturating_sub(passed);
+            passed = Duration::ZERO;
+        }
+        if !self.is_running() {
+            self.rest(context);
+            return None;
+        }
+        self.apply_settings(context);
+        self.game.run(passed);
+        self.announce_events(requests);
+        if self.has_people() {
+            self.keep_records(context.records, requests);
+        }
+        None
     }
 
-    fn frame(&mut self, _: Duration, shared: &mut Shared, scene: &mut Scene) -> Shown {
-        let shown = shared.paint_match(scene);
-        // In the half that the ball is not in, so that it can be seen and planned for.
-        let centre = vec2(MIDDLE, if shown.pose.ball.y > 120.0 { 80.0 } else { 160.0 });
-        let beats = self.time_left.div_duration_f32(BEAT).ceil().min(3.0);
-        scene.panel(Rect::around(centre, vec2(34.0, 37.0)));
-        scene.text(centre.x, centre.y - 10.5, Pen::centre(ACCENT).scaled(3.0), beats);
-        shown
+    fn draw(&self, context: &Context, scene: &mut Scene) {
+        let look = Look { effects: context.settings.effects, net_and_score: true };
+        court::draw(scene, look, std::iter::once((self.game.snapshot(), COURT)));
+        // Beneath the pause menu, the countdown has not begun.
+        if !self.is_running() && self.countdown < BEATS * BEAT {
+            self.draw_countdown(scene);
+        }
+    }
+
+    fn overhear(&mut self, event: Event) {
+        self.game.controls_mut().handle(event, false);
+    }
+
+    fn rest(&mut self, context: &Context) {
+        self.apply_settings(context);
+        self.game.rest();
+    }
+
+    fn shown(&self) -> Option<Shown<'_>> {
+        Some(Shown::Match(self.game.snapshot()))
+    }
+
+    fn manner(&self) -> Manner {
+        let captures_pointer = self.is_running() && self.game.controls().mouse_drives();
+        Manner { captures_pointer, ..Manner::default() }
     }
 }

@@ -1,16 +1,16 @@
 use super::*;
 
-const PAD_START: Event = Event::Press(Switch::Pad(0, Button::Start));
+const PAD_START: Event = Event::PadDown(0, Button::Start);
 
-fn in_a_rally(mode: Mode) -> (Player, Shown) {
-    let mut player = Player::at(Goto::Start(mode));
-    let shown = player.until(|_, shown| (shown.pose.ball.x - 160.0).abs() > 20.0);
+fn in_a_rally(mode: Mode) -> (Player, Snapshot) {
+    let mut player = Player::at(start(mode));
+    let shown = player.until_in_a_rally();
     (player, shown)
 }
 
 #[test]
 fn each_way_of_pausing_stops_the_ball_and_resuming_counts_down_with_no_burst() {
-    let key = |key| Event::Press(Switch::Key(key));
+    let key = Event::key;
     let ways: [(&[Event], f64); 7] = [
         (&[key(Key::ESCAPE)], 10.0),
         (&[key(Key::P)], 10.0),
@@ -23,7 +23,7 @@ fn each_way_of_pausing_stops_the_ball_and_resuming_counts_down_with_no_burst() {
     for (mode, (events, gap)) in [Mode::Solo, Mode::Versus].into_iter().cycle().zip(ways.repeat(2))
     {
         let (mut player, before) = in_a_rally(mode);
-        events.iter().for_each(|&event| player.ui.handle(event));
+        events.iter().for_each(|&event| player.send(event));
         for gap in [gap, 3_600_000.0] {
             let shown = player.frame(gap);
             assert_eq!(
@@ -34,7 +34,7 @@ fn each_way_of_pausing_stops_the_ball_and_resuming_counts_down_with_no_burst() {
         }
 
         player.tap(&[Key::P]);
-        for _ in 0..119 {
+        for _ in 0..120 {
             assert_eq!(
                 (player.frame(10.0).pose, player.ui.screen_name()),
                 (before.pose, "countdown")
@@ -54,8 +54,8 @@ fn a_demo_the_articles_catch_up_a_short_hitch_and_an_idle_pad_do_not_pause() {
         (Mode::Solo, Loop::Port, Event::Unplugged(0), 999.0),
     ] {
         let (mut player, _) = in_a_rally(mode);
-        player.ui.shared.timing.kind = kind;
-        player.ui.handle(event);
+        player.ui.timing.kind = kind;
+        player.send(event);
         assert_eq!((player.frame(gap).ticks, player.ui.screen_name()), (5, "playing"));
     }
 }
@@ -66,11 +66,21 @@ fn the_countdown_is_interrupted_as_a_match_is() {
         [(Event::Away, 10.0), (Event::Unplugged(0), 10.0), (Event::Pointer(vec2(0.0, 0.0)), 2000.0)]
     {
         let (mut player, _) = in_a_rally(Mode::Solo);
-        player.ui.handle(PAD_START);
-        player.ui.handle(PAD_START);
+        player.send(PAD_START);
+        player.send(PAD_START);
+        player.frame(0.0);
         assert_eq!(player.ui.screen_name(), "countdown");
-        player.ui.handle(event);
+        player.send(event);
         player.frame(gap);
         assert_eq!(player.ui.screen_name(), "paused");
     }
+}
+
+#[test]
+fn a_change_of_loop_in_a_pause_shows_at_once() {
+    let (mut player, _) = in_a_rally(Mode::Solo);
+    player.tap(&[Key::F3, Key::P, Key::F5]);
+    assert_eq!(player.frame(10.0).timing.kind, Loop::Article);
+    player.frame(5000.0);
+    assert!(player.scene.says("article") && player.scene.says("PAUSED"));
 }

@@ -5,10 +5,7 @@ use crate::pong::{Event, Motion};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// Seconds that each flash takes to fade.
-const HIT_GLOW: f32 = 0.18;
-const POINT_GLOW: f32 = 0.6;
-const GHOSTS: u8 = 6;
+pub const GHOSTS: usize = 6;
 /// Seconds between the ghosts of the trail.
 const GHOST_SPACING: f32 = 0.01;
 /// Enough 200 Hz ticks to hold the trail.
@@ -51,20 +48,18 @@ impl Effects {
         self.history.clear();
     }
 
-    /// From 1 as `event` happens down to 0.
-    pub fn glow(&self, event: Event, alpha: f32) -> f32 {
-        let length = if matches!(event, Event::Hit(_)) { HIT_GLOW } else { POINT_GLOW };
+    /// Seconds since `event` last happened.
+    pub fn since(&self, event: Event, alpha: f32) -> f32 {
         let flash = self.flashes.iter().flatten().find(|(it, _)| *it == event);
-        flash.map_or(0.0, |(_, age)| (1.0 - (age + alpha * self.step) / length).clamp(0.0, 1.0))
+        flash.map_or(f32::INFINITY, |(_, age)| age + alpha * self.step)
     }
 
-    /// Where the ball was a moment ago, and how strongly to draw it there.
-    pub fn trail(&self, alpha: f32) -> impl Iterator<Item = (Vec2, f32)> {
-        (1..=GHOSTS).filter_map(move |ghost| {
-            let fraction = alpha - f32::from(ghost) * GHOST_SPACING / self.step;
+    pub fn trail(&self, alpha: f32) -> [Option<Vec2>; GHOSTS] {
+        std::array::from_fn(|ghost| {
+            let fraction = alpha - (ghost + 1) as f32 * GHOST_SPACING / self.step;
             let ticks_ago = (-fraction).ceil().max(0.0);
-            let ball = self.history.get(ticks_ago as usize)?.pose_at(fraction + ticks_ago).ball;
-            Some((ball, 0.25 * (1.0 - f32::from(ghost) / f32::from(GHOSTS + 1))))
+            let motion = self.history.get(ticks_ago as usize)?;
+            Some(motion.pose_at(fraction + ticks_ago).ball)
         })
     }
 }

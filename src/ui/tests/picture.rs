@@ -1,0 +1,50 @@
+//! What is drawn is what the snapshot says.
+
+use super::*;
+use crate::math::{COURT, Rect, Vec2};
+use crate::scene::palette::INK;
+use crate::view::court::{self, Look};
+
+const PLAIN: Look = Look { effects: false, net_and_score: true };
+
+/// The centres of the bright quads of one size.
+fn find(scene: &Scene, size: Vec2) -> Vec<Vec2> {
+    let fits = |area: &Rect| (area.width - size.x).abs() + (area.height - size.y).abs() < 1e-3;
+    let bright = scene.quads.iter().filter(|quad| quad.color == INK).map(|quad| quad.area);
+    bright.filter(fits).map(Rect::centre).collect()
+}
+
+fn is_near(one: Vec2, other: Vec2) -> bool {
+    (one - other).x.hypot((one - other).y) < 1e-3
+}
+
+#[test]
+fn the_picture_moves_on_between_ticks_and_is_where_the_log_says() {
+    let mut player =
+        Player::with(start(Mode::Solo), Settings { effects: false, ..Settings::default() });
+    let mut last = player.until_in_a_rally().pose.ball;
+    player.send(Event::key(Key::W));
+    for _ in 0..50 {
+        let pose = player.frame(4.0).pose;
+        let ball = find(&player.scene, vec2(4.0, 4.0))[0];
+        assert!(is_near(ball, pose.ball) && ((ball.x - last.x).abs() - 0.6).abs() < 1e-3);
+        let paddles = find(&player.scene, vec2(4.0, 32.0));
+        assert!(is_near(paddles[0], vec2(16.0, pose.paddles[0])));
+        assert!(is_near(paddles[1], vec2(304.0, pose.paddles[1])));
+        last = ball;
+    }
+}
+
+#[test]
+fn two_matches_are_each_drawn_in_their_own_rectangle() {
+    let first = Player::at(start(Mode::Demo)).until_in_a_rally();
+    let mut second = first;
+    second.pose.ball.x = -50.0;
+    let mut scene = Scene::new();
+    let right = COURT.moved(vec2(320.0, 0.0));
+    court::draw(&mut scene, PLAIN, [(&first, COURT), (&second, right)].into_iter());
+
+    assert_eq!(find(&scene, vec2(4.0, 4.0)).len(), 1, "a ball strayed into the other court");
+    let paddles: Vec<_> = find(&scene, vec2(4.0, 32.0)).iter().map(|it| it.x).collect();
+    assert_eq!(paddles, [16.0, 304.0, 336.0, 624.0]);
+}

@@ -1,0 +1,4 @@
+//! Plain data in, quads out. Nothing here changes the game.
+
+pub mod court;
+pub mod overlay;

@@ -1,0 +1,43 @@
+//! The timing overlay.
+
+use crate::choice::Choice;
+use crate::display::FrameCap;
+use crate::frames::Recent;
+use crate::game::Snapshot;
+use crate::math::Rect;
+use crate::scene::palette::{GREEN, INK, LINE, PANEL, QUIET, RED};
+use crate::scene::{Pen, Scene};
+
+const FRAMES: usize = Recent::KEPT;
+/// Between the left paddle and the menus.
+const PANEL_AREA: Rect = Rect::new(20.0, 72.0, 68.0, 94.0);
+/// One unit of height is a millisecond and a half.
+const GRAPH: Rect = Rect::new(23.0, 139.0, FRAMES as f32, 24.0);
+const GRAPH_MILLIS: f32 = 36.0;
+
+pub fn draw(scene: &mut Scene, recent: &Recent, snapshot: &Snapshot, cap: FrameCap) {
+    scene.fill(PANEL_AREA, PANEL);
+    let mut y = PANEL_AREA.y + 4.0;
+    let mut row = |name: &str, value: std::fmt::Arguments| {
+        scene.text(GRAPH.x, y, Pen::left(QUIET), name);
+        scene.text(GRAPH.right(), y, Pen::right(INK), value);
+        y += 10.0;
+    };
+    row("", format_args!("{}", snapshot.timing.kind.name()));
+    row("cap", format_args!("{cap}"));
+    row("fps", format_args!("{:.1}", recent.frames.per_second()));
+    row("ticks/s", format_args!("{:.0}", recent.ticks.per_second()));
+    row("ticks now", format_args!("{}", snapshot.ticks));
+    row("alpha", format_args!("{:.2}", snapshot.alpha));
+
+    let height = |millis: f32| ((millis / GRAPH_MILLIS).min(1.0) * GRAPH.height).round();
+    let mean = recent.intervals.iter().sum::<f32>() / FRAMES as f32;
+    for (column, &millis) in recent.intervals.iter().enumerate() {
+        let (x, height) = (GRAPH.x + column as f32, height(millis).max(1.0));
+        let color = if millis > 1.5 * mean + 1.0 { RED } else { GREEN.faded(0.6) };
+        scene.fill(Rect::new(x, GRAPH.bottom() - height, 1.0, height), color);
+    }
+    scene.fill(Rect { height: 1.0, ..GRAPH }, LINE);
+    let latest = recent.intervals[FRAMES - 1];
+    scene.text(GRAPH.right(), GRAPH.y + 3.0, Pen::right(QUIET), format_args!("{latest:.1} ms"));
+}
