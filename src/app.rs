@@ -128,7 +128,7 @@ impl App {
 
     /// `now` is the time since the first frame, and `passed` the time that the game is to see pass.
     fn frame(&mut self, now: Duration, passed: Duration, waited: Duration) {
-        self.ui.update(passed, &self.store, &mut self.requests);
+        self.ui.update(crate::clock::Passed::exactly(passed), &self.store, &mut self.requests);
         self.carry_out_requests();
         self.ui.draw(&self.store, &mut self.scene);
         self.window.capture_pointer(self.ui.manner().captures_pointer);

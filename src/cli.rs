@@ -2,7 +2,7 @@
 
 use crate::choice::Choice;
 use crate::display::{FrameCap, Size};
-use crate::loops::Loop;
+use crate::loops::{Between, Loop, Timing};
 use crate::pong::Level;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -18,7 +18,7 @@ const MAX_SECONDS: f64 = 1e7;
 const FLAGS: [(&str, &str); 4] = [
     ("lab", "data-dir fps window fullscreen smooth mute seed seconds screenshot log"),
     ("compare", "data-dir"),
-    ("trace", "data-dir loop no-interpolation"),
+    ("trace", "data-dir loop between no-interpolation"),
     ("settings", "data-dir level fps window fullscreen smooth mute"),
 ];
 
@@ -43,8 +43,11 @@ pub struct Cli {
     #[arg(long = "loop", global = true, ignore_case = true, value_name = "LOOP",
         value_parser = choice::<Loop>(), default_value = Loop::default().name())]
     pub kind: Loop,
-    /// Draw the latest tick as it is
-    #[arg(long, global = true)]
+    /// How to draw between ticks [default: predict for the port, blend for the others]
+    #[arg(long, global = true, ignore_case = true, value_name = "HOW", value_parser = choice::<Between>())]
+    pub between: Option<Between>,
+    /// The same as `--between hold`
+    #[arg(long, global = true, overrides_with = "between")]
     pub no_interpolation: bool,
     /// Turn vsync off and draw 1 to 10000 frames a second, or `uncapped`
     #[arg(long, global = true, allow_negative_numbers = true, value_name = "N")]
@@ -101,6 +104,11 @@ pub enum Start {
 }
 
 impl Cli {
+    pub fn timing(&self) -> Timing {
+        let hold = self.no_interpolation.then_some(Between::Hold);
+        Timing { kind: self.kind, chosen_between: hold.or(self.between) }
+    }
+
     /// Flags may stand on either side of a subcommand, but one that it would ignore is refused.
     pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut parser = Self::command();

@@ -2,6 +2,21 @@
 
 use std::time::Duration;
 
+/// The time since the last frame, by two clocks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Passed {
+    /// Between the moments at which the two frames began.
+    pub raw: Duration,
+    /// Between the moments at which they are seen, as nearly as that is known.
+    pub seen: Duration,
+}
+
+impl Passed {
+    pub const fn exactly(time: Duration) -> Self {
+        Self { raw: time, seen: time }
+    }
+}
+
 pub struct Clock {
     now: Duration,
     pub paused: bool,

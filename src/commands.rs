@@ -45,7 +45,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn execute(cli: &Cli) -> Result<ExitCode> {
-    let timing = Timing { kind: cli.kind, interpolate: !cli.no_interpolation };
+    let timing = cli.timing();
     match &cli.command {
         None | Some(Command::Lab) => open_window(cli, timing)?,
         Some(Command::Compare { file }) => {

@@ -23,7 +23,7 @@ struct Race([(DryRun, Stats); 4]);
 
 impl Race {
     fn over(times: impl IntoIterator<Item = Duration>) -> Self {
-        let lanes = CONTENDERS.map(|(_, it)| (DryRun::new(it), Stats::new(it.kind.step())));
+        let lanes = CONTENDERS.map(|(_, it)| (DryRun::new(it), Stats::new(it.step())));
         let mut race = Self(lanes);
         times.into_iter().for_each(|now| race.frame(now));
         race

@@ -62,7 +62,7 @@ impl DryRun {
         if let Some(last) = self.last {
             // A picture shows the game time (ticks so far - 1 + alpha) x step.
             let steps = f64::from(frame.ticks) + f64::from(frame.alpha) - f64::from(last.alpha);
-            frame.advanced = steps * to_millis(self.timing.kind.step());
+            frame.advanced = steps * to_millis(self.timing.step());
             frame.passed = to_millis(now - last.now);
             frame.ticks_so_far += last.ticks_so_far;
             frame.index = last.index + 1;

@@ -12,15 +12,15 @@ pub use frame_times::FrameTimes;
 pub use rate::{Rate, Recent};
 pub use stats::Stats;
 
-use crate::loops::{Loop, Timing};
+use crate::loops::{Between, Loop, Timing};
 use std::time::Duration;
 
 /// The four that the lab and `compare` set side by side.
 pub const CONTENDERS: [(&str, Timing); 4] = [
-    ("article", Timing { kind: Loop::Article, interpolate: true }),
-    ("no interpolation", Timing { kind: Loop::Port, interpolate: false }),
-    ("port", Timing { kind: Loop::Port, interpolate: true }),
-    ("accumulator", Timing { kind: Loop::Accumulator, interpolate: true }),
+    ("article", Timing::of(Loop::Article)),
+    ("no interpolation", Timing::of(Loop::Port).with(Between::Hold)),
+    ("port", Timing::of(Loop::Port)),
+    ("accumulator", Timing::of(Loop::Accumulator)),
 ];
 
 /// From half to one and a half times `interval`, so that the mean rate stays the same.

@@ -1,31 +1,50 @@
 //! One match on one loop: time and input in; events and one snapshot out. It draws nothing.
 
-mod effects;
+mod host;
+mod orders;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 
 pub use snapshot::Snapshot;
 
-use crate::input::Controls;
+use crate::clock::Passed;
+use crate::input::{self, Bindings, Controls};
 use crate::loops::{Host, Runner, Timing};
-use crate::pong::{Event, Match, Motion, Side};
-use effects::Effects;
+use crate::pong::{Event, Match, Side};
+use host::MatchHost;
 use std::time::Duration;
 
 pub struct Game {
     runner: Runner,
     host: MatchHost,
+    controls: Controls,
 }
 
 impl Game {
     pub fn new(pong: Match, timing: Timing) -> Self {
-        Self { runner: Runner::new(timing.kind), host: MatchHost::new(pong, timing) }
+        let solo = pong.rules.computers[Side::Right].is_some();
+        let host = MatchHost::new(pong, timing);
+        Self { runner: Runner::new(timing.kind), host, controls: Controls::new(solo) }
+    }
+
+    /// An input counts from the previous frame's time, so that it shows in the frame that reads it.
+    /// Call this even when nobody is `playing`, or a key released in a menu would stay held.
+    pub fn handle(&mut self, event: input::Event, playing: bool) {
+        self.controls.handle(event, playing);
+        let time = self.host.pong.time + self.lead();
+        for (orders, input) in self.host.orders.iter_mut().zip(self.controls.inputs()) {
+            if playing {
+                orders.give(input, time);
+            } else {
+                orders.replace_from(time, input);
+            }
+        }
     }
 
     /// Lets time pass and calls the loop once.
-    pub fn run(&mut self, passed: Duration) {
-        self.host.clock += passed;
+    pub fn run(&mut self, passed: Passed) {
+        self.host.clock += self.host.timing.kind.sees(passed);
         self.host.begin_frame();
         self.runner.run(&mut self.host);
     }
@@ -36,21 +55,20 @@ impl Game {
         self.host.draw(self.host.interpolation);
     }
 
-    /// A new loop starts on a new clock, from the latest tick, so it has nothing to catch up on.
+    /// A new loop starts on a new clock, where the old one left off, with nothing to catch up on.
     pub fn set_timing(&mut self, timing: Timing) {
-        let host = &mut self.host;
-        if timing.kind != host.timing.kind {
-            self.runner = Runner::new(timing.kind);
-            host.clock = Duration::ZERO;
-            host.motion = Motion::still(host.pong.pose());
-            host.interpolation = 1.0;
-            host.effects.forget_trail();
+        if timing.kind != self.host.timing.kind {
+            self.take_over(timing, self.lead());
         }
-        host.timing = timing;
+        self.host.timing = timing;
+    }
+
+    pub fn set_bindings(&mut self, bindings: Bindings) {
+        self.controls.set_bindings(bindings);
     }
 
     pub fn snapshot(&self) -> &Snapshot {
-        self.host.snapshot.as_ref().expect("a host draws as it is made")
+        &self.host.snapshot
     }
 
     /// What happened in the ticks of the latest frame.
@@ -64,91 +82,17 @@ impl Game {
     }
 
     pub fn controls(&self) -> &Controls {
-        &self.host.controls
+        &self.controls
     }
 
-    pub fn controls_mut(&mut self) -> &mut Controls {
-        &mut self.host.controls
-    }
-}
-
-/// What the loop works on.
-struct MatchHost {
-    pong: Match,
-    timing: Timing,
-    controls: Controls,
-    /// Moves only in `run`, so a match that is not run loses no time and owes no ticks.
-    clock: Duration,
-    /// The latest tick.
-    motion: Motion,
-    effects: Effects,
-    events: Vec<Event>,
-    ticks: u32,
-    interpolation: f32,
-    snapshot: Option<Snapshot>,
-}
-
-impl MatchHost {
-    fn new(pong: Match, timing: Timing) -> Self {
-        let mut host = Self {
-            timing,
-            controls: Controls::new(pong.rules.computers[Side::Right].is_some()),
-            clock: Duration::ZERO,
-            motion: Motion::still(pong.pose()),
-            effects: Effects::new(),
-            events: Vec::with_capacity(32),
-            ticks: 0,
-            interpolation: 1.0,
-            snapshot: None,
-            pong,
-        };
-        host.draw(1.0);
-        host
+    /// How far the latest frame was into the coming tick.
+    fn lead(&self) -> Duration {
+        self.runner.lead(self.host.clock, self.host.timing.step())
     }
 
-    fn begin_frame(&mut self) {
-        self.events.clear();
-        self.ticks = 0;
-    }
-}
-
-impl Host for MatchHost {
-    fn elapsed(&mut self) -> Duration {
-        self.clock
-    }
-
-    fn update(&mut self) {
-        let step = self.timing.kind.step();
-        let earlier = self.events.len();
-
-        // Step 1: the input. Steps 2 to 4 are the match's.
-        let inputs = self.controls.take();
-        self.motion = self.pong.tick(step, inputs, &mut self.events);
-
-        self.effects.record(step, self.motion, &self.events[earlier..]);
-        self.ticks += 1;
-    }
-
-    fn draw(&mut self, interpolation: f32) {
-        self.interpolation = interpolation;
-        let alpha = self.timing.alpha(interpolation);
-
-        // Step 6: the interpolated positions.
-        let pose = self.motion.pose_at(alpha);
-        let on_the_net = pose.ball == self.pong.pose().ball;
-
-        self.snapshot = Some(Snapshot {
-            timing: self.timing,
-            ticks: self.ticks,
-            alpha,
-            pose,
-            score: self.pong.score,
-            winner: self.pong.winner(),
-            receiver: self.pong.receiver().filter(|_| on_the_net),
-            // Step 7: the animation.
-            trail: self.effects.trail(alpha),
-            since_hit: Side::BOTH.map(|side| self.effects.since(Event::Hit(side), alpha)),
-            since_point: Side::BOTH.map(|side| self.effects.since(Event::Point(side), alpha)),
-        });
+    fn take_over(&mut self, timing: Timing, lead: Duration) {
+        self.runner = Runner::taking_over(timing);
+        self.host.clock = lead;
+        self.host.interpolation = lead.div_duration_f32(timing.step()).min(1.0);
     }
 }

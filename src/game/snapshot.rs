@@ -1,9 +1,12 @@
 //! What one frame shows of a match.
 
-use super::effects::GHOSTS;
 use crate::loops::Timing;
 use crate::math::Vec2;
-use crate::pong::{Pose, Side};
+use crate::pong::{Match, Path, Pose, Side};
+use std::time::Duration;
+
+const GHOSTS: usize = 6;
+const GHOST_SPACING: Duration = Duration::from_millis(10);
 
 /// The picture, the log, the overlay and the tests all read this, and work out no position of
 /// their own.
@@ -14,13 +17,40 @@ pub struct Snapshot {
     pub ticks: u32,
     pub alpha: f32,
     pub pose: Pose,
+    /// As of the latest tick that has really run.
     pub score: [u32; 2],
     pub winner: Option<Side>,
     /// While the ball is seen on the net, the side that it will be served to.
     pub receiver: Option<Side>,
+    pub effects: Effects,
+}
+
+/// The trail and the flashes. They are functions of the picture's time, as smooth as the ball.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effects {
     /// Where the ball was a moment ago, latest first.
-    pub trail: [Option<Vec2>; GHOSTS],
+    pub trail: [Vec2; GHOSTS],
     /// Seconds since each side last hit the ball, and last scored. Infinite if it has not.
     pub since_hit: [f32; 2],
     pub since_point: [f32; 2],
+}
+
+impl Effects {
+    /// `pong` and its `path` have been played at least as far as `time`.
+    pub fn at(time: Duration, pong: &Match, path: &Path) -> Self {
+        let since = |then: Option<Duration>| {
+            let age = then.and_then(|then| time.checked_sub(then));
+            age.map_or(f32::INFINITY, |age| age.as_secs_f32())
+        };
+        let scored = |side: Side| pong.last_point.filter(|it| it.scorer == side).map(|it| it.time);
+        let ghost = |index: usize| {
+            let then = time.saturating_sub(GHOST_SPACING * (index as u32 + 1));
+            path.pose_at(then).ball
+        };
+        Self {
+            trail: std::array::from_fn(ghost),
+            since_hit: pong.last_hits.map(since),
+            since_point: Side::BOTH.map(scored).map(since),
+        }
+    }
 }

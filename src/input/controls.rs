@@ -1,10 +1,10 @@
-//! Turns events, which come at any time, into one input for each paddle for each tick.
+//! From keys, pads and the mouse to one input for each paddle.
 
 use super::{Bindings, Button, Event, Key, MAX_PADS};
 use crate::math::Vec2;
 use crate::pong::{Input, Side};
 
-/// More switches than two people can hold, or press within one tick.
+/// More switches than two people can hold.
 const MAX_SWITCHES: usize = 32;
 /// How far the mouse must travel to take a paddle over, so that a nudge of the desk does not.
 const TAKEOVER: f32 = 4.0;
@@ -22,8 +22,6 @@ pub struct Controls {
     solo: bool,
     /// Oldest first. The latest wins, so a quick reversal needs no clean release.
     held: Vec<Switch>,
-    /// Presses that no tick has seen yet, however soon they were released.
-    taps: Vec<Switch>,
     sticks: [f32; MAX_PADS],
     pads_in_use: [bool; MAX_PADS],
     /// Where the pointer is while it drives a paddle, and otherwise where it was resting.
@@ -37,7 +35,6 @@ impl Controls {
             bindings: Bindings::DEFAULT,
             solo,
             held: Vec::with_capacity(MAX_SWITCHES),
-            taps: Vec::with_capacity(MAX_SWITCHES),
             sticks: [0.0; MAX_PADS],
             pads_in_use: [false; MAX_PADS],
             pointer: None,
@@ -49,7 +46,6 @@ impl Controls {
         self.bindings = bindings;
     }
 
-    /// Call this on every screen, or a key released in a menu would stay held.
     pub fn handle(&mut self, event: Event, playing: bool) {
         match event {
             Event::KeyDown(stroke) => self.press(Switch::Key(stroke.place)),
@@ -80,23 +76,14 @@ impl Controls {
             }
             Event::KeyLabel(..) | Event::Click { .. } | Event::RightClick => {}
         }
-        if !playing {
-            self.taps.clear();
-        }
     }
 
-    /// The inputs for one tick.
-    pub fn take(&mut self) -> [Input; 2] {
+    /// What is asked of each paddle just now.
+    pub fn inputs(&self) -> [Input; 2] {
         Side::BOTH.map(|side| {
-            let push = |switch: &Switch| self.action(*switch).filter(|it| it.0 == side);
-            if let Some((index, (_, sign))) =
-                self.taps.iter().enumerate().find_map(|(index, tap)| Some((index, push(tap)?)))
-            {
-                self.taps.remove(index);
-                return Input::Push(sign);
-            }
-            if let Some((_, sign)) = self.held.iter().rev().find_map(push) {
-                return Input::Push(sign);
+            let mut latest_first = self.held.iter().rev().filter_map(|switch| self.action(*switch));
+            if let Some((_, sign)) = latest_first.find(|(worked, _)| *worked == side) {
+                return Input::Key(sign);
             }
             match self.pointer {
                 Some(at) if self.mouse_drives && side == self.mouse_side() => Input::Seek(at.y),
@@ -129,9 +116,6 @@ impl Controls {
         }
         if let Some((side, _)) = self.action(switch) {
             self.mouse_drives &= side != self.mouse_side();
-            if self.taps.len() < MAX_SWITCHES {
-                self.taps.push(switch);
-            }
         }
     }
 
@@ -164,7 +148,7 @@ mod tests {
     use super::*;
     use crate::math::vec2;
     use Event::Pointer;
-    use Input::{Push, Seek};
+    use Input::Seek;
 
     fn after(solo: bool, events: &[Event]) -> Controls {
         let mut controls = Controls::new(solo);
@@ -173,26 +157,12 @@ mod tests {
     }
 
     #[test]
-    fn each_tap_shorter_than_a_tick_acts_exactly_once() {
-        let mut controls = after(
-            true,
-            &[
-                Event::key(Key::W),
-                Event::KeyUp(Key::W),
-                Event::key(Key::DOWN),
-                Event::KeyUp(Key::DOWN),
-            ],
-        );
-        assert_eq!([(); 3].map(|()| controls.take()[0]), [Push(-1.0), Push(1.0), Input::STILL]);
-    }
-
-    #[test]
     fn the_latest_held_key_wins_and_each_player_has_their_own() {
         let mut controls =
             after(false, &[Event::key(Key::S), Event::key(Key::W), Event::key(Key::DOWN)]);
-        assert_eq!([(); 3].map(|()| controls.take())[2], [Push(-1.0), Push(1.0)]);
+        assert_eq!(controls.inputs(), [Input::Key(-1.0), Input::Key(1.0)]);
         controls.handle(Event::KeyUp(Key::W), true);
-        assert_eq!(controls.take(), [Push(1.0), Push(1.0)]);
+        assert_eq!(controls.inputs(), [Input::Key(1.0), Input::Key(1.0)]);
     }
 
     #[test]
@@ -201,10 +171,10 @@ mod tests {
         for event in [Event::KeyUp(Key::W), Event::Stick(1, vec2(0.0, 1.0)), Event::Unplugged(1)] {
             controls.handle(event, false);
         }
-        assert_eq!(controls.take(), [Input::STILL; 2]);
+        assert_eq!(controls.inputs(), [Input::STILL; 2]);
         controls.handle(Event::key(Key::S), true);
         controls.handle(Event::Away, false);
-        assert_eq!(controls.take(), [Input::STILL; 2]);
+        assert_eq!(controls.inputs(), [Input::STILL; 2]);
     }
 
     #[test]
@@ -212,15 +182,15 @@ mod tests {
         let mut controls = after(false, &[]);
         controls.handle(Pointer(vec2(50.0, 50.0)), false);
         controls.handle(Pointer(vec2(51.0, 52.0)), true);
-        assert_eq!(controls.take(), [Input::STILL; 2]);
+        assert_eq!(controls.inputs(), [Input::STILL; 2]);
         for event in [Pointer(vec2(51.0, 60.0)), Event::key(Key::W), Event::KeyUp(Key::W)] {
             controls.handle(event, true);
         }
-        assert_eq!(controls.take(), [Push(-1.0), Seek(60.0)]);
+        assert_eq!(controls.inputs(), [Input::STILL, Seek(60.0)]);
         // Pressed in the countdown, and held into play.
         controls.handle(Event::key(Key::DOWN), false);
-        assert_eq!(controls.take()[1], Push(1.0));
+        assert_eq!(controls.inputs()[1], Input::Key(1.0));
         controls.handle(Event::KeyUp(Key::DOWN), true);
-        assert_eq!(controls.take()[1], Input::STILL);
+        assert_eq!(controls.inputs()[1], Input::STILL);
     }
 }

@@ -40,7 +40,7 @@ const HOTKEYS: &[Hotkey] = &[
     plain(Key::M, Action::Mute, "mute"),
     plain(Key::F3, Action::Overlay, "timing"),
     plain(Key::F5, Action::NextLoop, "loop"),
-    plain(Key::F6, Action::NextBetween, "interpolation"),
+    plain(Key::F6, Action::NextBetween, "between ticks"),
     plain(Key::F7, Action::NextCap, "frame cap"),
     plain(Key::F11, Action::Fullscreen, "fullscreen"),
     with_alt(Key::ENTER, Action::Fullscreen),

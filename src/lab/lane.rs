@@ -4,7 +4,7 @@ use super::schedule::LONG_GAP;
 use crate::clock::to_millis;
 use crate::frames::{DryRun, Frame, Stats};
 use crate::loops::port::{MAX_TICKS, TICK_MS};
-use crate::loops::{Loop, Timing};
+use crate::loops::{Between, Loop, Timing};
 use crate::math::{fold, lerp};
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -68,7 +68,8 @@ impl Lane {
 
     /// What the lane shows just now, in plain words.
     pub fn story(&self, stats: &Stats) -> &'static str {
-        let Timing { kind, interpolate } = self.dry_run.timing;
+        let kind = self.dry_run.timing.kind;
+        let interpolate = self.dry_run.timing.between() != Between::Hold;
         let longer = |millis: f64| self.frames.iter().filter(|it| it.passed > millis).count();
         let stalled = longer(to_millis(LONG_GAP)) > 0;
         let slow = 2 * longer((MAX_TICKS * TICK_MS) as f64) > self.frames.len();
@@ -108,6 +109,6 @@ impl Lane {
     }
 
     fn step(&self) -> Duration {
-        self.dry_run.timing.kind.step()
+        self.dry_run.timing.step()
     }
 }

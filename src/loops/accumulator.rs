@@ -15,12 +15,23 @@ pub struct State {
     pub(super) unsimulated: Duration,
 }
 
+impl State {
+    /// With the clock started at 0, and not at the first call.
+    pub(super) const fn started() -> Self {
+        Self { last_frame: Some(Duration::ZERO), unsimulated: Duration::ZERO }
+    }
+
+    /// The time since the last frame.
+    pub(super) fn unbanked(&self, now: Duration) -> Duration {
+        now.saturating_sub(self.last_frame.unwrap_or(now))
+    }
+}
+
 /// Banks the time since the last frame, spends it in whole ticks, and draws the remainder.
 pub fn game_loop(state: &mut State, host: &mut impl Host) {
     let now = host.elapsed();
-    let passed = now.saturating_sub(state.last_frame.unwrap_or(now));
+    state.unsimulated += state.unbanked(now).min(MAX_FRAME);
     state.last_frame = Some(now);
-    state.unsimulated += passed.min(MAX_FRAME);
 
     while state.unsimulated >= STEP {
         host.update();

@@ -35,9 +35,11 @@ pub mod port;
 mod runner;
 #[cfg(test)]
 mod tests;
+mod timing;
 
-pub(crate) use runner::{Loop, Runner, Timing};
+pub(crate) use runner::Runner;
 use std::time::Duration;
+pub(crate) use timing::{Between, Loop, Timing};
 
 /// What a loop needs from a game.
 pub trait Host {

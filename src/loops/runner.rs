@@ -1,52 +1,10 @@
-//! Choosing among the loops at run time.
+//! Calling whichever loop was chosen.
 
-use super::{Host, accumulator, article, port};
-use crate::choice::Choice;
+use super::{Host, Loop, Timing, accumulator, article, port};
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Loop {
-    #[default]
-    Port,
-    Article,
-    Accumulator,
-}
-
-impl Choice for Loop {
-    const ALL: &'static [Self] = &[Self::Port, Self::Article, Self::Accumulator];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Port => "port",
-            Self::Article => "article",
-            Self::Accumulator => "accumulator",
-        }
-    }
-}
-
-impl Loop {
-    /// The game time that one tick covers.
-    pub fn step(self) -> Duration {
-        match self {
-            Self::Port | Self::Article => Duration::from_millis(port::TICK_MS as u64),
-            Self::Accumulator => accumulator::STEP,
-        }
-    }
-}
-
-/// A loop, and whether its interpolation value is used.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Timing {
-    pub kind: Loop,
-    pub interpolate: bool,
-}
-
-impl Timing {
-    /// The value to draw with. Without interpolation, a frame shows the latest tick.
-    pub fn alpha(self, interpolation: f32) -> f32 {
-        if self.interpolate { interpolation } else { 1.0 }
-    }
-}
+/// The strict `>` of the article's gate runs a tick this long after `next_tick`.
+const GATE_DELAY: Duration = Duration::from_millis(1);
 
 /// A loop together with what it remembers between frames.
 #[derive(Clone)]
@@ -65,11 +23,32 @@ impl Runner {
         }
     }
 
+    /// A loop that takes over a match: its clock starts at the end of the latest tick.
+    pub fn taking_over(timing: Timing) -> Self {
+        let next_tick = (timing.step() - GATE_DELAY).as_millis() as i64;
+        match timing.kind {
+            Loop::Port => Self::Port { next_tick },
+            Loop::Article => Self::Article { next_tick },
+            Loop::Accumulator => Self::Accumulator(accumulator::State::started()),
+        }
+    }
+
     pub fn run(&mut self, host: &mut impl Host) {
         match self {
             Self::Port { next_tick } => port::game_loop(next_tick, host),
             Self::Article { next_tick } => article::game_loop(next_tick, host),
             Self::Accumulator(state) => accumulator::game_loop(state, host),
+        }
+    }
+
+    /// How far `now` is into the coming tick, which is `step` long.
+    pub fn lead(&self, now: Duration, step: Duration) -> Duration {
+        match self {
+            Self::Port { next_tick } | Self::Article { next_tick } => {
+                let gate_opens = Duration::from_millis(*next_tick as u64) + GATE_DELAY;
+                step.saturating_sub(gate_opens.saturating_sub(now))
+            }
+            Self::Accumulator(state) => state.unsimulated + state.unbanked(now),
         }
     }
 

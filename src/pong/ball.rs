@@ -1,14 +1,17 @@
-//! The ball's flight through one tick, swept from contact to contact.
+//! The ball's flight, swept from contact to contact.
 
 use super::geometry::{BALL_BOTTOM, BALL_TOP, REACH, Side};
-use super::motion::Motion;
-use super::{Event, paddle};
+use super::paddle;
 use crate::math::{Vec2, WIDTH, vec2};
+use std::time::Duration;
 
 /// Height gained per unit of width, for each step of steepness: the steepest return is 42°.
 pub const SLOPE: f32 = 0.3;
 /// Crosses the court in 0.6 s, which is less than a paddle needs from wall to wall.
 pub const TOP_SPEED: f32 = 500.0;
+
+/// Positions closer than this are the same place.
+const ROUNDING: f32 = 1e-3;
 
 /// Units a second across the court, after `hits` returns.
 pub fn speed(hits: u32) -> f32 {
@@ -29,61 +32,73 @@ pub struct Ball {
     pub hits: u32,
 }
 
+/// What ends a straight flight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Contact {
+    Wall,
+    Paddle,
+    Goal,
+    /// It comes clear of the paddle's end that it was sliding along.
+    Clear,
+}
+
 impl Ball {
     pub fn velocity(&self) -> Vec2 {
-        vec2(self.towards.direction(), self.steepness * SLOPE) * speed(self.hits)
+        let slope = if self.is_sliding() { 0.0 } else { self.steepness * SLOPE };
+        vec2(self.towards.direction(), slope) * speed(self.hits)
     }
 
-    /// Flies for `seconds` between the paddles of `motion`, and adds its path to it.
-    pub fn fly(&mut self, seconds: f32, motion: &mut Motion, events: &mut Vec<Event>) {
-        let mut done: f32 = 0.0;
-        loop {
-            let travel = self.velocity() * seconds;
-            let contact = self.next_contact(travel, done, motion);
-            let until = contact.map_or(1.0, |(after, _)| done + after);
-            let reached = self.position + travel * (until - done);
-            // Rounding must not leave the ball a hair outside the court.
-            self.position =
-                vec2(reached.x.clamp(0.0, WIDTH), reached.y.clamp(BALL_TOP, BALL_BOTTOM));
-            done = until;
-            motion.add_waypoint(done, self.position);
+    /// A ball returned by a paddle's end slides out along it, so that no wall can force it inside.
+    pub fn is_sliding(&self) -> bool {
+        let hitter = self.towards.other();
+        (self.position.x - hitter.contact_x()) * hitter.direction() > ROUNDING
+    }
 
-            let Some((_, event)) = contact else { return };
-            events.push(event);
-            match event {
-                Event::Wall => self.steepness = -self.steepness,
-                Event::Hit(side) => {
-                    let paddle_y = motion.pose_at(done).paddles[side];
-                    self.steepness = paddle::steepness(self.position.y - paddle_y);
-                    self.towards = side.other();
-                    self.hits += 1;
-                }
-                Event::Point(_) => return,
+    /// The first thing that it meets, and how soon. The paddle is the one ahead of it.
+    pub fn next_contact(&self, paddle_y: f32, paddle_velocity: f32) -> (Duration, Contact) {
+        let (side, velocity) = (self.towards, self.velocity());
+        let reaches_x = |x: f32| (x - self.position.x) / velocity.x;
+        let wall_y = if velocity.y < 0.0 { BALL_TOP } else { BALL_BOTTOM };
+        let wall = (velocity.y != 0.0).then(|| (wall_y - self.position.y) / velocity.y);
+        let clear = self.is_sliding().then(|| reaches_x(side.other().contact_x()));
+
+        // Seen from the paddle, the ball still moves in a straight line.
+        let offset = self.position - vec2(side.paddle_x(), paddle_y);
+        let across = overlap(offset.x, velocity.x, REACH.x);
+        let along = overlap(offset.y, velocity.y - paddle_velocity, REACH.y);
+        let enters = across.0.max(along.0).max(0.0);
+        let leaves = across.1.min(along.1);
+        let paddle = (enters < leaves).then_some(enters);
+
+        let mut first = (reaches_x(side.goal_x()), Contact::Goal);
+        for (seconds, contact) in
+            [(wall, Contact::Wall), (paddle, Contact::Paddle), (clear, Contact::Clear)]
+        {
+            if let Some(seconds) = seconds.filter(|seconds| *seconds < first.0) {
+                first = (seconds, contact);
             }
         }
+        (Duration::from_secs_f32(first.0.abs()), first.1)
     }
 
-    /// The first thing met in the rest of the tick, and after what fraction of a tick.
-    fn next_contact(&self, travel: Vec2, done: f32, motion: &Motion) -> Option<(f32, Event)> {
-        let side = self.towards;
-        let wall_y = if travel.y < 0.0 { BALL_TOP } else { BALL_BOTTOM };
-        let wall = (travel.y != 0.0).then(|| (wall_y - self.position.y) / travel.y);
-        let goal = (side.goal_x() - self.position.x) / travel.x;
+    pub fn fly(&mut self, time: Duration) {
+        let reached = self.position + self.velocity() * time.as_secs_f32();
+        // Rounding must not leave the ball a hair outside the court.
+        self.position = vec2(reached.x.clamp(0.0, WIDTH), reached.y.clamp(BALL_TOP, BALL_BOTTOM));
+    }
 
-        // Only the paddle ahead can be hit, so one touch never counts twice, and a paddle's end
-        // cannot pin the ball to a wall. Seen from that paddle, the ball moves in a straight line.
-        let paddle_travel = motion.to.paddles[side] - motion.from.paddles[side];
-        let offset = self.position - vec2(side.paddle_x(), motion.pose_at(done).paddles[side]);
-        let across = overlap(offset.x, travel.x, REACH.x);
-        let along = overlap(offset.y, travel.y - paddle_travel, REACH.y);
-        let enters = across.0.max(along.0).max(0.0);
-        let paddle = (enters <= across.1.min(along.1)).then_some(enters);
+    pub fn bounce_off_wall(&mut self) {
+        self.steepness = -self.steepness;
+    }
 
-        [(wall, Event::Wall), (paddle, Event::Hit(side)), (Some(goal), Event::Point(side.other()))]
-            .into_iter()
-            .filter_map(|(after, event)| Some((after?, event)))
-            .filter(|(after, _)| done + after <= 1.0)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
+    pub fn bounce_off_paddle(&mut self, paddle_y: f32) {
+        self.steepness = paddle::steepness(self.position.y - paddle_y);
+        self.towards = self.towards.other();
+        self.hits += 1;
+    }
+
+    pub fn come_clear(&mut self) {
+        self.position.x = self.towards.other().contact_x();
     }
 }
 

@@ -1,22 +1,27 @@
 //! The match: inputs in, events out. The same seed and inputs always give the same match.
+//!
+//! Within a tick everything moves in straight legs. A leg ends at a contact or a change of course,
+//! and depends on nothing that comes after it. So an input cannot change the path before its time.
 
 mod ball;
 pub mod geometry;
-mod motion;
 mod opponent;
 pub mod paddle;
+mod path;
 #[cfg(test)]
 mod tests;
 
 pub use geometry::Side;
-pub use motion::{Motion, Pose};
 pub use opponent::Level;
-pub use paddle::Input;
+pub use paddle::{Input, Order};
+pub use path::{Path, Pose};
 
 use crate::math::{HEIGHT, WIDTH, vec2};
-use ball::Ball;
+use ball::{Ball, Contact};
 use fastrand::Rng;
+use geometry::REACH;
 use opponent::Opponent;
+use paddle::Paddle;
 use std::time::Duration;
 
 const SERVE_DELAY: Duration = Duration::from_millis(1700);
@@ -37,17 +42,35 @@ pub struct Rules {
     pub score_to_win: u32,
 }
 
+/// The instant at which a point was won.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    pub scorer: Side,
+    pub time: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    /// The ball waits on the net until this time.
+    Serve(Duration),
+    Rally,
+    /// It has crossed a goal line, and lies there for the rest of the tick.
+    Out,
+}
+
 #[derive(Clone)]
 pub struct Match {
     pub rules: Rules,
     pub score: [u32; 2],
     /// The most returns in one rally, the present one included.
     pub longest_rally: u32,
+    /// How much has been played.
+    pub time: Duration,
+    pub last_hits: [Option<Duration>; 2],
+    pub last_point: Option<Point>,
+    phase: Phase,
     ball: Ball,
-    serve_in: Duration,
-    paddles: [f32; 2],
-    /// Where the paddles were when the ball last moved; it is swept against their way from there.
-    swept_paddles: [f32; 2],
+    paddles: [Paddle; 2],
     opponents: [Option<Opponent>; 2],
     rng: Rng,
 }
@@ -62,68 +85,146 @@ impl Match {
             rules,
             score: [0; 2],
             longest_rally: 0,
+            time: Duration::ZERO,
+            last_hits: [None; 2],
+            last_point: None,
+            phase: Phase::Serve(SERVE_DELAY),
             ball: new_ball(receiver, &mut rng),
-            serve_in: SERVE_DELAY,
-            paddles: [HEIGHT / 2.0; 2],
-            swept_paddles: [HEIGHT / 2.0; 2],
+            paddles: [Paddle::at(HEIGHT / 2.0); 2],
             opponents,
             rng,
         }
     }
 
-    /// Steps 2 to 4 of the article's eight. `inputs` are the people's; the computer makes its own.
-    pub fn tick(&mut self, step: Duration, inputs: [Input; 2], events: &mut Vec<Event>) -> Motion {
-        let seconds = step.as_secs_f32();
-
-        // Step 2: move the people's paddles and the ball.
-        for side in Side::BOTH {
-            if self.opponents[side].is_none() {
-                self.paddles[side] = inputs[side].apply(self.paddles[side], seconds);
-            }
+    /// Steps 2 to 4 of the article's eight. `orders` are each person's, in order of time.
+    pub fn tick(
+        &mut self,
+        step: Duration,
+        orders: [&[Order]; 2],
+        path: &mut Path,
+        events: &mut Vec<Event>,
+    ) {
+        // Step 2: move the paddles and the ball.
+        let end = self.time + step;
+        path.add(self.time, self.pose());
+        while self.time < end {
+            let next_order = self.obey(orders);
+            self.move_one_leg(end.min(next_order) - self.time, events);
+            path.add(self.time, self.pose());
         }
-        let motion = self.move_ball(step, events);
+        if self.phase == Phase::Out {
+            self.ball = new_ball(self.ball.towards, &mut self.rng);
+            let is_over = self.winner().is_some();
+            self.phase = Phase::Serve(if is_over { Duration::MAX } else { end + SERVE_DELAY });
+        }
 
-        let ball = self.serve_in.is_zero().then_some(&self.ball);
+        let ball = (self.phase == Phase::Rally).then_some(&self.ball);
         for side in Side::BOTH {
             if let Some(opponent) = &mut self.opponents[side] {
                 // Step 3: the computer decides.
-                let input = opponent.decide(ball, motion.to.paddles[side.other()], seconds);
-                // Step 4: its paddle moves. The next tick's ball is swept against that move.
-                self.paddles[side] = input.apply(self.paddles[side], seconds);
+                let input = opponent.decide(ball, self.paddles[side.other()].y, step.as_secs_f32());
+                // Step 4: its paddle sets off. The next tick's ball is swept against that move.
+                self.paddles[side].obey(input);
             }
         }
-        motion
     }
 
     pub fn pose(&self) -> Pose {
-        Pose { ball: self.ball.position, paddles: self.swept_paddles }
+        Pose { ball: self.ball.position, paddles: self.paddles.map(|paddle| paddle.y) }
     }
 
     /// While the ball waits on the net, the side that it will be served to.
     pub fn receiver(&self) -> Option<Side> {
-        (!self.serve_in.is_zero()).then_some(self.ball.towards)
+        matches!(self.phase, Phase::Serve(_)).then_some(self.ball.towards)
     }
 
     pub fn winner(&self) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.score[side] >= self.rules.score_to_win)
     }
 
-    fn move_ball(&mut self, step: Duration, events: &mut Vec<Event>) -> Motion {
-        let mut motion = Motion::new(self.pose(), self.paddles);
-        self.swept_paddles = self.paddles;
-        if self.serve_in.is_zero() {
-            let earlier = events.len();
-            self.ball.fly(step.as_secs_f32(), &mut motion, events);
-            self.longest_rally = self.longest_rally.max(self.ball.hits);
-            if let [.., Event::Point(scorer)] = events[earlier..] {
-                self.score[scorer] += 1;
-                self.ball = new_ball(scorer.other(), &mut self.rng);
-                self.serve_in = SERVE_DELAY;
+    /// Gives the people's paddles the orders now in force, and returns the time of the next one.
+    fn obey(&mut self, orders: [&[Order]; 2]) -> Duration {
+        let mut next = Duration::MAX;
+        for side in Side::BOTH.into_iter().filter(|&side| self.rules.computers[side].is_none()) {
+            let due = orders[side].partition_point(|order| order.from <= self.time);
+            let (given, coming) = orders[side].split_at(due);
+            if let Some(order) = given.last() {
+                self.paddles[side].obey(order.input);
             }
-        } else if self.winner().is_none() {
-            self.serve_in = self.serve_in.saturating_sub(step);
+            if let Some(order) = coming.first() {
+                next = next.min(order.from);
+            }
         }
-        motion
+        next
+    }
+
+    /// Moves everything in a straight line, for `longest` or until something changes course.
+    fn move_one_leg(&mut self, longest: Duration, events: &mut Vec<Event>) {
+        let courses = Side::BOTH.map(|side| self.paddles[side].course(self.room_for(side)));
+        let ahead = self.ball.towards;
+        let (ball_lasts, contact) = match self.phase {
+            Phase::Serve(time) => (time - self.time, None),
+            Phase::Rally => {
+                let paddle_y = self.paddles[ahead].y;
+                let (after, contact) = self.ball.next_contact(paddle_y, courses[ahead].velocity);
+                (after, Some(contact))
+            }
+            Phase::Out => (Duration::MAX, None),
+        };
+        let leg = longest.min(ball_lasts).min(courses[0].lasts).min(courses[1].lasts);
+
+        self.time += leg;
+        for side in Side::BOTH {
+            self.paddles[side].follow(courses[side], leg);
+        }
+        if self.phase == Phase::Rally {
+            self.ball.fly(leg);
+        }
+        if leg == ball_lasts {
+            match contact {
+                Some(contact) => events.extend(self.meet(contact)),
+                None => self.phase = Phase::Rally,
+            }
+        }
+    }
+
+    /// The heights between which a paddle may move: it stops at a wall, and at a ball on its end.
+    fn room_for(&self, side: Side) -> [f32; 2] {
+        let y = self.paddles[side].y;
+        let ball_y = self.ball.position.y;
+        let is_alongside = self.ball.towards != side && self.ball.is_sliding();
+        match is_alongside {
+            true if ball_y < y => [y.min(ball_y + REACH.y), paddle::BOTTOM],
+            true => [paddle::TOP, y.max(ball_y - REACH.y)],
+            false => [paddle::TOP, paddle::BOTTOM],
+        }
+    }
+
+    fn meet(&mut self, contact: Contact) -> Option<Event> {
+        let side = self.ball.towards;
+        match contact {
+            Contact::Clear => {
+                self.ball.come_clear();
+                None
+            }
+            Contact::Wall => {
+                self.ball.bounce_off_wall();
+                Some(Event::Wall)
+            }
+            Contact::Paddle => {
+                self.ball.bounce_off_paddle(self.paddles[side].y);
+                self.longest_rally = self.longest_rally.max(self.ball.hits);
+                self.last_hits[side] = Some(self.time);
+                Some(Event::Hit(side))
+            }
+            Contact::Goal => {
+                let scorer = side.other();
+                self.score[scorer] += 1;
+                self.last_point = Some(Point { scorer, time: self.time });
+                self.phase = Phase::Out;
+                Some(Event::Point(scorer))
+            }
+        }
     }
 }
 

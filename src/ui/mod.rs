@@ -12,10 +12,11 @@ mod toast;
 pub use screen::{Fixture, Goto, Mode, Request, Requests, Shown};
 
 use crate::choice::{Choice, cycle};
+use crate::clock::Passed;
 use crate::display::FrameCap;
 use crate::frames::Recent;
 use crate::input::{Action, Event};
-use crate::loops::{Loop, Timing};
+use crate::loops::{Between, Loop, Timing};
 use crate::scene::Scene;
 use crate::store::{Settings, Store};
 use crate::view::overlay;
@@ -23,7 +24,6 @@ use labels::Labels;
 use menu::on_off;
 use nav::Navigator;
 use screen::{Context, Manner, Screen};
-use std::time::Duration;
 use toast::Toast;
 
 pub struct Ui {
@@ -88,16 +88,16 @@ impl Ui {
     }
 
     /// Lets time pass before a frame.
-    pub fn update(&mut self, passed: Duration, store: &Store, requests: &mut Requests) {
+    pub fn update(&mut self, passed: Passed, store: &Store, requests: &mut Requests) {
         while let Some(next) = self.update_screens(passed, store, requests) {
             self.go(next, store, requests);
         }
         if let Some(Shown::Match(snapshot)) = self.shown()
-            && !passed.is_zero()
+            && !passed.raw.is_zero()
         {
-            self.recent.add(passed, snapshot.ticks);
+            self.recent.add(passed.raw, snapshot.ticks);
         }
-        self.toast.update(passed, store.problems());
+        self.toast.update(passed.raw, store.problems());
     }
 
     pub fn draw(&self, store: &Store, scene: &mut Scene) {
@@ -134,13 +134,13 @@ impl Ui {
 
     fn update_screens(
         &mut self,
-        passed: Duration,
+        passed: Passed,
         store: &Store,
         requests: &mut Requests,
     ) -> Option<Goto> {
         let context = context(store, &self.labels, self.timing);
         self.beneath.iter_mut().for_each(|screen| screen.rest(&context));
-        let passed = if self.just_arrived { Duration::ZERO } else { passed };
+        let passed = if self.just_arrived { Passed::default() } else { passed };
         self.just_arrived = false;
         self.top.update(passed, &context, requests)
     }
@@ -158,8 +158,9 @@ impl Ui {
                 self.toast.show(format_args!("Loop: {}", self.timing.kind.name()));
             }
             Action::NextBetween => {
-                self.timing.interpolate ^= true;
-                self.toast.show(format_args!("Interpolation: {}", on_off(self.timing.interpolate)));
+                let between = cycle(Between::ALL, self.timing.between(), 1);
+                self.timing = self.timing.with(between);
+                self.toast.show(format_args!("Between ticks: {}", between.name()));
             }
             Action::NextCap => {
                 let cap = cycle(&FrameCap::USUAL, settings.frame_cap, 1);

@@ -2,6 +2,7 @@
 
 use super::labels::Labels;
 use super::nav::Nav;
+use crate::clock::Passed;
 use crate::display::FrameCap;
 use crate::game::Snapshot;
 use crate::input::Event;
@@ -10,7 +11,6 @@ use crate::loops::Timing;
 use crate::pong::{self, Level, Side};
 use crate::scene::Scene;
 use crate::store::{Records, Settings};
-use std::time::Duration;
 
 /// All that a screen may read.
 pub struct Context<'a> {
@@ -96,7 +96,7 @@ pub trait Screen {
     ) -> Option<Goto>;
 
     /// Lets time pass before a frame.
-    fn update(&mut self, _passed: Duration, _: &Context, _: &mut Requests) -> Option<Goto> {
+    fn update(&mut self, _passed: Passed, _: &Context, _: &mut Requests) -> Option<Goto> {
         None
     }
 

@@ -46,7 +46,7 @@ pub fn draw<'a>(
 /// Step 5 of the article's eight, the strings, and the rest of what stands still.
 fn ground(scene: &mut Scene, snapshot: &Snapshot, look: Look) {
     for side in Side::BOTH {
-        let glow = look.glow(snapshot.since_point[side], POINT_GLOW);
+        let glow = look.glow(snapshot.effects.since_point[side], POINT_GLOW);
         if look.net_and_score {
             score(scene, side, snapshot.score[side], glow);
         }
@@ -61,10 +61,10 @@ fn ground(scene: &mut Scene, snapshot: &Snapshot, look: Look) {
 /// Step 8: the paddles and the ball, where the snapshot has them.
 fn movers(scene: &mut Scene, snapshot: &Snapshot, look: Look) {
     if look.effects {
-        trail(scene, &snapshot.trail);
+        trail(scene, &snapshot.effects.trail);
     }
     for side in Side::BOTH {
-        let glow = look.glow(snapshot.since_hit[side], HIT_GLOW);
+        let glow = look.glow(snapshot.effects.since_hit[side], HIT_GLOW);
         paddle(scene, side, snapshot.pose.paddles[side], glow);
     }
     if snapshot.winner.is_none() {
@@ -75,12 +75,10 @@ fn movers(scene: &mut Scene, snapshot: &Snapshot, look: Look) {
     }
 }
 
-fn trail(scene: &mut Scene, ghosts: &[Option<Vec2>]) {
+fn trail(scene: &mut Scene, ghosts: &[Vec2]) {
     for (index, ghost) in ghosts.iter().enumerate() {
         let age = (index + 1) as f32 / (ghosts.len() + 1) as f32;
-        if let Some(centre) = ghost {
-            ball(scene, *centre, 0.25 * (1.0 - age));
-        }
+        ball(scene, *ghost, 0.25 * (1.0 - age));
     }
 }
 

@@ -9,16 +9,15 @@ const PLAIN: Style = Style::Return(0.0);
 
 /// The bot's wins in percent, and the mean length of a match in minutes.
 fn series(style: Style, level: Level, step: Duration) -> (f64, f64) {
-    let (mut wins, mut played, mut events) = (0, Duration::ZERO, vec![]);
+    let (mut wins, mut played) = (0, Duration::ZERO);
     for seed in 0..MATCHES {
-        let mut game = first_to_11(None, Some(level), seed);
+        let mut table = first_to_11(None, Some(level), seed);
         let mut bot = Bot::new(style, step.as_secs_f32(), seed);
-        while game.winner().is_none() {
-            events.clear();
-            game.tick(step, [bot.press(game.pose()), Input::STILL], &mut events);
+        while !table.is_over() {
+            table.tick(step, [bot.press(table.game.pose()), Input::STILL]);
             played += step;
         }
-        wins += u32::from(game.winner() == Some(Side::Left));
+        wins += u32::from(table.game.winner() == Some(Side::Left));
     }
     let (wins, minutes) =
         (100.0 * f64::from(wins) / MATCHES as f64, played.as_secs_f64() / 60.0 / MATCHES as f64);
@@ -54,18 +53,17 @@ fn no_fixed_trick_beats_plain_play() {
 fn the_opponent_never_trembles() {
     for &level in Level::ALL {
         for (seed, step) in (0..20).zip([TICK, FAST_TICK].into_iter().cycle()) {
-            let mut game = first_to_11(Some(level), Some(level), seed);
+            let mut table = first_to_11(Some(level), Some(level), seed);
             let (mut heading, mut turns) = (0.0, 0);
-            while game.winner().is_none() {
-                let mut events = vec![];
-                let motion = game.tick(step, [Input::STILL; 2], &mut events);
-                let moved = motion.to.paddles[1] - motion.from.paddles[1];
+            while !table.is_over() {
+                let [from, to] = table.tick(step, [Input::STILL; 2]);
+                let moved = to.paddles[1] - from.paddles[1];
                 if moved != 0.0 && moved.signum() != heading {
                     (heading, turns) = (moved.signum(), turns + 1);
                 }
                 // Back to the middle, a first guess and a correction.
                 assert!(turns <= 3, "{level:?}, seed {seed}");
-                if events.iter().any(|event| *event != Event::Wall) {
+                if table.events.iter().any(|event| *event != Event::Wall) {
                     turns = 0;
                 }
             }
@@ -84,7 +82,8 @@ fn only_hard_aims_away_from_the_other_paddle() {
                 hits: 0,
             };
             let mut opponent = Opponent::new(Side::Right, level, Rng::with_seed(seed));
-            paddle::steepness(120.0 - opponent.decide(Some(&ball), rival, 1.0).apply(120.0, 1.0))
+            let Input::Seek(target) = opponent.decide(Some(&ball), rival, 1.0) else { panic!() };
+            paddle::steepness(120.0 - target)
         });
         returns.sum::<f32>() / 200.0
     };
@@ -96,11 +95,11 @@ fn only_hard_aims_away_from_the_other_paddle() {
 #[test]
 fn hard_does_not_feed_a_paddle_parked_in_a_corner() {
     for seed in 0..200 {
-        let mut game = first_to_11(None, Some(Level::Hard), seed);
+        let mut table = first_to_11(None, Some(Level::Hard), seed);
         let parked = [Input::Push(if seed % 2 == 0 { -1.0 } else { 1.0 }); 2];
-        while game.winner().is_none() {
-            game.tick(TICK, parked, &mut vec![]);
+        while !table.is_over() {
+            table.tick(TICK, parked);
         }
-        assert!(game.longest_rally <= 12, "seed {seed}: {}", game.longest_rally);
+        assert!(table.game.longest_rally <= 12, "seed {seed}: {}", table.game.longest_rally);
     }
 }

@@ -1,12 +1,13 @@
 use super::super::geometry::{BALL_BOTTOM, BALL_TOP, REACH};
 use super::*;
 
-fn fly(mut ball: Ball, paddle: [f32; 2], seconds: f32) -> (Ball, Motion, Vec<Event>) {
-    let mut motion =
-        Motion::new(Pose { ball: ball.position, paddles: [paddle[0]; 2] }, [paddle[1]; 2]);
-    let mut events = vec![];
-    ball.fly(seconds, &mut motion, &mut events);
-    (ball, motion, events)
+/// One tick, with both paddles at one height and under one input.
+fn fly(ball: Ball, paddle_y: f32, input: Input, step: Duration) -> Table {
+    let mut game = first_to_11(None, None, 1).game;
+    (game.ball, game.phase, game.paddles) = (ball, Phase::Rally, [Paddle::at(paddle_y); 2]);
+    let mut table = Table::new(game);
+    table.tick(step, [input; 2]);
+    table
 }
 
 fn leftwards(x: f32, y: f32, steepness: f32) -> Ball {
@@ -26,7 +27,7 @@ fn the_ball_never_tunnels_sticks_escapes_or_hits_twice() {
     for _ in 0..60_000 {
         let side = Side::BOTH[rng.usize(..2)];
         // Up to five times a real tick, which stands for a ball five times as fast.
-        let seconds = [0.005, 0.02, 0.1][rng.usize(..3)];
+        let step = [FAST_TICK, TICK, 5 * TICK][rng.usize(..3)];
         // Whole numbers make exact ties with walls and corners common.
         let mut between = |low: f32, high: f32| {
             let value = crate::math::lerp(low, high, rng.f32());
@@ -41,19 +42,18 @@ fn the_ball_never_tunnels_sticks_escapes_or_hits_twice() {
             steepness: between(-3.0, 3.0),
             hits: between(0.0, 40.0) as u32,
         };
-        let paddle = [paddle_y, Input::Push(between(-1.0, 1.0)).apply(paddle_y, seconds)];
+        let input = Input::Push(between(-1.0, 1.0));
         if depth(Pose { ball: position, paddles: [paddle_y; 2] }, side) > 0.0 {
             continue;
         }
 
-        let (end, motion, events) = fly(start, paddle, seconds);
-        let case = format!("{start:?} {paddle:?} {seconds} {events:?}");
+        let Table { game, path, events } = fly(start, paddle_y, input, step);
+        let case = format!("{start:?} {paddle_y} {input:?} {step:?} {events:?}");
         let returns = events.iter().filter(|event| matches!(event, Event::Hit(_))).count();
-        assert!(returns <= 1 && end.hits == start.hits + returns as u32, "{case}");
-        assert_eq!(end.towards != side, returns == 1, "{case}");
-        assert_eq!(motion.pose_at(1.0).ball, end.position);
+        assert!(returns <= 1 && (game.ball.towards != side) == (returns == 1), "{case}");
+        assert!(returns == 0 || game.ball.hits == start.hits + 1, "{case}");
 
-        let poses: Vec<_> = (0..=200).map(|i| motion.pose_at(i as f32 / 200.0)).collect();
+        let poses: Vec<_> = (0..=200).map(|i| path.pose_at(step * i / 200)).collect();
         let mut crossed = 0.0;
         for pair in poses.windows(2) {
             let ball = pair[1].ball;
@@ -62,11 +62,11 @@ fn the_ball_never_tunnels_sticks_escapes_or_hits_twice() {
                 "{case}"
             );
             let advance = (ball.x - pair[0].ball.x) * side.direction();
-            assert!(advance <= 0.0 || depth(pair[0], side) < 0.01, "inside the paddle: {case}");
+            assert!(depth(pair[0], side) < 0.01, "inside the paddle: {case}");
             crossed += advance.abs();
         }
         if !events.contains(&Event::Point(side.other())) {
-            assert!(crossed > 0.98 * ball::speed(start.hits) * seconds, "stuck: {case}");
+            assert!(crossed > 0.98 * ball::speed(start.hits) * step.as_secs_f32(), "stuck: {case}");
         }
         if returns == 1 {
             assert!(poses.iter().any(|&pose| depth(pose, side) > -0.5), "hit from afar: {case}");
@@ -79,32 +79,24 @@ fn the_ball_never_tunnels_sticks_escapes_or_hits_twice() {
 
 #[test]
 fn eight_segments_choose_the_return() {
+    let at = |offset: f32| fly(leftwards(21.0, 120.0 + offset, 0.0), 120.0, Input::STILL, TICK);
     let returns = [-17.9, -14.0, -10.0, -6.0, -2.0, 2.0, 6.0, 10.0, 14.0, 17.9]
-        .map(|offset| fly(leftwards(21.0, 120.0 + offset, 0.0), [120.0; 2], 0.02).0.steepness);
+        .map(|offset| at(offset).game.ball.steepness);
     assert_eq!(returns, [-3.0, -3.0, -2.0, -1.0, 0.0, 0.0, 1.0, 2.0, 3.0, 3.0]);
-    assert_eq!(fly(leftwards(21.0, 138.1, 0.0), [120.0; 2], 0.02).2, []);
+    assert_eq!(at(18.1).events, []);
 }
 
 #[test]
 fn a_paddle_end_that_moves_into_the_ball_returns_it_steeply() {
-    let (ball, _, events) = fly(leftwards(18.0, 100.0, 0.0), [120.0, 115.0], 0.02);
-    assert_eq!(
-        (ball.towards, ball.steepness, events),
-        (Side::Right, -3.0, vec![Event::Hit(Side::Left)])
-    );
+    let Table { game, events, .. } =
+        fly(leftwards(18.0, 100.0, 0.0), 120.0, Input::Push(-1.0), 3 * TICK);
+    assert_eq!((game.ball.towards, game.ball.steepness), (Side::Right, -3.0));
+    assert!(events == [Event::Hit(Side::Left)] && game.ball.position.y < 98.0);
 }
 
 #[test]
 fn the_drawn_ball_goes_through_the_contact_point() {
-    let (_, motion, _) = fly(leftwards(21.5, 120.0, 0.0), [120.0; 2], 0.02);
-    assert_eq!(
-        [0.0, 0.25, 0.5, 1.0].map(|at| motion.pose_at(at).ball.x),
-        [21.5, 20.75, 20.0, 21.5]
-    );
-}
-
-#[test]
-fn outside_the_tick_the_straight_line_is_extended() {
-    let (_, motion, _) = fly(leftwards(100.0, 120.0, 0.0), [120.0; 2], 0.02);
-    assert_eq!([-2.0, 50.0].map(|at| motion.pose_at(at).ball.x), [106.0, -50.0]);
+    let path = fly(leftwards(21.5, 120.0, 0.0), 120.0, Input::STILL, TICK).path;
+    let xs = [0, 1, 2].map(|quarter| path.pose_at(TICK * quarter / 4).ball.x);
+    assert_eq!(xs, [21.5, 20.75, 20.0]);
 }

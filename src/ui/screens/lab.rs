@@ -91,8 +91,8 @@ impl Screen for LabScreen {
         None
     }
 
-    fn update(&mut self, passed: Duration, _: &Context, _: &mut Requests) -> Option<Goto> {
-        self.sample = self.lab.run(passed);
+    fn update(&mut self, passed: Passed, _: &Context, _: &mut Requests) -> Option<Goto> {
+        self.sample = self.lab.run(passed.seen);
         None
     }
 

@@ -18,6 +18,7 @@ pub use title::Title;
 
 /// What every screen needs.
 mod prelude {
+    pub use crate::clock::Passed;
     pub use crate::input::{Action, Event, Key};
     pub use crate::scene::palette::{ACCENT, INK, QUIET};
     pub use crate::scene::{Pen, Scene};

@@ -44,8 +44,8 @@ impl Screen for Outcome {
         }
     }
 
-    fn update(&mut self, passed: Duration, _: &Context, _: &mut Requests) -> Option<Goto> {
-        self.age += passed;
+    fn update(&mut self, passed: Passed, _: &Context, _: &mut Requests) -> Option<Goto> {
+        self.age += passed.raw;
         None
     }
 

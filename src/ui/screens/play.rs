@@ -44,7 +44,7 @@ impl Play {
     }
 
     fn apply_settings(&mut self, context: &Context) {
-        self.game.controls_mut().set_bindings(context.settings.keys);
+        self.game.set_bindings(context.settings.keys);
         self.game.set_timing(context.timing);
     }
 
@@ -62,11 +62,11 @@ impl Play {
         }
     }
 
-    fn was_frozen(&self, passed: Duration, context: &Context) -> bool {
+    fn was_frozen(&self, passed: Passed, context: &Context) -> bool {
         let due = context.settings.frame_cap.interval().unwrap_or_default();
         // Whoever chose the article's loop came to see it catch up.
         let wants_to_watch = self.is_running() && context.timing.kind == Loop::Article;
-        self.has_people() && !wants_to_watch && passed > due + FREEZE
+        self.has_people() && !wants_to_watch && passed.raw > due + FREEZE
     }
 
     fn finish(&self, winner: Side, context: &Context) -> Goto {
@@ -126,13 +126,13 @@ impl Screen for Play {
     ) -> Option<Goto> {
         let stops = self.is_interrupted_by(event) && self.game.pong().winner().is_none();
         let playing = self.has_people() && self.is_running() && !stops;
-        self.game.controls_mut().handle(event, playing);
+        self.game.handle(event, playing);
         stops.then(|| self.pause())
     }
 
     fn update(
         &mut self,
-        mut passed: Duration,
+        mut passed: Passed,
         context: &Context,
         requests: &mut Requests,
     ) -> Option<Goto> {
@@ -143,8 +143,8 @@ impl Screen for Play {
             return Some(self.pause());
         }
         if !self.is_running() {
-            self.countdown = self.countdown.saturating_sub(passed);
-            passed = Duration::ZERO;
+            self.countdown = self.countdown.saturating_sub(passed.raw);
+            passed = Passed::default();
         }
         if !self.is_running() {
             self.rest(context);
@@ -169,7 +169,7 @@ impl Screen for Play {
     }
 
     fn overhear(&mut self, event: Event) {
-        self.game.controls_mut().handle(event, false);
+        self.game.handle(event, false);
     }
 
     fn rest(&mut self, context: &Context) {

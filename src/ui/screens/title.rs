@@ -66,7 +66,7 @@ impl Screen for Title {
         }
     }
 
-    fn update(&mut self, passed: Duration, context: &Context, _: &mut Requests) -> Option<Goto> {
+    fn update(&mut self, passed: Passed, context: &Context, _: &mut Requests) -> Option<Goto> {
         self.backdrop.set_timing(context.timing);
         self.backdrop.run(passed);
         None

@@ -28,8 +28,10 @@ fn rebinding_refuses_a_key_with_another_job_and_swaps_one_in_use() {
 
     player.tap(&[Key::ESCAPE, Key::ENTER]);
     player.frame(0.0);
-    player.tap(&[Key::W, Key::T]);
-    assert_eq!(player.frame(90.0).pose.paddles[0], 115.0);
+    player.tap(&[Key::W]);
+    assert_eq!(player.frame(90.0).pose.paddles[0], 120.0);
+    player.tap(&[Key::T]);
+    assert!(player.frame(90.0).pose.paddles[0] < 120.0);
 }
 
 #[test]

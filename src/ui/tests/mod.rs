@@ -36,7 +36,7 @@ impl Player {
         let _folder = tempfile::TempDir::new().unwrap();
         let mut store = Store::open(Some(_folder.path().into()));
         store.settings = settings;
-        let timing = Timing { kind: Loop::Port, interpolate: true };
+        let timing = Timing::of(Loop::Port);
         let ui = Ui::new(first, timing, 1, &store);
         let mut player = Self { ui, store, scene: Scene::new(), heard: vec![], _folder };
         player.frame(0.0);
@@ -69,7 +69,7 @@ impl Player {
 
     fn pass(&mut self, millis: f64) {
         let mut requests = vec![];
-        self.ui.update(from_millis(millis), &self.store, &mut requests);
+        self.ui.update(Passed::exactly(from_millis(millis)), &self.store, &mut requests);
         self.carry_out(requests);
         self.ui.draw(&self.store, &mut self.scene);
     }

@@ -1,0 +1,67 @@
+//! The record of how everything has moved lately, from which frames are interpolated.
+
+use crate::math::{Vec2, lerp};
+use std::time::Duration;
+
+/// More than ordinary play ever keeps, so that no tick allocates.
+const USUAL_WAYPOINTS: usize = 512;
+
+/// Where the ball and the paddles are at one instant.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    pub ball: Vec2,
+    pub paddles: [f32; 2],
+}
+
+impl Pose {
+    /// `amount` of the way to `other`; outside 0..=1 the straight line is extended.
+    pub fn towards(self, other: Self, amount: f32) -> Self {
+        let paddle = |side: usize| lerp(self.paddles[side], other.paddles[side], amount);
+        Self { ball: lerp(self.ball, other.ball, amount), paddles: [paddle(0), paddle(1)] }
+    }
+}
+
+/// Poses in order of time, with straight lines between them. Two at one time are a jump, as when
+/// the ball goes back to the net, and nothing is blended across it.
+pub struct Path {
+    waypoints: Vec<(Duration, Pose)>,
+}
+
+impl Path {
+    pub fn new(time: Duration, pose: Pose) -> Self {
+        let mut waypoints = Vec::with_capacity(USUAL_WAYPOINTS);
+        waypoints.push((time, pose));
+        Self { waypoints }
+    }
+
+    pub fn add(&mut self, time: Duration, pose: Pose) {
+        if self.waypoints.last() != Some(&(time, pose)) {
+            self.waypoints.push((time, pose));
+        }
+    }
+
+    /// Before its start and after its end, a path stands still.
+    pub fn pose_at(&self, time: Duration) -> Pose {
+        let next = self.waypoints.partition_point(|(at, _)| *at <= time);
+        let (start, from) = self.waypoints[next.saturating_sub(1)];
+        match self.waypoints.get(next) {
+            Some(&(end, to)) if next > 0 => {
+                from.towards(to, (time - start).div_duration_f32(end - start))
+            }
+            _ => from,
+        }
+    }
+
+    pub fn forget_before(&mut self, time: Duration) {
+        let passed = self.waypoints.partition_point(|(at, _)| *at < time);
+        self.waypoints.drain(..passed.saturating_sub(1));
+    }
+
+    /// Lets `look` add to the path, and then takes away what it added.
+    pub fn tentatively<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let known = self.waypoints.len();
+        let seen = look(self);
+        self.waypoints.truncate(known);
+        seen
+    }
+}
