@@ -20,7 +20,7 @@ play: $(GAME)
 
 test:
 	@sh .ci/packages test
-	@$(MAKE) --no-print-directory $(PEERS)/glut_loop
+	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/monitor.so
 	cargo test --locked
 
 lint:
@@ -38,7 +38,7 @@ glut:
 
 bench:
 	@sh .ci/packages bench
-	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/raylib_loop $(PEERS)/press_keys
+	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/raylib_loop $(PEERS)/press_keys $(PEERS)/monitor.so
 	cargo bench --locked --bench peers -- $(PARTS)
 
 shoot = SDL_VIDEODRIVER=offscreen $(GAME) --mute --data-dir $(PEERS)/defaults --screenshot
@@ -75,6 +75,10 @@ $(PEERS)/raylib_loop: $(PEERS)/raylib/libraylib.a
 $(PEERS)/%: tests/reference/%.c tests/reference/peer.h
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $< -o $@ $(LDLIBS)
+
+$(PEERS)/monitor.so: tests/reference/monitor.c
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -shared -fPIC $< -o $@ -ldl -lm
 
 # `cargo info` unpacks the crate that carries raylib's source, without making it a dependency.
 $(PEERS)/raylib/libraylib.a:

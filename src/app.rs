@@ -1,13 +1,15 @@
 //! The outer loop, which stands in for `glutMainLoop`: wait, poll, run the game loop, present.
 
+use crate::clock::Passed;
 use crate::display::{FrameCap, Size};
 use crate::gfx::Renderer;
 use crate::math::{HEIGHT, WIDTH};
-use crate::output::{Log, Output};
-use crate::platform::{Audio, Events, News, Pacer, Window};
+use crate::output::{Log, Output, Times};
+use crate::pacing::{Pace, Pacer};
+use crate::platform::{Audio, Events, News, Sleeper, Window};
 use crate::scene::{Letterbox, Scene};
 use crate::store::Store;
-use crate::ui::{Request, Requests, Ui};
+use crate::ui::{Request, Requests, Shown, Ui};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
@@ -17,6 +19,7 @@ const NAP: Duration = Duration::from_millis(250);
 /// What the command line asks of one run in a window.
 pub struct Session {
     pub exact_size: Option<Size>,
+    pub raw_clock: bool,
     pub seconds: Option<Duration>,
     pub log: Option<Output>,
     pub screenshot: Option<Output>,
@@ -27,6 +30,8 @@ struct App {
     requests: Requests,
     store: Store,
     quit: bool,
+    pacer: Pacer,
+    times: Times,
     display_rate: u32,
     scene: Scene,
     log: Option<Log>,
@@ -56,6 +61,8 @@ pub fn run(ui: Ui, store: Store, session: Session) -> Result<()> {
         requests: Requests::with_capacity(64),
         store,
         quit: false,
+        pacer: Pacer::new(session.raw_clock),
+        times: Times::default(),
         display_rate: window.refresh_rate(),
         scene: Scene::new(),
         log: session.log.map(Log::start).transpose()?,
@@ -66,21 +73,21 @@ pub fn run(ui: Ui, store: Store, session: Session) -> Result<()> {
         changed_at: None,
         window,
     };
-    app.main_loop(session.seconds.unwrap_or(Duration::MAX));
+    app.main_loop(session.seconds.unwrap_or(Duration::MAX))?;
     app.finish(session.screenshot)
 }
 
 impl App {
-    fn main_loop(&mut self, limit: Duration) {
+    fn main_loop(&mut self, limit: Duration) -> Result<()> {
         // The first frame goes out before the slow devices are woken.
         self.poll();
-        self.frame(Duration::ZERO, Duration::ZERO, Duration::ZERO);
+        self.frame(Passed::default(), false, Pace::Unlimited)?;
         let start = Instant::now();
         self.events.start_pads(&self.window);
         self.open_audio();
 
-        let mut pacer = Pacer::new(start);
-        let mut last_frame = Some(Duration::ZERO);
+        let mut sleeper = Sleeper::default();
+        let mut has_slept = false;
         let mut asleep = false;
         while !self.quit && start.elapsed() < limit {
             if self.changed_at.is_some_and(|time| time.elapsed() > NAP) {
@@ -89,23 +96,24 @@ impl App {
             if asleep {
                 self.events.wait(NAP.min(limit.saturating_sub(start.elapsed())));
                 asleep = !self.poll();
-                // Time spent asleep never reaches the game.
-                last_frame = None;
+                has_slept = true;
                 continue;
             }
             // Input is read after the wait, so that it is as fresh as it can be.
             let pace = self.window.apply_cap(self.frame_cap(), self.display_rate);
-            let waited = pacer.wait(pace);
+            let now = start.elapsed();
+            let due = self.pacer.plan(now, pace);
+            sleeper.wait_until(start + due);
+            self.times.waited = due - now;
             let stirred = self.poll();
-            // Whole microseconds, as the log has them, so that a log replays exactly.
-            let now = Duration::from_micros(start.elapsed().as_micros() as u64);
-            let passed = now - last_frame.unwrap_or(now);
-            last_frame = Some(now);
-            self.frame(now, passed, waited);
+            let passed = self.pacer.begin(start.elapsed());
+            self.frame(passed, has_slept, pace)?;
+            has_slept = false;
             self.open_audio();
             // One more frame follows any event, since a resized surface can be a frame late.
             asleep = !stirred && (self.ui.manner().still || self.window.is_hidden());
         }
+        Ok(())
     }
 
     /// Returns whether anything happened that could change the picture.
@@ -126,17 +134,27 @@ impl App {
         news.window_changed || news.input
     }
 
-    /// `now` is the time since the first frame, and `passed` the time that the game is to see pass.
-    fn frame(&mut self, now: Duration, passed: Duration, waited: Duration) {
-        self.ui.update(crate::clock::Passed::exactly(passed), &self.store, &mut self.requests);
+    fn frame(&mut self, passed: Passed, has_slept: bool, pace: Pace) -> Result<()> {
+        // Time spent asleep never reaches the game.
+        let awake = if has_slept { Passed::default() } else { passed };
+        self.ui.update(awake, &self.store, &mut self.requests);
         self.carry_out_requests();
-        self.ui.draw(&self.store, &mut self.scene);
+        self.ui.draw(&self.store, self.pacer.refresh(), &mut self.scene);
         self.window.capture_pointer(self.ui.manner().captures_pointer);
-        self.renderer.draw(&self.scene, &self.letterbox());
+        self.renderer.draw(&self.scene, &self.letterbox())?;
         self.window.present();
-        if let (Some(log), Some(shown)) = (&mut self.log, self.ui.shown()) {
-            log.frame(now, self.ui.screen_name(), shown, waited);
+        if matches!(pace, Pace::Vsync(_)) {
+            self.renderer.wait_for_the_card();
         }
+        if let (Some(log), Some(shown)) = (&mut self.log, self.ui.shown()) {
+            self.times.now += passed.raw;
+            self.times.clock += match shown {
+                Shown::Match(snapshot) => snapshot.timing.kind.sees(passed),
+                Shown::Lab(_) => passed.seen,
+            };
+            log.frame(self.times, self.ui.screen_name(), shown);
+        }
+        Ok(())
     }
 
     fn carry_out_requests(&mut self) {
@@ -165,7 +183,8 @@ impl App {
     fn frame_cap(&self) -> FrameCap {
         match self.ui.manner().frame_cap {
             // The window need only keep up with such a screen, in step with the display if it can.
-            Some(FrameCap::Fps(fps)) if fps <= self.display_rate => FrameCap::Vsync,
+            // The reported rate may be rounded down.
+            Some(FrameCap::Fps(fps)) if fps <= self.display_rate + 1 => FrameCap::Vsync,
             Some(cap) => cap,
             None => self.store.settings.frame_cap,
         }
@@ -189,7 +208,7 @@ impl App {
         if let Some(output) = screenshot {
             // A swap leaves the back buffer undefined, so the last frame is drawn again.
             let letterbox = self.letterbox();
-            self.renderer.draw(&self.scene, &letterbox);
+            self.renderer.draw(&self.scene, &letterbox)?;
             output.save_png(letterbox.window, &self.renderer.read_window(letterbox.window))?;
         }
         self.renderer.check()?;

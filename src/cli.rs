@@ -16,10 +16,13 @@ const MAX_SECONDS: f64 = 1e7;
 
 /// The flags that mean something to each subcommand. The game itself takes them all.
 const FLAGS: [(&str, &str); 4] = [
-    ("lab", "data-dir fps window fullscreen smooth mute seed seconds screenshot log"),
+    (
+        "lab",
+        "data-dir fps window fullscreen smooth pixels raw-clock mute seed seconds screenshot log",
+    ),
     ("compare", "data-dir"),
     ("trace", "data-dir loop between no-interpolation"),
-    ("settings", "data-dir level fps window fullscreen smooth mute"),
+    ("settings", "data-dir level fps window fullscreen smooth pixels mute"),
 ];
 
 /// Pong on a fixed-timestep game loop. Flags hold for one run and are not saved.
@@ -58,9 +61,15 @@ pub struct Cli {
     /// Fill the screen
     #[arg(long, global = true)]
     pub fullscreen: bool,
-    /// Draw at the window's resolution instead of 320x240
+    /// Draw at the window's resolution, whatever the settings say
     #[arg(long, global = true)]
     pub smooth: bool,
+    /// Draw on a canvas of 320x240 pixels, as the raylib article does
+    #[arg(long, global = true, overrides_with = "smooth")]
+    pub pixels: bool,
+    /// Give the loop the time at which a frame begins, not the refresh at which it is seen
+    #[arg(long, global = true)]
+    pub raw_clock: bool,
     /// Start with the sound off
     #[arg(long, global = true)]
     pub mute: bool,

@@ -71,6 +71,7 @@ fn open_window(cli: &Cli, timing: Timing) -> Result<()> {
     ensure!(!same_file, "--log and --screenshot cannot be the same file");
     let session = Session {
         exact_size: cli.window,
+        raw_clock: cli.raw_clock,
         seconds: cli.seconds,
         log: cli.log.as_deref().map(Output::open).transpose()?,
         screenshot: cli.screenshot.as_deref().map(Output::open).transpose()?,
@@ -106,6 +107,6 @@ fn open_store(cli: &Cli) -> Store {
     settings.window = cli.window.or(settings.window);
     settings.fullscreen = cli.fullscreen || (settings.fullscreen && cli.window.is_none());
     settings.mute |= cli.mute;
-    settings.smooth |= cli.smooth;
+    settings.smooth = cli.smooth || (settings.smooth && !cli.pixels);
     store
 }

@@ -43,6 +43,15 @@ impl Display for Size {
     }
 }
 
+/// What has been measured of the display.
+#[derive(Clone, Copy, Default)]
+pub struct Refresh {
+    /// The rate at which frames last fell on a grid.
+    pub hertz: Option<f32>,
+    /// Whether the clock is advancing by whole refreshes.
+    pub locked: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FrameCap {
     /// The display's own rate, with vsync on. The others turn it off.

@@ -24,6 +24,7 @@ mod game;
 mod store;
 
 mod input;
+mod pacing;
 mod scene;
 mod sound;
 

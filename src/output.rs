@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
 const LOG_HEADING: &str = "now_ms,ticks,alpha,screen,ball_x,ball_y,left_y,right_y,\
-                           left_score,right_score,loop,wait_ms,unix_ms\n";
+                           left_score,right_score,loop,wait_ms,unix_ms,clock_ms\n";
 
 /// A file opened at the start, so that a bad path is refused before the match and not after it.
 /// What it holds is kept until there is something to replace that with.
@@ -52,6 +52,16 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+/// When a frame happened.
+#[derive(Clone, Copy, Default)]
+pub struct Times {
+    /// Since the first frame: in real time, and on the clock that the loop was given.
+    pub now: Duration,
+    pub clock: Duration,
+    /// How long the frame limiter held it back.
+    pub waited: Duration,
+}
+
 /// One CSV row for every frame drawn.
 pub struct Log {
     output: Output,
@@ -67,24 +77,16 @@ impl Log {
         Ok(Self { output, row: Vec::with_capacity(256), outcome: Ok(()) })
     }
 
-    /// `waited` is how long the frame limiter held this frame back.
-    pub fn frame(&mut self, now: Duration, screen: &str, shown: Shown, waited: Duration) {
+    pub fn frame(&mut self, times: Times, screen: &str, shown: Shown) {
         if self.outcome.is_ok() {
             self.row.clear();
-            format_row(&mut self.row, now, screen, shown, waited)
-                .expect("a vector takes any bytes");
+            format_row(&mut self.row, times, screen, shown).expect("a vector takes any bytes");
             self.outcome = self.output.append(&self.row);
         }
     }
 }
 
-fn format_row(
-    row: &mut Vec<u8>,
-    now: Duration,
-    screen: &str,
-    shown: Shown,
-    waited: Duration,
-) -> io::Result<()> {
+fn format_row(row: &mut Vec<u8>, times: Times, screen: &str, shown: Shown) -> io::Result<()> {
     let (ticks, alpha, pose, score, kind) = match shown {
         Shown::Match(it) => (it.ticks, it.alpha, it.pose, it.score, it.timing.kind),
         Shown::Lab(it) => {
@@ -93,8 +95,9 @@ fn format_row(
         }
     };
     let Pose { ball, paddles: [left, right] } = pose;
-    write!(row, "{:.3},{ticks},{alpha:.4},{screen},", to_millis(now))?;
+    write!(row, "{:.3},{ticks},{alpha:.4},{screen},", to_millis(times.now))?;
     write!(row, "{:.3},{:.3},{left:.3},{right:.3},", ball.x, ball.y)?;
-    write!(row, "{},{},{},{:.3},", score[0], score[1], kind.name(), to_millis(waited))?;
-    writeln!(row, "{:.3}", to_millis(UNIX_EPOCH.elapsed().unwrap_or_default()))
+    write!(row, "{},{},{},{:.3},", score[0], score[1], kind.name(), to_millis(times.waited))?;
+    let unix = UNIX_EPOCH.elapsed().unwrap_or_default();
+    writeln!(row, "{:.3},{:.3}", to_millis(unix), to_millis(times.clock))
 }

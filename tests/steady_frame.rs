@@ -12,12 +12,14 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use support::play_in_process;
 
-/// None of these waits for the GPU. Any other call panics while they alone are loaded.
-const ALLOWED: &str = "glBindFramebuffer glBindTexture glBufferData glClear glClearColor glDisable \
-                       glEnable glScissor glTexParameteri glUniform1f glUseProgram glViewport";
+/// Only `glFinish` waits for the GPU. Any other call panics while these alone are loaded.
+const ALLOWED: &str = "glBindFramebuffer glBindTexture glBlitFramebuffer glBufferData glClear \
+                       glClearColor glDisable glEnable glScissor glTexParameteri glUseProgram \
+                       glViewport";
 
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 static DRAWS: AtomicUsize = AtomicUsize::new(0);
+static WAITS: AtomicUsize = AtomicUsize::new(0);
 static REAL_DRAW: OnceLock<extern "system" fn(GLenum, GLint, GLsizei)> = OnceLock::new();
 
 thread_local! {
@@ -48,6 +50,10 @@ extern "system" fn counted_draw(mode: GLenum, first: GLint, count: GLsizei) {
     REAL_DRAW.get().unwrap()(mode, first, count);
 }
 
+extern "system" fn counted_wait() {
+    WAITS.fetch_add(1, SeqCst);
+}
+
 fn real(name: &str) -> *const c_void {
     let name = CString::new(name).unwrap();
     // SAFETY: the name ends with a nul.
@@ -65,7 +71,7 @@ fn press(scancode: sys::SDL_Scancode) {
 }
 
 #[test]
-fn it_allocates_nothing_draws_twice_and_never_waits_for_the_gpu() {
+fn it_allocates_nothing_draws_once_and_waits_for_the_gpu_only_after_the_swap() {
     use sys::SDL_Scancode::{SDL_SCANCODE_F3, SDL_SCANCODE_S};
     IS_THE_GAME.set(true);
     play_in_process("--start solo --seed 2", |log| {
@@ -73,13 +79,14 @@ fn it_allocates_nothing_draws_twice_and_never_waits_for_the_gpu() {
         REAL_DRAW.get_or_init(|| unsafe { std::mem::transmute(real("glDrawArrays")) });
         gl::load_with(|name| match name {
             "glDrawArrays" => counted_draw as *const c_void,
+            "glFinish" => counted_wait as *const c_void,
             _ if ALLOWED.split(' ').any(|allowed| allowed == name) => real(name),
             _ => std::ptr::null(),
         });
         // Counted between two readings of the log, so that frames and draws can be compared.
         let mut count = |until: fn(f64) -> bool| {
             log.next("the ball", |row| until(row.number("ball_x")));
-            let (before, draws) = (log.rows().len(), DRAWS.load(SeqCst));
+            let (before, draws) = (log.rows().len(), [DRAWS.load(SeqCst), WAITS.load(SeqCst)]);
             (before, draws, log.rows().len() + 1, ALLOCATIONS.load(SeqCst))
         };
         let start = count(|_| true);
@@ -90,6 +97,7 @@ fn it_allocates_nothing_draws_twice_and_never_waits_for_the_gpu() {
         gl::load_with(real);
 
         assert!(start.3 > 0 && end.3 == start.3, "{} allocations", end.3 - start.3);
-        assert!((2 * (end.0 - start.2)..=2 * (end.2 - start.0)).contains(&(end.1 - start.1)));
+        let frames = end.0 - start.2..=end.2 - start.0;
+        assert!([0, 1].iter().all(|&call| frames.contains(&(end.1[call] - start.1[call]))));
     });
 }

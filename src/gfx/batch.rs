@@ -58,7 +58,8 @@ impl Batch {
         Ok(Self { program, atlas, vertices, _objects: [array, buffer] })
     }
 
-    /// Draws over the bound framebuffer, which is `canvas` pixels large.
+    /// Draws over the bound framebuffer, which is `canvas` pixels large, with the top row first.
+    /// That is upside down to OpenGL, but is how Mesa keeps a window, so its blit is a plain copy.
     pub fn draw(&mut self, scene: &Scene, canvas: Size) {
         let bounds = scene.bounds;
         let half_pixel =
@@ -79,7 +80,7 @@ impl Batch {
             self.vertices.extend(CORNERS.map(|(across, down)| Vertex {
                 position: [
                     2.0 * (area.x + across * area.width - bounds.x) / bounds.width - 1.0,
-                    1.0 - 2.0 * (area.y + down * area.height - bounds.y) / bounds.height,
+                    2.0 * (area.y + down * area.height - bounds.y) / bounds.height - 1.0,
                 ],
                 texel: [source.x + across * source.width, source.y + down * source.height],
                 color: color.0,

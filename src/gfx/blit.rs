@@ -1,17 +1,30 @@
-//! The finished picture onto the window, as one textured quad.
+//! The finished picture onto the window. The canvas has its top row first, so both ways turn it over.
 
-use super::objects::{Program, Texture};
+use super::Area;
+use super::objects::{Canvas, Program};
 use crate::display::Size;
 use anyhow::Result;
 use gl::types::GLint;
 
-pub struct Blit {
+/// Copies a canvas onto an area of its own size.
+pub fn copy(canvas: &Canvas, to: Area) {
+    let [x, y, width, height] = to.map(|it| it as GLint);
+    let (color, filter) = (gl::COLOR_BUFFER_BIT, gl::NEAREST);
+    // SAFETY: no pointers are passed.
+    unsafe {
+        gl::BindFramebuffer(gl::READ_FRAMEBUFFER, canvas.framebuffer.id);
+        gl::BlitFramebuffer(0, height, width, 0, x, y, x + width, y + height, color, filter);
+    }
+}
+
+/// Scales a canvas, as one textured quad.
+pub struct Stretch {
     whole: Program,
     fractional: Program,
     scale: GLint,
 }
 
-impl Blit {
+impl Stretch {
     pub fn new() -> Result<Self> {
         let link = |fragment| Program::link(include_str!("../../shaders/blit.vert"), fragment);
         let fractional = link(include_str!("../../shaders/blit_fractional.frag"))?;
@@ -22,15 +35,16 @@ impl Blit {
         })
     }
 
-    /// Stretches a texture of size `from` over the viewport, of size `to`.
-    pub fn draw(&self, canvas: &Texture, from: Size, to: Size) {
+    /// Stretches the canvas over the viewport, of size `to`.
+    pub fn draw(&self, canvas: &Canvas, to: Size) {
+        let from = canvas.size;
         // The plain shader costs a software renderer half as much.
         if to.width.is_multiple_of(from.width) && to.height.is_multiple_of(from.height) {
             self.whole.bind();
-            canvas.bind(gl::NEAREST);
+            canvas.texture.bind(gl::NEAREST);
         } else {
             self.fractional.bind();
-            canvas.bind(gl::LINEAR);
+            canvas.texture.bind(gl::LINEAR);
             let scale = (to.width as f32 / from.width as f32).max(1.0);
             // SAFETY: no pointers are passed.
             unsafe { gl::Uniform1f(self.scale, scale) }

@@ -9,19 +9,18 @@ use crate::display::Size;
 use crate::scene::{Color, Letterbox, Scene, palette};
 use anyhow::{Result, ensure};
 use batch::Batch;
-use blit::Blit;
+use blit::Stretch;
 use gl::types::{GLenum, GLint, GLuint};
-use objects::{Object, Texture};
+use objects::Canvas;
 use std::ffi::c_void;
 
 const BARS: Color = Color([0, 0, 0, u8::MAX]);
 
 pub struct Renderer {
     batch: Batch,
-    blit: Blit,
-    framebuffer: Object,
-    canvas: Texture,
-    canvas_size: Size,
+    /// Built when first needed: the usual canvas is the letterbox's size, and shaders take memory.
+    stretch: Option<Stretch>,
+    canvas: Canvas,
     max_side: u32,
 }
 
@@ -29,46 +28,53 @@ impl Renderer {
     /// A 3.3 context must be current, and stay so until the renderer is dropped.
     pub fn new(find_function: impl FnMut(&'static str) -> *const c_void) -> Result<Self> {
         gl::load_with(find_function);
-        let (batch, blit) = (Batch::new()?, Blit::new()?);
+        let batch = Batch::new()?;
         if (query(gl::MAJOR_VERSION), query(gl::MINOR_VERSION)) >= (4, 1) {
-            // Every shader is built, and Mesa's compiler holds 2 MB.
+            // Mesa's compiler holds 2 MB, and comes back by itself if it is needed again.
             // SAFETY: OpenGL has this function from 4.1 on.
             unsafe { gl::ReleaseShaderCompiler() };
         }
-        Ok(Self {
-            batch,
-            blit,
-            framebuffer: Object::new(gl::GenFramebuffers, gl::DeleteFramebuffers),
-            canvas: Texture::new(),
-            canvas_size: Size::new(0, 0),
-            max_side: query(gl::MAX_RECTANGLE_TEXTURE_SIZE),
-        })
+        let max_side = query(gl::MAX_RECTANGLE_TEXTURE_SIZE);
+        Ok(Self { batch, stretch: None, canvas: Canvas::new(), max_side })
     }
 
-    pub fn draw(&mut self, scene: &Scene, letterbox: &Letterbox) {
+    pub fn draw(&mut self, scene: &Scene, letterbox: &Letterbox) -> Result<()> {
         let Letterbox { window, x, y, size } = *letterbox;
         let side = |units: f32, pixels: u32| {
             if scene.smooth { pixels.max(units as u32).min(self.max_side) } else { units as u32 }
         };
-        self.resize_canvas(Size::new(
-            side(scene.bounds.width, size.width),
-            side(scene.bounds.height, size.height),
-        ));
+        let canvas_size =
+            Size::new(side(scene.bounds.width, size.width), side(scene.bounds.height, size.height));
+        self.canvas.resize(canvas_size);
 
-        let canvas = [0, 0, self.canvas_size.width, self.canvas_size.height];
-        draw_into(self.framebuffer.id, canvas);
-        clear(canvas, palette::BACKGROUND);
-        self.batch.draw(scene, self.canvas_size);
+        let whole_canvas = [0, 0, canvas_size.width, canvas_size.height];
+        draw_into(self.canvas.framebuffer.id, whole_canvas);
+        clear(whole_canvas, palette::BACKGROUND);
+        self.batch.draw(scene, canvas_size);
 
         let (right, top) = (x + size.width, window.height - y);
         let bottom = top - size.height;
-        draw_into(0, [x, bottom, size.width, size.height]);
+        let picture = [x, bottom, size.width, size.height];
+        draw_into(0, picture);
         // Only the bars: on a software renderer, clearing what the blit covers costs a tenth more.
         clear([0, 0, x, window.height], BARS);
         clear([right, 0, window.width - right, window.height], BARS);
         clear([0, 0, window.width, bottom], BARS);
         clear([0, top, window.width, y], BARS);
-        self.blit.draw(&self.canvas, self.canvas_size, size);
+        if canvas_size == size {
+            blit::copy(&self.canvas, picture);
+        } else {
+            let stretch = self.stretch.take().map_or_else(Stretch::new, Ok)?;
+            self.stretch.insert(stretch).draw(&self.canvas, size);
+        }
+        Ok(())
+    }
+
+    /// A driver may accept three frames before a swap blocks, and each is a frame of delay.
+    /// Waiting here keeps that queue at one. Some drivers return at once, which does no harm.
+    pub fn wait_for_the_card(&self) {
+        // SAFETY: no pointers are passed.
+        unsafe { gl::Finish() }
     }
 
     /// What `draw` has just drawn, as RGB with the top row first. This waits for the GPU.
@@ -78,6 +84,7 @@ impl Renderer {
         let (width, height) = (size.width as GLint, size.height as GLint);
         // SAFETY: with no padding between rows, `pixels` is exactly large enough.
         unsafe {
+            gl::BindFramebuffer(gl::READ_FRAMEBUFFER, 0);
             gl::PixelStorei(gl::PACK_ALIGNMENT, 1);
             gl::ReadPixels(
                 0,
@@ -98,18 +105,6 @@ impl Renderer {
         let error = unsafe { gl::GetError() };
         ensure!(error == gl::NO_ERROR, "OpenGL reported error {error:#x}");
         Ok(())
-    }
-
-    fn resize_canvas(&mut self, size: Size) {
-        if size != self.canvas_size {
-            self.canvas_size = size;
-            self.canvas.allocate(size, None);
-            // SAFETY: no pointers are passed.
-            unsafe {
-                gl::BindFramebuffer(gl::FRAMEBUFFER, self.framebuffer.id);
-                gl::FramebufferTexture(gl::FRAMEBUFFER, gl::COLOR_ATTACHMENT0, self.canvas.0.id, 0);
-            }
-        }
     }
 }
 

@@ -42,8 +42,10 @@ impl Texture {
     /// Makes it one byte of coverage a texel, or with no bytes, an RGBA picture to draw into.
     pub fn allocate(&self, size: Size, coverage: Option<&[u8]>) {
         assert!(coverage.is_none_or(|bytes| bytes.len() == (size.width * size.height) as usize));
+        // Unsized, and given as BGRA, a picture gets the window's own format from Mesa, whose
+        // software renderer can then blit it with a plain copy.
         let (stored, given) =
-            if coverage.is_some() { (gl::R8, gl::RED) } else { (gl::RGBA8, gl::RGBA) };
+            if coverage.is_some() { (gl::R8, gl::RED) } else { (gl::RGBA, gl::BGRA) };
         let (width, height) = (size.width as GLint, size.height as GLint);
         let data = coverage.map_or(std::ptr::null(), |bytes| bytes.as_ptr().cast());
         // SAFETY: `data` is null, or holds one byte for each texel, in rows with no padding.
@@ -70,6 +72,37 @@ impl Texture {
             gl::BindTexture(gl::TEXTURE_RECTANGLE, self.0.id);
             for which in [gl::TEXTURE_MIN_FILTER, gl::TEXTURE_MAG_FILTER] {
                 gl::TexParameteri(gl::TEXTURE_RECTANGLE, which, filter as GLint);
+            }
+        }
+    }
+}
+
+/// A framebuffer object, and the texture that it draws into.
+pub struct Canvas {
+    pub framebuffer: Object,
+    pub texture: Texture,
+    pub size: Size,
+}
+
+impl Canvas {
+    pub fn new() -> Self {
+        let framebuffer = Object::new(gl::GenFramebuffers, gl::DeleteFramebuffers);
+        Self { framebuffer, texture: Texture::new(), size: Size::new(0, 0) }
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        if size != self.size {
+            self.size = size;
+            self.texture.allocate(size, None);
+            // SAFETY: no pointers are passed.
+            unsafe {
+                gl::BindFramebuffer(gl::FRAMEBUFFER, self.framebuffer.id);
+                gl::FramebufferTexture(
+                    gl::FRAMEBUFFER,
+                    gl::COLOR_ATTACHMENT0,
+                    self.texture.0.id,
+                    0,
+                );
             }
         }
     }

@@ -1,15 +1,15 @@
-//! SDL and the wall clock: the window, events, gamepads, sound and frame pacing.
+//! SDL and the wall clock: the window, events, gamepads, sound and sleep.
 #![allow(unsafe_code)]
 
 mod audio;
 mod events;
-mod pacer;
 mod pads;
+mod sleeper;
 mod window;
 
 pub use audio::Audio;
 pub use events::{Events, News};
-pub use pacer::{Pace, Pacer};
+pub use sleeper::Sleeper;
 pub use window::Window;
 
 use anyhow::{Result, bail};

@@ -1,8 +1,8 @@
 //! The window and its OpenGL context.
 
-use super::Pace;
 use crate::display::{FrameCap, Size, USUAL_REFRESH_RATE};
 use crate::math::{HEIGHT, WIDTH};
+use crate::pacing::Pace;
 use crate::scene::Letterbox;
 use anyhow::{Error, Result, anyhow, ensure};
 use sdl2::Sdl;

@@ -36,7 +36,7 @@ impl Default for Settings {
             mute: false,
             fullscreen: false,
             window: None,
-            smooth: false,
+            smooth: true,
             whole_scaling: false,
             frame_cap: FrameCap::Vsync,
             effects: true,

@@ -52,11 +52,12 @@ fn version_1_opens_whole() {
 
 #[test]
 fn a_hand_edited_file_is_understood_and_a_save_keeps_all_of_it() {
-    let text = "\u{feff}# Mine\r\nLevel = \"HARD\" # for now\r\nsmooth = True\r\nColour = 'Réd'\r\n\
+    let text = "\u{feff}# Mine\r\nLevel = \"HARD\" # for now\r\nsmooth = False\r\nColour = 'Réd'\r\n\
                 volume = 10\r\n[extra]\r\nx = 1";
     let folder = folder_with("settings.toml", text);
     let mut store = open(&folder);
-    let expected = Settings { level: Level::Hard, smooth: true, volume: 10, ..Settings::default() };
+    let expected =
+        Settings { level: Level::Hard, smooth: false, volume: 10, ..Settings::default() };
     assert_eq!(store.settings, expected);
     assert_eq!(
         format::parse::<Settings>(text).unwrap().warnings,
@@ -118,7 +119,7 @@ fn a_bad_file_is_explained_and_never_overwritten() {
 fn a_setting_made_for_one_run_is_not_saved_along_with_another() {
     let folder = TempDir::new().unwrap();
     let mut store = open(&folder);
-    store.settings.smooth = true;
+    store.settings.smooth = false;
     store.change_settings(|settings| settings.volume = 10);
     assert_eq!(open(&folder).settings, Settings { volume: 10, ..Settings::default() });
 }

@@ -13,7 +13,7 @@ pub use screen::{Fixture, Goto, Mode, Request, Requests, Shown};
 
 use crate::choice::{Choice, cycle};
 use crate::clock::Passed;
-use crate::display::FrameCap;
+use crate::display::{FrameCap, Refresh};
 use crate::frames::Recent;
 use crate::input::{Action, Event};
 use crate::loops::{Between, Loop, Timing};
@@ -100,7 +100,7 @@ impl Ui {
         self.toast.update(passed.raw, store.problems());
     }
 
-    pub fn draw(&self, store: &Store, scene: &mut Scene) {
+    pub fn draw(&self, store: &Store, refresh: Refresh, scene: &mut Scene) {
         let context = context(store, &self.labels, self.timing);
         scene.clear(store.settings.smooth);
         let seen_through = self.beneath.last().filter(|_| self.manner().see_through);
@@ -112,7 +112,7 @@ impl Ui {
         scene.behind_foreground(|scene| {
             let on_show = seen_through.unwrap_or(&self.top).shown();
             if let Some(Shown::Match(snapshot)) = on_show.filter(|_| self.shows_overlay) {
-                overlay::draw(scene, &self.recent, snapshot, store.settings.frame_cap);
+                overlay::draw(scene, &self.recent, snapshot, store.settings.frame_cap, refresh);
             }
             self.toast.draw(scene);
         });

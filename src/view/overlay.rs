@@ -1,7 +1,7 @@
 //! The timing overlay.
 
 use crate::choice::Choice;
-use crate::display::FrameCap;
+use crate::display::{FrameCap, Refresh};
 use crate::frames::Recent;
 use crate::game::Snapshot;
 use crate::math::Rect;
@@ -10,12 +10,18 @@ use crate::scene::{Pen, Scene};
 
 const FRAMES: usize = Recent::KEPT;
 /// Between the left paddle and the menus.
-const PANEL_AREA: Rect = Rect::new(20.0, 72.0, 68.0, 94.0);
+const PANEL_AREA: Rect = Rect::new(20.0, 57.0, 68.0, 124.0);
 /// One unit of height is a millisecond and a half.
-const GRAPH: Rect = Rect::new(23.0, 139.0, FRAMES as f32, 24.0);
+const GRAPH: Rect = Rect::new(23.0, 154.0, FRAMES as f32, 24.0);
 const GRAPH_MILLIS: f32 = 36.0;
 
-pub fn draw(scene: &mut Scene, recent: &Recent, snapshot: &Snapshot, cap: FrameCap) {
+pub fn draw(
+    scene: &mut Scene,
+    recent: &Recent,
+    snapshot: &Snapshot,
+    cap: FrameCap,
+    refresh: Refresh,
+) {
     scene.fill(PANEL_AREA, PANEL);
     let mut y = PANEL_AREA.y + 4.0;
     let mut row = |name: &str, value: std::fmt::Arguments| {
@@ -24,7 +30,14 @@ pub fn draw(scene: &mut Scene, recent: &Recent, snapshot: &Snapshot, cap: FrameC
         y += 10.0;
     };
     row("", format_args!("{}", snapshot.timing.kind.name()));
+    row("", format_args!("{}", snapshot.timing.between().name()));
     row("cap", format_args!("{cap}"));
+    match refresh.hertz {
+        Some(hertz) => row("Hz", format_args!("{hertz:.2}")),
+        None => row("Hz", format_args!("unknown")),
+    }
+    let locked = refresh.locked && !snapshot.timing.kind.reads_raw_clock();
+    row("clock", format_args!("{}", if locked { "locked" } else { "raw" }));
     row("fps", format_args!("{:.1}", recent.frames.per_second()));
     row("ticks/s", format_args!("{:.0}", recent.ticks.per_second()));
     row("ticks now", format_args!("{}", snapshot.ticks));

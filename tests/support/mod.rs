@@ -5,6 +5,7 @@ mod desktop;
 mod game;
 mod in_process;
 mod log;
+pub mod monitor;
 
 pub use desktop::{Desktop, Process};
 pub use game::{Game, tickpong};

@@ -5,7 +5,7 @@ use crate::support::{Desktop, Game};
 #[test]
 fn options_and_keys_chosen_by_keyboard_hold_in_the_next_run() {
     let desktop = Desktop::start();
-    let mut game = Game::start(&desktop, "--smooth");
+    let mut game = Game::start(&desktop, "--pixels");
     game.keys("Up Up Return");
     game.log.screen("options");
     game.keys("Right Down Return Down Left Up Up Up Up Return");
@@ -15,7 +15,7 @@ fn options_and_keys_chosen_by_keyboard_hold_in_the_next_run() {
 
     let settings =
         String::from_utf8(desktop.tickpong("settings").output().unwrap().stdout).unwrap();
-    for line in ["level = \"hard\"", "score_to_win = 15", "volume = 60", "smooth = false"] {
+    for line in ["level = \"hard\"", "score_to_win = 15", "volume = 60", "smooth = true"] {
         assert!(settings.contains(line), "{settings}");
     }
     let mut game = Game::start(&desktop, "--start solo");

@@ -16,7 +16,7 @@ fn the_first_frame_is_letterboxed_at_any_shape() {
         ("", [0, 0, 1280, 960]),
         ("--window 1000x480", [180, 0, 640, 480]),
         ("--window 400x901", [0, 300, 400, 300]),
-        ("--window 777x555 --smooth", [18, 0, 740, 555]),
+        ("--window 777x555 --pixels", [18, 0, 740, 555]),
         ("--fullscreen", [240, 0, 1440, 1080]),
     ] {
         assert!(
@@ -62,7 +62,7 @@ fn the_letterbox_follows_resizes_and_both_fullscreen_keys() {
 #[test]
 fn a_storm_of_resizes_leaves_the_picture_right_with_no_gl_error() {
     let (desktop, mut rng) = (Desktop::start(), fastrand::Rng::with_seed(1));
-    for arguments in ["--start demo --smooth", "--start versus"] {
+    for arguments in ["--start demo --pixels", "--start versus"] {
         let mut game = Game::start(&desktop, arguments);
         for round in 0..4 {
             let mut side = || [1, 2, 239, 1081, 2500, rng.u32(1..2000)][rng.usize(..6)];
@@ -86,7 +86,13 @@ fn a_storm_of_resizes_leaves_the_picture_right_with_no_gl_error() {
 
 #[test]
 fn pixels_are_even_at_a_scale_of_four_and_a_half() {
-    let picture = first_frame(&Desktop::start(), "--start solo --window 1440x1080 --fullscreen");
+    let desktop = Desktop::start();
+    for canvas in ["--pixels", "--smooth"] {
+        has_even_dashes(&first_frame(&desktop, &format!("--start solo --fullscreen {canvas}")));
+    }
+}
+
+fn has_even_dashes(picture: &Picture) {
     // Each dash of the net is 6 units long, so wherever it starts it must cover 27 pixels.
     let share =
         |pixel: [u8; 3]| f32::from(pixel[2] - BACKGROUND[2]) / f32::from(0x5f - BACKGROUND[2]);
@@ -100,9 +106,15 @@ fn pixels_are_even_at_a_scale_of_four_and_a_half() {
 }
 
 #[test]
-fn only_smooth_draws_between_the_courts_pixels() {
+fn only_the_small_canvas_keeps_to_the_courts_pixels() {
     let desktop = Desktop::start();
-    for (flag, on_the_grid) in [("", true), ("--smooth", false)] {
+    for (saved, flag, on_the_grid) in [
+        ("true", "", false),
+        ("true", "--pixels", true),
+        ("false", "", true),
+        ("false", "--smooth", false),
+    ] {
+        desktop.store("settings.toml", &format!("smooth = {saved}"));
         let mut game = Game::start(&desktop, &format!("--start versus --window 1280x960 {flag}"));
         game.point_at(722, "right_y", 180.625);
         let paddle_top = |picture: &Picture| (0..960).find(|&y| picture.at(1216, y) == INK);

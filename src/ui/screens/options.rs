@@ -41,7 +41,7 @@ const SETTINGS: [Row; 8] = [
     },
     Row {
         label: "Smooth",
-        help: "Draw at the window's resolution, for the finest motion",
+        help: "On: the finest motion. Off: a canvas of 320x240 pixels",
         value: |it| on_off(it.smooth).into(),
         adjust: |it, _| it.smooth ^= true,
     },

@@ -22,6 +22,7 @@ struct Player {
     ui: Ui,
     store: Store,
     scene: Scene,
+    refresh: Refresh,
     /// The requests that are not for the store.
     heard: Requests,
     _folder: tempfile::TempDir,
@@ -38,7 +39,14 @@ impl Player {
         store.settings = settings;
         let timing = Timing::of(Loop::Port);
         let ui = Ui::new(first, timing, 1, &store);
-        let mut player = Self { ui, store, scene: Scene::new(), heard: vec![], _folder };
+        let mut player = Self {
+            ui,
+            store,
+            scene: Scene::new(),
+            refresh: Refresh::default(),
+            heard: vec![],
+            _folder,
+        };
         player.frame(0.0);
         player
     }
@@ -71,7 +79,7 @@ impl Player {
         let mut requests = vec![];
         self.ui.update(Passed::exactly(from_millis(millis)), &self.store, &mut requests);
         self.carry_out(requests);
-        self.ui.draw(&self.store, &mut self.scene);
+        self.ui.draw(&self.store, self.refresh, &mut self.scene);
     }
 
     fn snapshot(&self) -> Option<Snapshot> {

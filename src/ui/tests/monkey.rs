@@ -51,6 +51,8 @@ fn check_frame(player: &mut Player, millis: f64) {
             assert!(shown.score.iter().sum::<u32>() <= before.score.iter().sum::<u32>() + 1);
         }
         _ if timing != before.timing => {}
+        // The printed formula can reach past the present, where a prediction may yet change.
+        _ if timing.kind == Loop::Article && timing.between() == Between::Predict => {}
         _ => assert_eq!((pose, shown.score), (before.pose, before.score), "a stopped match moved"),
     }
 }

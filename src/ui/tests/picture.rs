@@ -48,3 +48,18 @@ fn two_matches_are_each_drawn_in_their_own_rectangle() {
     let paddles: Vec<_> = find(&scene, vec2(4.0, 32.0)).iter().map(|it| it.x).collect();
     assert_eq!(paddles, [16.0, 304.0, 336.0, 624.0]);
 }
+
+#[test]
+fn the_overlay_tells_the_measured_rate_and_whether_this_loops_clock_is_locked_to_it() {
+    let mut player = Player::at(start(Mode::Demo));
+    player.frame(10.0);
+    assert!(!player.scene.says("clock"));
+    player.refresh = Refresh { hertz: Some(59.94), locked: true };
+    for (key, text) in
+        [(Key::F3, "port predict cap vsync Hz 59.94 clock locked"), (Key::F5, "clock raw")]
+    {
+        player.tap(&[key]);
+        player.frame(10.0);
+        assert!(player.scene.says(text), "{}", player.scene.writing());
+    }
+}

@@ -11,7 +11,7 @@ const SECONDS: u64 = 5;
 /// Width, height, frame rate, and the most CPU to use as a share of raylib's. At 144 fps the window
 /// is small enough for a software renderer to keep up.
 const CASES: [(u32, u32, u32, Option<f64>); 3] =
-    [(960, 720, 60, Some(0.5)), (1920, 1080, 60, Some(0.8)), (640, 480, 144, None)];
+    [(960, 720, 60, Some(0.35)), (1920, 1080, 60, Some(0.35)), (640, 480, 144, None)];
 
 struct Figures {
     cpu: f64,

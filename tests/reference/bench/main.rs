@@ -1,6 +1,7 @@
 //! `make bench`: the release game beside both articles' programs. `docs/performance.md` explains it.
 
 mod cost;
+mod monitor;
 mod probe;
 mod response;
 #[path = "../../support/mod.rs"]
@@ -11,7 +12,8 @@ use support::Desktop;
 
 type Part = (&'static str, fn(&Desktop));
 
-const USUAL: [Part; 4] = [
+const USUAL: [Part; 5] = [
+    ("monitor", monitor::on_every_monitor),
     ("cost", cost::against_both_peers),
     ("response", response::key_to_frame),
     ("idle", waiting::paused_and_minimised),
@@ -24,7 +26,7 @@ fn main() {
     let names: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
     let find = |name: &String| {
         let part = USUAL.into_iter().chain([SOAK]).find(|part| part.0 == name);
-        part.expect("the parts are cost, response, idle, vsync and soak")
+        part.expect("the parts are monitor, cost, response, idle, vsync and soak")
     };
     let parts: Vec<Part> =
         if names.is_empty() { USUAL.into() } else { names.iter().map(find).collect() };

@@ -1,5 +1,6 @@
 //! Readings of a running process, and the statistics and verdicts made of them.
 
+pub use crate::support::monitor::mean;
 use crate::support::{Process, Row};
 use std::fs;
 use std::time::{Duration, Instant};
@@ -31,10 +32,6 @@ pub fn settled(rows: &[Row]) -> &[Row] {
 
 pub fn intervals(rows: &[Row]) -> Vec<f64> {
     rows.windows(2).map(|pair| pair[1].number("now_ms") - pair[0].number("now_ms")).collect()
-}
-
-pub fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
 }
 
 pub fn percentile(values: impl IntoIterator<Item = f64>, percent: usize) -> f64 {

@@ -1,0 +1,137 @@
+//! The pacer on a fake clock. `tests/monitor.rs` puts the whole game before a simulated monitor.
+
+use super::*;
+use fastrand::Rng;
+
+/// In milliseconds.
+#[derive(Clone, Copy)]
+struct Frame {
+    began: f64,
+    waited: f64,
+    raw: f64,
+    seen: f64,
+    locked: bool,
+}
+
+/// `swap_ends` is given a frame's number and when it began.
+fn simulate(pace: Pace, mut swap_ends: impl FnMut(usize, f64) -> f64) -> Vec<Frame> {
+    let mut pacer = Pacer::new(false);
+    let frame = |i| {
+        let now = from_millis(swap_ends(i, to_millis(pacer.began)));
+        let start = pacer.plan(now, pace);
+        let Passed { raw, seen } = pacer.begin(start);
+        assert!(to_millis(pacer.seen.abs_diff(start)) < 40.0, "more than two ticks astray");
+        let [began, waited, raw, seen] = [start, start - now, raw, seen].map(to_millis);
+        Frame { began, waited, raw, seen, locked: pacer.refresh().locked }
+    };
+    (0..6000).map(frame).collect()
+}
+
+fn vsync(reported: u32) -> Pace {
+    Pace::new(FrameCap::Vsync, reported, true)
+}
+
+/// The first refresh that a frame begun `at` is drawn in time for.
+fn refresh_after(at: f64, hertz: f64) -> f64 {
+    ((at + 0.5) * hertz / 1000.0).ceil() * 1000.0 / hertz
+}
+
+fn rate(frames: &[Frame]) -> f64 {
+    1000.0 * (frames.len() - 1) as f64 / (frames[frames.len() - 1].began - frames[0].began)
+}
+
+fn is_even(frames: &[Frame], hertz: f64) -> bool {
+    frames.iter().all(|frame| frame.locked && (frame.seen - 1000.0 / hertz).abs() < 0.1)
+}
+
+#[test]
+fn late_frames_cost_no_rate_and_cause_no_burst() {
+    for fps in [60, 144] {
+        let interval = 1000.0 / f64::from(fps);
+        let pace = Pace::new(FrameCap::Fps(fps), 75, false);
+        let frames = simulate(pace, |i, at| at + if i % 500 == 7 { 2.5 * interval } else { 2.0 });
+        assert!((rate(&frames) / f64::from(fps) - 1.0).abs() < 1e-4);
+        assert!(frames.iter().all(|frame| frame.raw > interval - 0.07 && frame.seen == frame.raw));
+    }
+}
+
+#[test]
+fn a_stall_is_written_off() {
+    let pace = Pace::new(FrameCap::Fps(50), 60, false);
+    let frames = simulate(pace, |i, at| at + if i == 0 { 1000.0 } else { 1.0 });
+    assert_eq!([frames[0].began, frames[1].began, frames[2].began], [1000.0, 1020.0, 1040.0]);
+}
+
+#[test]
+fn vsync_that_is_refused_or_ignored_still_limits_the_rate() {
+    let mut rng = Rng::with_seed(1);
+    for (reported, accepted) in [(60, false), (60, true), (144, false), (144, true)] {
+        for work in [0.5, 4.0] {
+            let pace = Pace::new(FrameCap::Vsync, reported, accepted);
+            let frames = simulate(pace, |_, at| at + work * (0.75 + rng.f64() / 2.0));
+            let excess = rate(&frames[100..]) / f64::from(reported) - 1.0;
+            assert!((-1e-3..0.02).contains(&excess), "{reported} Hz, {work} ms: {excess}");
+        }
+    }
+}
+
+#[test]
+fn a_swap_that_blocks_is_never_held_back_and_its_frames_get_even_times() {
+    for (reported, real) in [(59, 59.94), (74, 74.97), (60, 165.0), (60, 240.0), (144, 50.0)] {
+        for seed in 0..10 {
+            let mut rng = Rng::with_seed(seed);
+            let spike = f64::min(8.0, 0.8 * 1000.0 / real);
+            let mut lateness = || rng.f64() * if rng.u8(..25) == 0 { spike } else { 2.0 };
+            let frames = simulate(vsync(reported), |_, at| refresh_after(at, real) + lateness());
+            assert!(frames.iter().all(|frame| frame.waited == 0.0), "{real} Hz");
+            assert!(is_even(&frames[60..], real), "{real} Hz, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_limiter_lets_go_when_vsync_starts_to_work() {
+    for (reported, real) in [(59, 59.94), (60, 165.0), (60, 120.0), (60, 60.0)] {
+        let swap_ends = |i, at| if i < 200 { at + 0.5 } else { refresh_after(at, real) };
+        let frames = simulate(vsync(reported), swap_ends);
+        assert!(frames[199].waited > 10.0 && frames[400..].iter().all(|it| it.waited == 0.0));
+        assert!(is_even(&frames[450..], real), "{real} Hz");
+    }
+}
+
+#[test]
+fn a_missed_refresh_counts_as_two() {
+    let swap_ends = |i, at| refresh_after(at + if i % 100 == 99 { 20.0 } else { 0.0 }, 60.0);
+    let frames = simulate(vsync(60), swap_ends);
+    assert!((frames[199].seen - 2000.0 / 60.0).abs() < 0.01 && is_even(&frames[200..299], 60.0));
+}
+
+#[test]
+fn a_move_to_another_monitor_is_followed_without_a_jump() {
+    for (first, second) in
+        [(60.0, 144.0), (144.0, 60.0), (120.0, 60.0), (60.0, 59.94), (75.0, 60.0)]
+    {
+        let mut rng = Rng::with_seed(1);
+        let hertz = |i| if i < 1000 { first } else { second };
+        let frames = simulate(vsync(first as u32), |i, at| refresh_after(at, hertz(i)) + rng.f64());
+        assert!(frames.iter().all(|it| it.waited == 0.0));
+        assert!(frames.iter().all(|it| it.locked || (it.seen / it.raw - 1.0).abs() < 0.0053));
+        assert!(is_even(&frames[1200..], second), "{first} to {second}");
+    }
+}
+
+#[test]
+fn frames_that_fall_on_no_grid_get_the_raw_clock() {
+    // Variable refresh, a struggling machine, and one that misses every other refresh at random.
+    let kinds: [fn(f64, f64) -> f64; 3] = [
+        |at, luck| at + 8.0 + 6.0 * luck,
+        |at, luck| at + 20.0 + 30.0 * luck,
+        |at, luck| refresh_after(at + 14.0 * luck, 144.0),
+    ];
+    for swap_ends in kinds {
+        let mut rng = Rng::with_seed(1);
+        let frames = simulate(vsync(144), |_, at| swap_ends(at, rng.f64()));
+        let raw = frames.iter().filter(|it| (it.seen / it.raw - 1.0).abs() < 0.0053).count();
+        assert!(raw > 5940, "{raw} of 6000");
+    }
+}

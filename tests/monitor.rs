@@ -1,0 +1,75 @@
+//! The real binary before a simulated monitor. Its clock is virtual, so every figure repeats.
+
+mod support;
+
+use support::monitor::{Lateness, Monitor, against_targets, monitors, what_a_person_would_see};
+
+const DEMO: &str = "--start demo --seconds 9 --window 160x120";
+const COMMON: Monitor = Monitor::new(59.94, 59, 3, Lateness::Usual);
+
+/// Over the last five seconds.
+fn frame_rate(monitor: Monitor, flags: &str) -> f64 {
+    let shown = monitor.play(&format!("{DEMO} {flags}"), "", false).shown;
+    let last = shown[shown.len() - 1];
+    let recent = &shown[shown.partition_point(|at| *at < last - 5000.0)..];
+    1000.0 * (recent.len() - 1) as f64 / (last - recent[0])
+}
+
+#[test]
+fn motion_and_response_meet_their_targets_on_every_monitor() {
+    for monitor in monitors() {
+        for (what, figure, most) in against_targets(monitor) {
+            assert!(figure <= most, "{what} is {figure} on {monitor:?}");
+        }
+    }
+}
+
+#[test]
+fn the_readme_quotes_what_a_person_would_see() {
+    let table = what_a_person_would_see();
+    assert!(std::fs::read_to_string("README.md").unwrap().contains(&table), "\n{table}");
+}
+
+#[test]
+fn motion_is_as_even_where_the_wait_for_the_card_returns_at_once() {
+    for monitor in [COMMON, Monitor::new(165.0, 0, 3, Lateness::Spiky)] {
+        let motion = Monitor { waits_return_at_once: true, ..monitor }.motion("");
+        assert!(motion.in_positions <= 0.1 && motion.repeats == 0, "{motion:?}");
+    }
+}
+
+#[test]
+fn the_raw_clock_and_the_small_canvas_each_cost_evenness() {
+    let (raw, pixels) = (COMMON.motion("--raw-clock"), COMMON.motion("--pixels"));
+    assert!(raw.in_positions > 0.7, "{raw:?}");
+    assert!(pixels.in_positions <= 0.1 && pixels.in_pixels > 1.0, "{pixels:?}");
+}
+
+#[test]
+fn the_clock_stays_near_real_time_and_is_real_time_for_the_article_or_under_a_cap() {
+    for (flags, is_raw) in
+        [("", false), ("--loop article", true), ("--raw-clock", true), ("--fps 60", true)]
+    {
+        let run = COMMON.play(&format!("{DEMO} {flags}"), "", false);
+        let (now, clock) = (run.column("now_ms"), run.column("clock_ms"));
+        assert!(clock.is_sorted() && now.iter().zip(&clock).all(|(a, b)| (a - b).abs() < 40.0));
+        assert_eq!(now == clock, is_raw, "{flags}");
+    }
+}
+
+#[test]
+fn a_cap_keeps_its_rate_where_sleeps_overshoot() {
+    for overshoot in [1.6, 2.0] {
+        for cap in [60.0, 144.0, 240.0] {
+            let rate = frame_rate(Monitor { overshoot, ..COMMON }, &format!("--fps {cap}"));
+            assert!((rate / cap - 1.0).abs() < 1e-3, "{rate} under a cap of {cap}");
+        }
+    }
+}
+
+#[test]
+fn ignored_vsync_is_limited_until_it_starts_to_work() {
+    let fast = Monitor::new(165.0, 0, 1, Lateness::Usual);
+    assert!((frame_rate(Monitor { vsync_from: 1e9, ..fast }, "") - 60.0).abs() < 1.5);
+    assert!((frame_rate(Monitor { vsync_from: 3000.0, ..fast }, "") - 165.0).abs() < 0.01);
+}

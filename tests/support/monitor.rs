@@ -1,0 +1,260 @@
+//! What a person would see of the real binary, on the monitor that `monitor.c` simulates.
+
+use super::{Log, Row, peer, tickpong};
+use fastrand::Rng;
+use std::fmt::Write;
+use std::fs;
+
+const W: u32 = 26;
+const S: u32 = 22;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Lateness {
+    Never,
+    /// A blocked swap returns 0 to 2 ms after the refresh.
+    Usual,
+    /// One time in 25 it is 3 to 5 ms instead.
+    Spiky,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Monitor {
+    pub hertz: f64,
+    /// The rate that it reports.
+    pub says: u32,
+    /// The frames that the driver accepts before a swap blocks.
+    pub queue: u32,
+    pub lateness: Lateness,
+    pub waits_return_at_once: bool,
+    /// In milliseconds: how late a sleep ends, and when vsync starts to work.
+    pub overshoot: f64,
+    pub vsync_from: f64,
+}
+
+pub struct Run {
+    pub log: Vec<Row>,
+    /// When each frame appeared, in milliseconds.
+    pub shown: Vec<f64>,
+    /// How much light each frame has in each column of pixels.
+    columns: Vec<Vec<f64>>,
+}
+
+/// Unevenness is in milliseconds.
+#[derive(Debug)]
+pub struct Motion {
+    pub in_positions: f64,
+    pub in_pixels: f64,
+    pub repeats: i64,
+}
+
+/// From a key to the screen, in milliseconds.
+#[derive(Debug)]
+pub struct Response {
+    pub mean: f64,
+    pub worst: f64,
+}
+
+impl Monitor {
+    pub const fn new(hertz: f64, says: u32, queue: u32, lateness: Lateness) -> Self {
+        Self {
+            hertz,
+            says,
+            queue,
+            lateness,
+            waits_return_at_once: false,
+            overshoot: 0.06,
+            vsync_from: 0.0,
+        }
+    }
+
+    pub fn period(self) -> f64 {
+        1000.0 / self.hertz
+    }
+
+    /// `keys` has a line for each press and release: its time, its scancode, and 1 or 0.
+    pub fn play(self, arguments: &str, keys: &str, read_pixels: bool) -> Run {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        fs::write(path("settings.toml"), "effects = false\n").unwrap();
+        fs::write(path("keys"), keys).unwrap();
+        fs::write(path("lateness"), self.late_wake_ups()).unwrap();
+
+        let mut game = tickpong(&format!("--seed 3 --mute --data-dir . --log log {arguments}"));
+        game.current_dir(&folder)
+            .env("LD_PRELOAD", peer("monitor.so"))
+            .env("SDL_VIDEODRIVER", "offscreen");
+        game.envs([
+            ("MONITOR_KEYS", "keys"),
+            ("MONITOR_LATENESS", "lateness"),
+            ("MONITOR_FRAMES", "frames"),
+        ]);
+        game.envs(read_pixels.then_some(("MONITOR_COLUMNS", "columns")));
+        game.envs([
+            ("MONITOR_HZ", self.hertz.to_string()),
+            ("MONITOR_SAYS", self.says.to_string()),
+            ("MONITOR_QUEUE", self.queue.to_string()),
+            ("MONITOR_OVERSHOOT", self.overshoot.to_string()),
+            ("MONITOR_VSYNC_FROM", self.vsync_from.to_string()),
+            ("MONITOR_WAITS_RETURN_AT_ONCE", u8::from(self.waits_return_at_once).to_string()),
+        ]);
+        assert!(game.status().unwrap().success());
+
+        let numbers = |name: &str| -> Vec<Vec<f64>> {
+            let text = fs::read_to_string(path(name)).unwrap_or_default();
+            text.lines()
+                .map(|line| line.split(' ').map(|it| it.parse().unwrap()).collect())
+                .collect()
+        };
+        let shown: Vec<f64> = numbers("frames").iter().map(|frame| frame[1]).collect();
+        let log = Log::new(path("log")).rows().to_vec();
+        assert_eq!(log.len(), shown.len(), "the log has one row for each swap");
+        Run { log, shown, columns: numbers("columns") }
+    }
+
+    pub fn motion(self, flags: &str) -> Motion {
+        let demo = format!("--start demo --level hard --seconds 9 --window 320x240 {flags}");
+        let run = self.play(&demo, "", true);
+        let settled = &run.shown[run.shown.partition_point(|at| *at < run.shown[0] + 1000.0)..];
+        let refreshes = (settled[settled.len() - 1] - settled[0]) / self.period();
+        Motion {
+            in_positions: run.unevenness(&run.column("ball_x")),
+            in_pixels: run.unevenness(&run.ball_in_pixels()),
+            repeats: refreshes.round() as i64 - (settled.len() as i64 - 1),
+        }
+    }
+
+    /// Until a frame is on screen with the paddle moved by a pixel of a 960x720 window.
+    pub fn response(self, flags: &str) -> Response {
+        // The golden ratio spreads the presses evenly over a frame, and over a tick.
+        let press = |index: u32| 2000.0 + (300.0 + 0.618_034 * self.period()) * f64::from(index);
+        let presses: Vec<f64> = (0..60).map(press).collect();
+        let mut keys = String::new();
+        for (at, key) in presses.iter().zip([W, S].iter().cycle()) {
+            writeln!(keys, "{at} {key} 1\n{} {key} 0", at + 80.0).unwrap();
+        }
+        let run = self.play(
+            &format!("--start versus --seconds 21 --window 160x120 {flags}"),
+            &keys,
+            false,
+        );
+        let paddle = run.column("left_y");
+        let delay = |&at: &f64| {
+            let next = run.shown.partition_point(|shown| *shown <= at);
+            let has_moved = |frame: &usize| (paddle[*frame] - paddle[next - 1]).abs() >= 1.0 / 3.0;
+            run.shown[(next..paddle.len()).find(has_moved).expect("a press was lost")] - at
+        };
+        let delays: Vec<f64> = presses.iter().map(delay).collect();
+        Response { mean: mean(&delays), worst: delays.into_iter().fold(0.0, f64::max) }
+    }
+
+    fn late_wake_ups(self) -> String {
+        let mut rng = Rng::with_seed(1);
+        let mut lateness = || match self.lateness {
+            Lateness::Never => 0.0,
+            Lateness::Spiky if rng.u8(..25) == 0 => 3.0 + 2.0 * rng.f64(),
+            _ => 2.0 * rng.f64(),
+        };
+        (0..5000).map(|_| lateness().to_string() + "\n").collect()
+    }
+}
+
+impl Run {
+    pub fn column(&self, name: &str) -> Vec<f64> {
+        self.log.iter().map(|row| row.number(name)).collect()
+    }
+
+    /// RMS of (time that the ball advanced - time between the two frames' appearances), over each
+    /// straight flight that is clear of the net and the paddles.
+    fn unevenness(&self, x: &[f64]) -> f64 {
+        let is_clear: Vec<bool> = self
+            .column("ball_x")
+            .iter()
+            .map(|x| (50.0..130.0).contains(&(x - 160.0).abs()))
+            .collect();
+        let frames: Vec<usize> = (0..x.len()).collect();
+        let mut squares: Vec<f64> = vec![];
+        for flight in frames.chunk_by(|a, b| is_clear[*a] && is_clear[*b]).filter(|it| it.len() > 8)
+        {
+            let span = flight[0]..flight[0] + flight.len();
+            let speed = slope(&self.shown[span.clone()], &x[span]);
+            let error = |i: usize| (x[i] - x[i - 1]) / speed - (self.shown[i] - self.shown[i - 1]);
+            squares.extend(flight[1..].iter().map(|&i| error(i).powi(2)));
+        }
+        assert!(squares.len() > 100, "too little motion to judge");
+        mean(&squares).sqrt()
+    }
+
+    /// The centre of what is brighter than usual, near where the log has the ball.
+    fn ball_in_pixels(&self) -> Vec<f64> {
+        let median = |x: usize| {
+            let mut light: Vec<f64> = self.columns.iter().map(|frame| frame[x]).collect();
+            light.sort_by(f64::total_cmp);
+            light[light.len() / 2]
+        };
+        let usual: Vec<f64> = (0..self.columns[0].len()).map(median).collect();
+        let centre = |(frame, near): (&Vec<f64>, f64)| {
+            let span = (near - 6.0) as usize..usual.len().min((near + 6.0) as usize);
+            let light = |x: usize| (frame[x] - usual[x]).max(0.0);
+            let moment: f64 = span.clone().map(|x| x as f64 * light(x)).sum();
+            moment / span.map(light).sum::<f64>().max(1.0)
+        };
+        self.columns.iter().zip(self.column("ball_x")).map(centre).collect()
+    }
+}
+
+/// The README's table.
+pub fn what_a_person_would_see() -> String {
+    let monitors = [(59.94, 59), (143.98, 144)]
+        .map(|(hertz, says)| Monitor::new(hertz, says, 3, Lateness::Usual));
+    let mut table = String::from(
+        "| Simulated | Unevenness at 60 Hz | At 144 Hz | Key to screen at 60 Hz | At 144 Hz |\n|---|--:|--:|--:|--:|\n",
+    );
+    for (name, kind) in [
+        ("The article, as printed", "article"),
+        ("**The port**", "port"),
+        ("The accumulator", "accumulator"),
+    ] {
+        let flags = format!("--loop {kind}");
+        let [slow, fast] = monitors.map(|monitor| monitor.motion(&flags).in_pixels);
+        write!(table, "| {name} | {slow:.2} ms | {fast:.2} ms |").unwrap();
+        let [slow, fast] = monitors.map(|monitor| monitor.response(&flags).mean);
+        writeln!(table, " {slow:.1} ms | {fast:.1} ms |").unwrap();
+    }
+    table
+}
+
+/// The monitors on which the targets must hold.
+pub fn monitors() -> Vec<Monitor> {
+    use Lateness::{Never, Spiky, Usual};
+    let common = [(59.94, 59), (143.98, 144)].into_iter().flat_map(|(hertz, says)| {
+        [(1, Never), (1, Usual), (3, Usual)]
+            .map(|(queue, late)| Monitor::new(hertz, says, queue, late))
+    });
+    let others = [(50.0, 50, 2), (74.97, 74, 3), (120.0, 60, 1), (165.0, 0, 2)];
+    common
+        .chain(others.map(|(hertz, says, queue)| Monitor::new(hertz, says, queue, Spiky)))
+        .collect()
+}
+
+/// Each target's name, the figure on this monitor, and the most that it should be.
+pub fn against_targets(monitor: Monitor) -> [(&'static str, f64, f64); 5] {
+    let (motion, response, frame) = (monitor.motion(""), monitor.response(""), monitor.period());
+    [
+        ("unevenness in pixels, ms", motion.in_pixels, 0.15),
+        ("unevenness in positions, ms", motion.in_positions, 0.1),
+        ("repeated frames", motion.repeats as f64, 0.0),
+        ("key to screen, mean ms", response.mean, 1.5 * frame + 1.5),
+        ("key to screen, worst ms", response.worst, 2.0 * frame + 1.0),
+    ]
+}
+
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// Of the line of least squares.
+fn slope(xs: &[f64], ys: &[f64]) -> f64 {
+    let (mean_x, mean_y) = (mean(xs), mean(ys));
+    let together: f64 = xs.iter().zip(ys).map(|(x, y)| (x - mean_x) * (y - mean_y)).sum();
+    together / xs.iter().map(|x| (x - mean_x).powi(2)).sum::<f64>()
+}
