@@ -191,7 +191,11 @@ impl App {
     }
 
     fn letterbox(&self) -> Letterbox {
-        Letterbox::new(self.window.pixels(), self.store.settings.whole_scaling)
+        Letterbox::new(
+            self.scene.bounds.size(),
+            self.window.pixels(),
+            self.store.settings.whole_scaling,
+        )
     }
 
     fn remember_size(&mut self) {

@@ -2,7 +2,8 @@
 
 use crate::choice::Choice;
 use crate::display::{FrameCap, Size};
-use crate::loops::{Between, Loop, Timing};
+use crate::lab::MOST_LANES;
+use crate::loops::{Between, Gate, Loop, Timing};
 use crate::pong::Level;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -18,12 +19,14 @@ const MAX_SECONDS: f64 = 1e7;
 const FLAGS: [(&str, &str); 4] = [
     (
         "lab",
-        "data-dir fps window fullscreen smooth pixels raw-clock mute seed seconds screenshot log",
+        "data-dir tick-rate max-ticks fps window fullscreen smooth pixels raw-clock mute seed \
+         seconds screenshot log",
     ),
-    ("compare", "data-dir"),
-    ("trace", "data-dir loop between no-interpolation"),
+    ("compare", "data-dir tick-rate max-ticks"),
+    ("trace", "data-dir loop between no-interpolation tick-rate max-ticks"),
     ("settings", "data-dir level fps window fullscreen smooth pixels mute"),
 ];
+const LOOPS: &str = "Game loop experiments";
 
 /// Pong on a fixed-timestep game loop. Flags hold for one run and are not saved.
 #[derive(Parser)]
@@ -43,15 +46,28 @@ pub struct Cli {
         value_parser = seed)]
     pub seed: Option<u64>,
     /// The game loop to run
-    #[arg(long = "loop", global = true, ignore_case = true, value_name = "LOOP",
+    #[arg(long = "loop", global = true, help_heading = LOOPS, ignore_case = true, value_name = "LOOP",
         value_parser = choice::<Loop>(), default_value = Loop::default().name())]
     pub kind: Loop,
     /// How to draw between ticks [default: predict for the port, blend for the others]
-    #[arg(long, global = true, ignore_case = true, value_name = "HOW", value_parser = choice::<Between>())]
+    #[arg(long, global = true, help_heading = LOOPS, ignore_case = true,
+        value_name = "HOW", value_parser = choice::<Between>())]
     pub between: Option<Between>,
     /// The same as `--between hold`
-    #[arg(long, global = true, overrides_with = "between")]
+    #[arg(long, global = true, help_heading = LOOPS, overrides_with = "between")]
     pub no_interpolation: bool,
+    /// Ticks a second for `port` and `article`, 1 to 1000
+    #[arg(long, global = true, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
+        value_parser = up_to_1000, default_value_t = Gate::AS_PRINTED.tick_rate)]
+    tick_rate: i64,
+    /// The most ticks that they run in one frame, 1 to 1000
+    #[arg(long, global = true, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
+        value_parser = up_to_1000, default_value_t = Gate::AS_PRINTED.max_ticks)]
+    max_ticks: i64,
+    /// Play a second court on another loop, such as `naive` or `port:hold` [default: article]
+    #[arg(long, global = true, help_heading = LOOPS, value_name = "LOOP", num_args = 0..=1,
+        default_missing_value = Loop::Article.name())]
+    pub beside: Option<Timing>,
     /// Turn vsync off and draw 1 to 10000 frames a second, or `uncapped`
     #[arg(long, global = true, allow_negative_numbers = true, value_name = "N")]
     pub fps: Option<FrameCap>,
@@ -68,7 +84,7 @@ pub struct Cli {
     #[arg(long, global = true, overrides_with = "smooth")]
     pub pixels: bool,
     /// Give the loop the time at which a frame begins, not the refresh at which it is seen
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help_heading = LOOPS)]
     pub raw_clock: bool,
     /// Start with the sound off
     #[arg(long, global = true)]
@@ -90,7 +106,11 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Show the loops side by side
-    Lab,
+    Lab {
+        /// One to four loops to show, such as `naive,port:extrapolate`
+        #[arg(long, value_name = "LOOPS", value_parser = lanes)]
+        lanes: Option<[Option<Timing>; MOST_LANES]>,
+    },
     /// Print a table of the loops' smoothness and stall recovery
     Compare {
         /// Frame times to use instead of the built-in ones, as for `trace`
@@ -115,7 +135,8 @@ pub enum Start {
 impl Cli {
     pub fn timing(&self) -> Timing {
         let hold = self.no_interpolation.then_some(Between::Hold);
-        Timing { kind: self.kind, chosen_between: hold.or(self.between) }
+        let gate = Gate { tick_rate: self.tick_rate, max_ticks: self.max_ticks };
+        Timing { kind: self.kind, chosen_between: hold.or(self.between), gate }
     }
 
     /// Flags may stand on either side of a subcommand, but one that it would ignore is refused.
@@ -151,6 +172,20 @@ impl Cli {
 
 fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::ALL.iter().map(|it| it.name())).try_map(|name| T::from_name(&name))
+}
+
+fn up_to_1000(text: &str) -> Result<i64, String> {
+    let number = text.parse().ok().filter(|number| (1..=1000).contains(number));
+    number.ok_or("expected a whole number from 1 to 1000".into())
+}
+
+fn lanes(text: &str) -> Result<[Option<Timing>; MOST_LANES], String> {
+    let mut lanes = [None; MOST_LANES];
+    for (index, name) in text.split(',').enumerate() {
+        let lane = lanes.get_mut(index).ok_or(format!("there is room for {MOST_LANES} lanes"))?;
+        *lane = Some(name.trim().parse()?);
+    }
+    Ok(lanes)
 }
 
 fn seed(text: &str) -> Result<u64, String> {

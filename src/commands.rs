@@ -3,8 +3,8 @@
 use crate::app::{self, Session};
 use crate::cli::{Cli, Command, Start};
 use crate::frames::{FrameTimes, compare, trace};
-use crate::lab::Lab;
-use crate::loops::Timing;
+use crate::lab::Setup;
+use crate::loops::{Gate, Timing};
 use crate::output::Output;
 use crate::platform;
 use crate::pong::Level;
@@ -36,7 +36,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
         let message = format!("{error:#}");
         say(&message);
-        let has_window = matches!(cli.command, None | Some(Command::Lab));
+        let has_window = matches!(cli.command, None | Some(Command::Lab { .. }));
         if has_window && !platform::has_terminal() && cli.seconds.is_none() {
             platform::show_error(&message);
         }
@@ -46,8 +46,12 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 fn execute(cli: &Cli) -> Result<ExitCode> {
     let timing = cli.timing();
+    let has_a_gate = timing.kind.has_a_gate() || cli.beside.is_some_and(|it| it.kind.has_a_gate());
+    if timing.gate != Gate::AS_PRINTED && !has_a_gate {
+        say("--tick-rate and --max-ticks apply only to the loops `port` and `article`");
+    }
     match &cli.command {
-        None | Some(Command::Lab) => open_window(cli, timing)?,
+        None | Some(Command::Lab { .. }) => open_window(cli, timing)?,
         Some(Command::Compare { file }) => {
             compare::write(stdout().lock(), file.as_deref().map(FrameTimes::open).transpose()?)?;
         }
@@ -83,16 +87,17 @@ fn open_window(cli: &Cli, timing: Timing) -> Result<()> {
 }
 
 fn first_screen(cli: &Cli, level: Level) -> Goto {
-    if let Some(Command::Lab) = cli.command {
-        return Goto::Lab(cli.fps.unwrap_or(Lab::FIRST_CAP));
+    if let Some(Command::Lab { lanes }) = cli.command {
+        let cap = cli.fps.unwrap_or(Setup::USUAL.cap);
+        return Goto::Lab(Setup { cap, lanes: lanes.unwrap_or(Setup::USUAL.lanes) });
     }
     let mode = match cli.start {
-        None => return Goto::Title,
+        None if cli.beside.is_none() => return Goto::Title,
         Some(Start::Demo) => Mode::Demo,
-        Some(Start::Solo) => Mode::Solo,
+        None | Some(Start::Solo) => Mode::Solo,
         Some(Start::Versus) => Mode::Versus,
     };
-    Goto::Start(Fixture { mode, level })
+    Goto::Start(Fixture { beside: cli.beside, ..Fixture::new(mode, level) })
 }
 
 /// The saved settings, with the flags over them.

@@ -3,7 +3,6 @@
 use crate::choice::Choice;
 use crate::clock::to_millis;
 use crate::display::Size;
-use crate::loops::Loop;
 use crate::math::vec2;
 use crate::pong::Pose;
 use crate::ui::Shown;
@@ -91,7 +90,7 @@ fn format_row(row: &mut Vec<u8>, times: Times, screen: &str, shown: Shown) -> io
         Shown::Match(it) => (it.ticks, it.alpha, it.pose, it.score, it.timing.kind),
         Shown::Lab(it) => {
             let pose = Pose { ball: vec2(it.ball, 0.0), ..Pose::default() };
-            (it.ticks, it.alpha, pose, [0; 2], Loop::Port)
+            (it.ticks, it.alpha, pose, [0; 2], it.kind)
         }
     };
     let Pose { ball, paddles: [left, right] } = pose;

@@ -39,6 +39,7 @@ impl Synth {
     /// `volume` is in percent. A beep is never cut short: with no voice free, the new one is lost.
     pub fn play(&mut self, event: Event, volume: u32) {
         let (hertz, seconds) = match event {
+            Event::Serve => return,
             Event::Hit(_) => (492.0, 0.06),
             Event::Wall => (246.0, 0.06),
             Event::Point(_) => (246.0, 0.25),

@@ -1,7 +1,7 @@
 //! A real loop on a clock that is set by hand, and that stands still within a frame.
 
 use crate::clock::to_millis;
-use crate::loops::{Host, Runner, Timing};
+use crate::loops::{Gate, Host, Runner, Timing};
 use std::time::Duration;
 
 /// What one call of a loop did.
@@ -27,24 +27,38 @@ impl Frame {
     }
 }
 
-impl Host for Frame {
+/// A host with no game.
+struct Counter {
+    gate: Gate,
+    frame: Frame,
+}
+
+impl Host for Counter {
     fn elapsed(&mut self) -> Duration {
-        self.now
+        self.frame.now
     }
 
     fn update(&mut self) {
-        self.ticks += 1;
+        self.frame.ticks += 1;
     }
 
     fn draw(&mut self, interpolation: f32) {
-        self.alpha = interpolation;
+        self.frame.alpha = interpolation;
+    }
+
+    fn tick_ms(&self) -> i64 {
+        self.gate.tick_ms()
+    }
+
+    fn max_ticks(&self) -> i64 {
+        self.gate.max_ticks
     }
 }
 
 pub struct DryRun {
     pub timing: Timing,
-    runner: Runner,
-    last: Option<Frame>,
+    pub runner: Runner,
+    pub last: Option<Frame>,
 }
 
 impl DryRun {
@@ -54,19 +68,19 @@ impl DryRun {
 
     /// Runs the loop once. `now` must not go backwards.
     pub fn frame(&mut self, now: Duration) -> Frame {
-        let mut frame = Frame { now, ..Frame::default() };
-        self.runner.run(&mut frame);
+        let mut host = Counter { gate: self.timing.gate, frame: Frame { now, ..Frame::default() } };
+        self.runner.run(&mut host);
+        let mut frame = host.frame;
         frame.alpha = self.timing.alpha(frame.alpha);
         frame.owed = self.runner.owed(now);
         frame.ticks_so_far = u64::from(frame.ticks);
         if let Some(last) = self.last {
-            // A picture shows the game time (ticks so far - 1 + alpha) x step.
-            let steps = f64::from(frame.ticks) + f64::from(frame.alpha) - f64::from(last.alpha);
-            frame.advanced = steps * to_millis(self.timing.step());
+            frame.advanced = self.timing.advance(last.alpha, frame.ticks, frame.alpha);
             frame.passed = to_millis(now - last.now);
             frame.ticks_so_far += last.ticks_so_far;
             frame.index = last.index + 1;
         }
-        *self.last.insert(frame)
+        self.last = Some(frame);
+        frame
     }
 }

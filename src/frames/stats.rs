@@ -7,6 +7,9 @@ use std::time::Duration;
 /// Motion is not judged while a loop finds its feet.
 const WARM_UP: Duration = Duration::from_millis(100);
 
+/// The least error that could be seen, in milliseconds.
+const VISIBLE: f64 = 0.5;
+
 #[derive(Default)]
 pub struct Stats {
     pub most_ticks: u32,
@@ -14,9 +17,14 @@ pub struct Stats {
     pub behind: bool,
     /// The loop's step, in milliseconds.
     step: f64,
-    judged: u64,
+    pub judged: u64,
     squared_error: f64,
     backwards: u64,
+    /// The frames judged whose error could be seen.
+    pub uneven: u64,
+    /// Over the frames judged: the milliseconds that passed, and those that the picture advanced.
+    passed: f64,
+    advanced: f64,
     /// While catching up: the milliseconds that passed, and those that were simulated.
     catch_up: (f64, f64),
 }
@@ -32,6 +40,9 @@ impl Stats {
             self.judged += 1;
             self.squared_error += frame.error().powi(2);
             self.backwards += u64::from(frame.advanced < -1e-4);
+            self.uneven += u64::from(frame.error().abs() > VISIBLE);
+            self.passed += frame.passed;
+            self.advanced += frame.advanced;
         }
         let simulated = f64::from(frame.ticks) * self.step;
         if self.behind && simulated > frame.passed {
@@ -50,9 +61,15 @@ impl Stats {
         100.0 * self.backwards as f64 / self.judged.max(1) as f64
     }
 
+    /// The game's mean speed, in percent of real time.
+    pub fn speed(&self) -> f64 {
+        if self.passed > 0.0 { 100.0 * self.advanced / self.passed } else { 100.0 }
+    }
+
     /// How many times too fast the game ran to pay off a backlog, and for how many seconds.
+    /// The speed is infinite if no time passed.
     pub fn fast_forward(&self) -> Option<(f64, f64)> {
         let (passed, simulated) = self.catch_up;
-        (passed > 0.0).then(|| (simulated / passed, passed / 1000.0))
+        (simulated > 0.0).then(|| (simulated / passed, passed / 1000.0))
     }
 }

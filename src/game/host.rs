@@ -60,6 +60,15 @@ impl MatchHost {
         self.events.truncate(real_events);
         seen
     }
+
+    /// The article's guess: the ball flies on, and the paddles go on as in the latest tick.
+    fn extrapolate(&self, alpha: f32) -> (Pose, Effects) {
+        let (pong, step) = (&self.pong, self.timing.step());
+        let (ahead, mut effects) = within_latest_tick(pong, &self.path, step, 1.0 + alpha);
+        let ball = pong.pose().ball + pong.ball_velocity() * (alpha * step.as_secs_f32());
+        effects.trail = effects.trail.map(|ghost| ghost + (ball - ahead.ball));
+        (Pose { ball, ..ahead }, effects)
+    }
 }
 
 impl Host for MatchHost {
@@ -86,9 +95,18 @@ impl Host for MatchHost {
                 within_latest_tick(&self.pong, &self.path, self.timing.step(), alpha)
             }
             Between::Predict => self.predict(alpha),
+            Between::Extrapolate => self.extrapolate(alpha),
         };
         self.interpolation = interpolation;
         self.snapshot = snapshot(&self.pong, self.timing, self.ticks, alpha, pose, effects);
+    }
+
+    fn tick_ms(&self) -> i64 {
+        self.timing.gate.tick_ms()
+    }
+
+    fn max_ticks(&self) -> i64 {
+        self.timing.gate.max_ticks
     }
 }
 

@@ -3,7 +3,7 @@ use crate::choice::Choice;
 use crate::clock::from_millis;
 use crate::input::Event::{KeyUp, Pointer, Stick};
 use crate::input::Key;
-use crate::loops::{Between, Loop};
+use crate::loops::{Between, Gate, Loop};
 use crate::math::vec2;
 use crate::pong::geometry::{BALL_BOTTOM, BALL_TOP, REACH};
 use crate::pong::{Level, Pose, Rules};
@@ -205,6 +205,7 @@ fn each_way_of_drawing_shows_its_own_instant() {
     // Milliseconds from the latest tick, when a quarter of the next has passed.
     for (timing, millis) in [
         (PORT, 5.0),
+        (PORT.with(Between::Extrapolate), 5.0),
         (PORT.with(Between::Hold), 0.0),
         (PORT.with(Between::Blend), -15.0),
         (Timing::of(Loop::Article), -56.0),
@@ -257,5 +258,58 @@ fn only_the_article_reads_the_raw_clock() {
         let mut game = demo(Timing::of(kind));
         game.run(passed);
         assert_eq!(game.snapshot().ticks, ticks);
+    }
+}
+
+#[test]
+fn pong_keeps_its_real_speed_and_its_walls_at_any_tick_rate() {
+    for tick_rate in [1, 20, 29, 100, 1000] {
+        let timing = Timing { gate: Gate { tick_rate, max_ticks: 20 }, ..PORT };
+        let mut game = game([None; 2], timing, 3);
+        let mut last = frame(&mut game, 0.0).pose.ball;
+        let mut flown = 0;
+        for _ in 0..3000 {
+            let ball = frame(&mut game, 10.0).pose.ball;
+            let velocity = (ball.x - last.x).abs() * 100.0;
+            flown += u32::from((velocity - 150.0).abs() < 0.1);
+            assert!((BALL_TOP..=BALL_BOTTOM).contains(&ball.y));
+            last = ball;
+        }
+        assert!(flown > 500 && game.motion_error() < 0.05, "{tick_rate} Hz: {flown}");
+    }
+}
+
+#[test]
+fn a_ball_is_returned_even_within_a_tick_of_a_second() {
+    let timing = Timing { gate: Gate { tick_rate: 1, max_ticks: 5 }, ..PORT };
+    let mut game = game([None; 2], timing, 3);
+    while game.pong().longest_rally == 0 {
+        let shown = frame(&mut game, 10.0);
+        for pad in 0..2 {
+            let gap = shown.pose.ball.y - shown.pose.paddles[pad];
+            game.handle(Stick(pad, vec2(0.0, (gap / 5.0).clamp(-1.0, 1.0))), true);
+        }
+        assert_eq!(shown.score, [0, 0]);
+    }
+}
+
+#[test]
+fn the_naive_game_runs_at_the_speed_of_its_frames() {
+    for (fps, seconds) in [(30, 0.6), (2000, 40.0)] {
+        let mut game = demo(Timing::of(Loop::Naive));
+        (1..fps).for_each(|_| _ = frame(&mut game, 1000.0 / f64::from(fps)));
+        assert_eq!(game.pong().time.as_secs_f64(), seconds);
+    }
+}
+
+#[test]
+fn only_the_straight_line_guess_puts_the_ball_in_a_paddle() {
+    for &between in Between::ALL {
+        let mut game = demo(PORT.with(between));
+        let is_inside = |pose: Pose| {
+            pose.ball.x < 19.5 && pose.ball.x > 13.0 && (pose.ball.y - pose.paddles[0]).abs() < 16.0
+        };
+        let went_in = (0..20_000).any(|_| is_inside(frame(&mut game, 3.0).pose));
+        assert_eq!(went_in, between == Between::Extrapolate, "{between:?}");
     }
 }

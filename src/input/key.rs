@@ -21,8 +21,12 @@ const NAMES: [(u8, &str); 2] = [
 ];
 
 impl Key {
+    pub const B: Self = Self(5);
+    pub const C: Self = Self(6);
     pub const F: Self = Self(9);
     pub const J: Self = Self(13);
+    pub const K: Self = Self(14);
+    pub const L: Self = Self(15);
     pub const M: Self = Self(16);
     pub const N: Self = Self(17);
     pub const P: Self = Self(19);
@@ -32,6 +36,7 @@ impl Key {
     pub const W: Self = Self(26);
     pub const ENTER: Self = Self(40);
     pub const ESCAPE: Self = Self(41);
+    pub const TAB: Self = Self(43);
     pub const SPACE: Self = Self(44);
     pub const F3: Self = Self(60);
     pub const F5: Self = Self(62);

@@ -1,39 +1,61 @@
 //! One lane: a real loop, a ball that it moves, and what it has done lately.
 
-use super::schedule::LONG_GAP;
 use crate::clock::to_millis;
 use crate::frames::{DryRun, Frame, Stats};
-use crate::loops::port::{MAX_TICKS, TICK_MS};
-use crate::loops::{Between, Loop, Timing};
+use crate::loops::{Between, Timing};
 use crate::math::{fold, lerp};
 use std::collections::VecDeque;
 use std::time::Duration;
 
 /// How far the ball travels between bounces, and how fast, in the lab's units.
 pub const COURSE: f32 = 300.0;
-const SPEED: f64 = 250.0;
+const UNITS_A_MILLISECOND: f64 = 0.25;
 /// The graph and the figures cover this much time, or this many frames if that is less.
 pub const MEMORY: Duration = Duration::from_secs(2);
 const MAX_FRAMES: usize = 4096;
 
 pub struct Lane {
-    pub name: &'static str,
     /// Newest first.
     pub frames: VecDeque<Frame>,
+    /// When the latest stall ended, until the lane is back in step with the clock.
+    pub stalled_at: Option<Duration>,
     dry_run: DryRun,
+    /// In milliseconds: how far the loop was behind the clock at first, and how far the ball has
+    /// been moved on to make up for time that it has lost since.
+    first_lag: f64,
+    made_up: f64,
 }
 
 impl Lane {
-    pub fn new((name, timing): (&'static str, Timing)) -> Self {
-        Self { name, frames: VecDeque::new(), dry_run: DryRun::new(timing) }
+    pub fn new(timing: Timing) -> Self {
+        let dry_run = DryRun::new(timing);
+        Self { frames: VecDeque::new(), stalled_at: None, dry_run, first_lag: 0.0, made_up: 0.0 }
     }
 
-    pub fn run(&mut self, now: Duration) {
+    /// A frame that comes more than `stall` after the last has stalled.
+    pub fn run(&mut self, now: Duration, stall: Duration) {
+        let frame = self.dry_run.frame(now);
         self.frames.truncate(MAX_FRAMES - 1);
-        self.frames.push_front(self.dry_run.frame(now));
+        self.frames.push_front(frame);
         while self.frames.back().is_some_and(|oldest| oldest.now + MEMORY < now) {
             self.frames.pop_back();
         }
+
+        if frame.index == 0 {
+            self.first_lag = self.lag(&frame);
+        }
+        if frame.passed > to_millis(stall) {
+            self.stalled_at = Some(now);
+        }
+        let has_been_seen = self.stalled_at.is_some_and(|then| then + MEMORY < now);
+        if has_been_seen && frame.owed <= self.timing().step() {
+            self.stalled_at = None;
+            self.made_up = self.lag(&frame) - self.first_lag;
+        }
+    }
+
+    pub fn timing(&self) -> Timing {
+        self.dry_run.timing
     }
 
     pub fn latest(&self) -> Frame {
@@ -41,7 +63,7 @@ impl Lane {
     }
 
     pub fn stats(&self) -> Stats {
-        let mut stats = Stats::new(self.step());
+        let mut stats = Stats::new(self.timing().step());
         self.frames.iter().rev().for_each(|frame| stats.add(frame));
         stats
     }
@@ -51,64 +73,41 @@ impl Lane {
         ticks as f32 / self.frames.len().max(1) as f32
     }
 
-    /// Where the ball is, `alpha` of the way through a frame's latest tick. As in a match, it
-    /// follows its real path within 0..=1, and the straight line extended outside.
+    /// Where the ball is drawn for an interpolation value. As in a match, it follows its real path
+    /// within 0..=1, and the straight line extended outside.
     pub fn ball(&self, frame: &Frame, alpha: f32) -> f32 {
-        let on_path = |alpha: f32| {
-            let ticks = frame.ticks_so_far as f64 - 1.0 + f64::from(alpha);
-            let distance = ticks * self.step().as_secs_f64() * SPEED;
-            fold(distance.rem_euclid(2.0 * f64::from(COURSE)) as f32, 0.0, COURSE)
+        let step = to_millis(self.timing().step());
+        let latest = frame.ticks_so_far as f64 * step;
+        let start = match self.timing().between() {
+            Between::Hold | Between::Blend => latest - step,
+            Between::Predict => latest,
+            Between::Extrapolate => {
+                let direction = if self.flown(latest) < COURSE { 1.0 } else { -1.0 };
+                let travel = (step * UNITS_A_MILLISECOND) as f32;
+                return self.place(latest) + direction * alpha * travel;
+            }
         };
         if (0.0..=1.0).contains(&alpha) {
-            on_path(alpha)
+            self.place(start + f64::from(alpha) * step)
         } else {
-            lerp(on_path(0.0), on_path(1.0), alpha)
+            lerp(self.place(start), self.place(start + step), alpha)
         }
     }
 
-    /// What the lane shows just now, in plain words.
-    pub fn story(&self, stats: &Stats) -> &'static str {
-        let kind = self.dry_run.timing.kind;
-        let interpolate = self.dry_run.timing.between() != Between::Hold;
-        let longer = |millis: f64| self.frames.iter().filter(|it| it.passed > millis).count();
-        let stalled = longer(to_millis(LONG_GAP)) > 0;
-        let slow = 2 * longer((MAX_TICKS * TICK_MS) as f64) > self.frames.len();
-        let even = stats.motion_error().is_some_and(|error| error < 0.05);
-        match kind {
-            Loop::Article if stats.behind && slow => {
-                "Five ticks cannot fill so long a frame: it falls ever further behind."
-            }
-            Loop::Article if stats.behind => {
-                "Repaying lost time five ticks a frame: the game runs in fast-forward."
-            }
-            Loop::Port if stalled => {
-                "After the stall it ran five ticks, forgave the rest and carried on."
-            }
-            Loop::Accumulator if stalled => {
-                "After the stall it ran 50 ticks at once and dropped the rest."
-            }
-            Loop::Port if slow => {
-                "Five ticks cannot fill so long a frame: it runs slow, and forgives the debt."
-            }
-            Loop::Accumulator if slow => "Runs up to 50 ticks a frame, so it alone keeps up.",
-            Loop::Accumulator => {
-                "The same blend at 200 Hz: just as smooth, for four times the ticks."
-            }
-            Loop::Port if interpolate => {
-                "Blends the last two ticks by the clock: each frame lands where it should."
-            }
-            _ if even => "Every frame falls at the same point of a tick, which hides the flaw.",
-            Loop::Port => "Shows only whole ticks, so the ball moves in uneven jumps.",
-            Loop::Article if stats.backwards() > 0.0 => {
-                "Divides by 5, not 20: the ball races between ticks, and each one pulls it back."
-            }
-            Loop::Article => {
-                "Divides by 5, not 20: the ball crawls in some frames and leaps in others."
-            }
-        }
+    /// How far into a round trip the ball is, `millis` into the game.
+    fn flown(&self, millis: f64) -> f32 {
+        let distance = (millis + self.made_up) * UNITS_A_MILLISECOND;
+        distance.rem_euclid(2.0 * f64::from(COURSE)) as f32
     }
 
-    fn step(&self) -> Duration {
-        self.dry_run.timing.step()
+    fn place(&self, millis: f64) -> f32 {
+        fold(self.flown(millis), 0.0, COURSE)
+    }
+
+    fn lag(&self, frame: &Frame) -> f64 {
+        let step = self.timing().step();
+        let lead = self.dry_run.runner.lead(frame.now, step);
+        let played = frame.ticks_so_far as f64 * to_millis(step) + to_millis(lead);
+        to_millis(frame.now) - played
     }
 }

@@ -1,35 +1,57 @@
-//! The loop lab: four lanes of real loops, one ball and one clock.
+//! The loop lab: lanes of real loops, one ball and one clock.
 
 mod lane;
 mod schedule;
+mod story;
 #[cfg(test)]
 mod tests;
 mod view;
+mod words;
 
-use crate::choice::cycle;
+use crate::choice::{Choice, cycle};
 use crate::display::FrameCap::{self, Fps, Uncapped};
-use crate::frames::{CONTENDERS, Rate};
+use crate::frames::{DryRun, Rate};
+use crate::loops::{Between, Gate, Loop, Timing};
 use crate::math::Rect;
-use crate::scene::palette::{ACCENT, BLUE, GREEN, INK, QUIET, RED};
-use crate::scene::{Color, Pen, Scene};
+use crate::scene::Scene;
 use lane::Lane;
-use schedule::{LONG_GAP, Schedule};
+use schedule::Schedule;
 use std::time::Duration;
-use view::LANE_HEIGHT;
 
 /// Half as many units again as the court: two pixels each at 960x720.
 const BOUNDS: Rect = Rect::new(0.0, 0.0, 480.0, 360.0);
-const HEAD: f32 = 30.0;
-/// Where the lanes end.
-pub const FOOT: f32 = HEAD + 4.0 * LANE_HEIGHT;
+/// Where the lanes and the formulas end.
+pub const FOOT: f32 = 314.0;
+pub const MOST_LANES: usize = 4;
 const CAPS: [FrameCap; 7] = [Fps(8), Fps(30), Fps(50), Fps(60), Fps(144), Fps(240), Uncapped];
-const COLORS: [Color; 4] = [RED, ACCENT, GREEN, BLUE];
-/// The lane that the log follows.
-const PORT: usize = 2;
+/// The article offers 1, 20, 29 and 100. At 200 its formula is right.
+const TICK_RATES: [i64; 7] = [1, 20, 29, 50, 100, 200, 1000];
+const CATCH_UP_CAPS: [i64; 5] = [1, 2, 5, 20, 100];
+
+/// How the lab starts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Setup {
+    pub cap: FrameCap,
+    pub lanes: [Option<Timing>; MOST_LANES],
+}
+
+impl Setup {
+    /// The port blends here, as the others do, so that the lanes differ in their loops alone.
+    pub const USUAL: Self = Self {
+        cap: Fps(60),
+        lanes: [
+            Some(Timing::of(Loop::Article)),
+            Some(Timing::of(Loop::Port).with(Between::Hold)),
+            Some(Timing::of(Loop::Port).with(Between::Blend)),
+            Some(Timing::of(Loop::Accumulator)),
+        ],
+    };
+}
 
 /// What the log records of a frame of the lab.
 #[derive(Clone, Copy, Default)]
 pub struct Sample {
+    pub kind: Loop,
     pub ticks: u32,
     pub alpha: f32,
     pub ball: f32,
@@ -37,7 +59,12 @@ pub struct Sample {
 
 pub struct Lab {
     pub schedule: Schedule,
-    lanes: [Lane; 4],
+    pub gate: Gate,
+    lanes: Vec<Lane>,
+    /// The lane that the keys change and the log follows.
+    pub selected: usize,
+    /// The article and the port, run for their formulas whichever lanes are chosen.
+    formulas: [DryRun; 2],
     /// The rate of the lab's frames that reach the window.
     achieved: Rate,
     /// The time of the latest one that did.
@@ -45,12 +72,20 @@ pub struct Lab {
 }
 
 impl Lab {
-    pub const FIRST_CAP: FrameCap = Fps(60);
-
-    pub fn new(cap: FrameCap, seed: u64) -> Self {
-        let cap = if cap == FrameCap::Vsync { Self::FIRST_CAP } else { cap };
-        let (schedule, lanes) = (Schedule::new(cap, seed), CONTENDERS.map(Lane::new));
-        Self { schedule, lanes, achieved: Rate::default(), presented: None }
+    pub fn new(setup: Setup, gate: Gate, seed: u64) -> Self {
+        let cap = if setup.cap == FrameCap::Vsync { Setup::USUAL.cap } else { setup.cap };
+        let timings = setup.lanes.into_iter().flatten();
+        let lanes: Vec<Lane> = timings.map(|timing| Lane::new(Timing { gate, ..timing })).collect();
+        let port = lanes.iter().rposition(|lane| lane.timing().kind == Loop::Port);
+        Self {
+            schedule: Schedule::new(cap, seed),
+            gate,
+            lanes,
+            selected: port.unwrap_or(0),
+            formulas: formulas(gate),
+            achieved: Rate::default(),
+            presented: None,
+        }
     }
 
     /// Moves `by` places through the caps.
@@ -59,72 +94,96 @@ impl Lab {
         self.reset();
     }
 
+    pub fn change_tick_rate(&mut self) {
+        self.gate.tick_rate = cycle(&TICK_RATES, self.gate.tick_rate, 1);
+        self.reset();
+    }
+
+    pub fn change_max_ticks(&mut self) {
+        self.gate.max_ticks = cycle(&CATCH_UP_CAPS, self.gate.max_ticks, 1);
+        self.reset();
+    }
+
+    pub fn select_next_lane(&mut self) {
+        self.selected = (self.selected + 1) % self.lanes.len();
+    }
+
+    pub fn change_loop(&mut self) {
+        let timing = self.lanes[self.selected].timing();
+        self.replace_lane(Timing { kind: cycle(Loop::ALL, timing.kind, 1), ..timing });
+    }
+
+    pub fn change_between(&mut self) {
+        let timing = self.lanes[self.selected].timing();
+        self.replace_lane(timing.with(cycle(Between::ALL, timing.between(), 1)));
+    }
+
     /// Starts the lanes afresh.
     pub fn reset(&mut self) {
         self.schedule.restart();
-        self.lanes = CONTENDERS.map(Lane::new);
-        (self.achieved, self.presented) = (Rate::default(), None);
+        for lane in &mut self.lanes {
+            *lane = Lane::new(Timing { gate: self.gate, ..lane.timing() });
+        }
+        self.formulas = formulas(self.gate);
+        self.achieved = Rate::default();
+        self.presented = None;
         self.advance(Duration::ZERO);
     }
 
     pub fn step(&mut self) {
         let now = self.schedule.step();
-        self.lanes.iter_mut().for_each(|lane| lane.run(now));
+        run_loops(&mut self.lanes, &mut self.formulas, now, self.schedule.stall_gap());
     }
 
     /// Lets `real` time pass before one of the window's frames.
     pub fn run(&mut self, real: Duration) -> Sample {
         self.advance(real);
-        let lane = &self.lanes[PORT];
+        let lane = &self.lanes[self.selected];
         let latest = lane.latest();
         let gap = self.presented.map(|before| latest.now - before);
         self.presented = Some(latest.now);
 
         let is_new = gap != Some(Duration::ZERO);
         // A stall says nothing of the rate that the window can keep.
-        let longest = self.schedule.cap.interval().unwrap_or_default() * 2 + LONG_GAP;
-        if let Some(gap) = gap.filter(|gap| is_new && *gap < longest) {
+        if let Some(gap) = gap.filter(|gap| is_new && *gap <= self.schedule.stall_gap()) {
             self.achieved.add(1, gap);
         }
         let ticks = if is_new { latest.ticks } else { 0 };
-        Sample { ticks, alpha: latest.alpha, ball: lane.ball(&latest, latest.alpha) }
-    }
-
-    fn advance(&mut self, real: Duration) {
-        self.schedule.advance(real, |now| self.lanes.iter_mut().for_each(|lane| lane.run(now)));
+        let ball = lane.ball(&latest, latest.alpha);
+        Sample { kind: lane.timing().kind, ticks, alpha: latest.alpha, ball }
     }
 
     pub fn draw(&self, scene: &mut Scene) {
-        let Schedule { cap, clock, .. } = &self.schedule;
-        let show_ticks = clock.paused || clock.slowdown > 1;
-        let trail = (6 * cap.interval().unwrap_or_default()).max(Duration::from_millis(300));
         scene.bounds = BOUNDS;
         scene.smooth = true;
-        self.draw_heading(scene, show_ticks);
-        for (index, (lane, color)) in self.lanes.iter().zip(COLORS).enumerate() {
-            let top = HEAD + index as f32 * LANE_HEIGHT;
-            view::draw_lane(scene, lane, top, color, trail, show_ticks);
+        words::heading(scene, &self.schedule, self.achieved.per_second());
+        for (index, lane) in self.lanes.iter().enumerate() {
+            view::draw_lane(scene, lane, index, index == self.selected, &self.schedule);
         }
+        words::formulas(scene, &self.formulas);
     }
 
-    fn draw_heading(&self, scene: &mut Scene, show_ticks: bool) {
-        let end = scene.text(6.0, 7.0, Pen::left(INK).scaled(2.0), "LOOP");
-        let x = scene.text(end + 6.0, 7.0, Pen::left(ACCENT).scaled(2.0), "LAB") + 10.0;
-        let pen = Pen::left(QUIET);
-        scene.text(x, 5.0, pen, "One ball, one clock. The dots are its earlier frames:");
-        let end = scene.text(x, 16.0, pen, "a straight line is smooth motion.");
-        if show_ticks {
-            scene.text(end + 4.0, 16.0, pen, "Outlines: true ticks.");
-        }
+    fn replace_lane(&mut self, timing: Timing) {
+        self.lanes[self.selected] = Lane::new(timing);
+        self.reset();
+    }
 
-        let rate = self.achieved.per_second();
-        let (color, status) = match self.schedule.cap {
-            _ if self.schedule.is_stalled() => (RED, "stalled".into()),
-            cap if rate == 0.0 => (INK, format!("cap {cap}")),
-            Fps(cap) => (INK, format!("cap {cap}, achieved {rate:.1}")),
-            _ => (INK, format!("uncapped, achieved {rate:.0}")),
-        };
-        scene.text(474.0, 5.0, Pen::right(color), status);
-        scene.text(474.0, 16.0, Pen::right(QUIET), "Graphs: error in ms, last 2 s");
+    fn advance(&mut self, real: Duration) {
+        let stall = self.schedule.stall_gap();
+        self.schedule
+            .advance(real, |now| run_loops(&mut self.lanes, &mut self.formulas, now, stall));
+    }
+}
+
+fn formulas(gate: Gate) -> [DryRun; 2] {
+    [Loop::Article, Loop::Port].map(|kind| DryRun::new(Timing { gate, ..Timing::of(kind) }))
+}
+
+fn run_loops(lanes: &mut [Lane], formulas: &mut [DryRun], now: Duration, stall: Duration) {
+    for lane in lanes {
+        lane.run(now, stall);
+    }
+    for formula in formulas {
+        formula.frame(now);
     }
 }

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 const STALL: Duration = Duration::from_secs(1);
 /// The window's own delays up to this long are smoothed over. A longer one is a real stall.
-pub const LONG_GAP: Duration = Duration::from_millis(MAX_BACKLOG_MS as u64);
+const LONG_GAP: Duration = Duration::from_millis(MAX_BACKLOG_MS as u64);
 /// With no cap: the length of a single step, and twice the mean wait that jitter adds.
 const NOMINAL: Duration = Duration::from_nanos(16_666_667);
 const SLOWDOWNS: [u32; 3] = [1, 5, 25];
@@ -56,6 +56,16 @@ impl Schedule {
 
     pub fn is_stalled(&self) -> bool {
         self.next == self.stalled_until && self.clock.now() < self.next
+    }
+
+    /// A longer gap between frames is a stall, and not the cap or its jitter.
+    pub fn stall_gap(&self) -> Duration {
+        self.cap.interval().unwrap_or_default() * 3 / 2 + LONG_GAP
+    }
+
+    /// Whether frames pass slowly enough to look at the ticks behind them.
+    pub fn is_slowed(&self) -> bool {
+        self.clock.paused || self.clock.slowdown > 1
     }
 
     pub fn change_speed(&mut self) {

@@ -3,6 +3,15 @@ use crate::clock::{from_millis, to_millis};
 use crate::scene::font::FONT;
 
 const ARTICLE: usize = 0;
+const PORT: usize = 2;
+
+fn lab_at(cap: FrameCap) -> Lab {
+    Lab::new(Setup { cap, ..Setup::USUAL }, Gate::AS_PRINTED, 1)
+}
+
+fn lanes(lab: &Lab) -> [&Lane; 4] {
+    [0, 1, 2, 3].map(|index| &lab.lanes[index])
+}
 
 /// Shows the lab in a window whose frames are `interval` ms apart, and gives the last picture.
 fn watch(lab: &mut Lab, frames: u32, interval: f64) -> Scene {
@@ -19,16 +28,16 @@ fn times(lab: &Lab) -> Vec<f64> {
     lab.lanes[ARTICLE].frames.iter().rev().map(|frame| to_millis(frame.now)).collect()
 }
 
-fn stories(lab: &Lab) -> [&'static str; 4] {
-    lab.lanes.each_ref().map(|lane| lane.story(&lane.stats()))
+fn stories(lab: &Lab) -> [String; 4] {
+    lanes(lab).map(|lane| story::story(lane, &lane.stats()))
 }
 
 #[test]
 fn the_figures_are_the_loops_own_whatever_the_window_does() {
     for window_interval in [3.0, 16.7, 41.0] {
-        let mut lab = Lab::new(Fps(144), 1);
+        let mut lab = lab_at(Fps(144));
         watch(&mut lab, (3000.0 / window_interval) as u32, window_interval);
-        let stats = lab.lanes.each_ref().map(Lane::stats);
+        let stats = lanes(&lab).map(Lane::stats);
         for (stats, expected) in stats.iter().zip([28.5, 9.5, 0.0, 0.0]) {
             assert!((stats.motion_error().unwrap() - expected).abs() <= 0.01 * expected + 0.001);
         }
@@ -41,7 +50,7 @@ fn the_figures_are_the_loops_own_whatever_the_window_does() {
 #[test]
 fn slow_motion_shows_the_same_frames() {
     let [normal, slow] = [1, 5].map(|slowdown| {
-        let mut lab = Lab::new(Fps(60), 1);
+        let mut lab = lab_at(Fps(60));
         (lab.schedule.jitter, lab.schedule.clock.slowdown) = (true, slowdown);
         watch(&mut lab, 100 * slowdown, 10.0);
         times(&lab)
@@ -54,7 +63,7 @@ fn slow_motion_shows_the_same_frames() {
 #[test]
 fn a_single_frame_is_one_cap_interval_and_pauses() {
     for (cap, interval) in [(Fps(8), 125.0), (Fps(240), 4.1667), (Uncapped, 16.6667)] {
-        let mut lab = Lab::new(cap, 1);
+        let mut lab = lab_at(cap);
         watch(&mut lab, 20, 10.0);
         let before = times(&lab);
         lab.step();
@@ -71,12 +80,12 @@ fn after_a_stall_only_the_article_owes_time_and_its_ball_becomes_an_arrow() {
         let glyphs = ['◂', '▸'].map(|arrow| FONT.glyph(arrow).unwrap());
         scene.quads.iter().filter(|quad| glyphs.contains(&quad.source)).count()
     };
-    let mut lab = Lab::new(Fps(50), 1);
+    let mut lab = lab_at(Fps(50));
     assert_eq!(arrows(&watch(&mut lab, 30, 20.0)), 0);
     lab.schedule.stall();
     assert_eq!(arrows(&watch(&mut lab, 51, 20.0)), 1);
 
-    let latest = lab.lanes.each_ref().map(Lane::latest);
+    let latest = lanes(&lab).map(Lane::latest);
     assert_eq!(latest.map(|frame| frame.ticks), [5, 5, 5, 50]);
     assert_eq!(latest.map(|frame| to_millis(frame.owed)), [920.0, 0.0, 0.0, 0.0]);
     assert_eq!(latest[ARTICLE].alpha, 185.0);
@@ -89,12 +98,17 @@ fn the_stories_agree_with_the_figures() {
     for (fps, stall, lane, story) in [
         (8, true, ARTICLE, "ever further behind"),
         (8, false, PORT, "runs slow"),
-        (8, false, 3, "alone keeps up"),
+        (8, false, 3, "smooth"),
+        (2, false, 3, "even it runs slow"),
+        (2, false, PORT, "runs slow"),
+        (3, false, PORT, "runs slow"),
+        (60, true, PORT, "After the stall it ran 5 ticks"),
+        (60, true, 3, "After the stall it ran 50 ticks"),
         (50, false, ARTICLE, "hides the flaw"),
         (60, false, ARTICLE, "crawls"),
         (144, false, ARTICLE, "pulls it back"),
     ] {
-        let mut lab = Lab::new(Fps(fps), 1);
+        let mut lab = lab_at(Fps(fps));
         watch(&mut lab, 20, 100.0);
         if stall {
             lab.schedule.stall();
@@ -106,7 +120,7 @@ fn the_stories_agree_with_the_figures() {
 
 #[test]
 fn changing_the_cap_resets_the_lanes() {
-    let mut lab = Lab::new(Fps(8), 1);
+    let mut lab = lab_at(Fps(8));
     watch(&mut lab, 300, 10.0);
     lab.change_cap(1);
     assert_eq!((lab.schedule.cap, times(&lab)), (Fps(30), vec![0.0]));
@@ -114,8 +128,12 @@ fn changing_the_cap_resets_the_lanes() {
 
 #[test]
 fn nothing_is_drawn_outside_the_picture_at_any_cap_or_after_a_stall() {
-    for cap in CAPS {
-        let mut lab = Lab::new(cap, 1);
+    for (index, cap) in CAPS.into_iter().cycle().take(28).enumerate() {
+        let mut lab = lab_at(cap);
+        (0..index / 2).for_each(|_| lab.change_tick_rate());
+        (0..index / 3).for_each(|_| lab.change_max_ticks());
+        (0..index / 4).for_each(|_| lab.change_loop());
+        (0..index).for_each(|_| lab.change_between());
         for moment in 0..60 {
             if moment == 30 {
                 lab.schedule.stall();
@@ -131,8 +149,54 @@ fn nothing_is_drawn_outside_the_picture_at_any_cap_or_after_a_stall() {
 
 #[test]
 fn a_real_stall_of_the_window_reaches_the_lanes_as_one_long_frame() {
-    let mut lab = Lab::new(Fps(50), 1);
+    let mut lab = lab_at(Fps(50));
     watch(&mut lab, 30, 20.0);
     watch(&mut lab, 1, 1000.0);
-    assert_eq!(lab.lanes.each_ref().map(|lane| lane.latest().ticks), [5, 5, 5, 50]);
+    assert_eq!(lanes(&lab).map(|lane| lane.latest().ticks), [5, 5, 5, 50]);
+}
+
+#[test]
+fn the_lanes_are_back_in_step_soon_after_a_stall() {
+    let (mut stalled, mut unbroken) = (lab_at(Fps(50)), lab_at(Fps(50)));
+    let balls = |lab: &Lab| lanes(lab).map(|lane| lane.ball(&lane.latest(), lane.latest().alpha));
+    watch(&mut stalled, 30, 20.0);
+    stalled.schedule.stall();
+    watch(&mut stalled, 100, 20.0);
+    watch(&mut unbroken, 130, 20.0);
+    assert!((balls(&stalled)[PORT] - balls(&unbroken)[PORT]).abs() > 20.0);
+    watch(&mut stalled, 60, 20.0);
+    watch(&mut unbroken, 60, 20.0);
+    assert!(balls(&stalled).iter().zip(balls(&unbroken)).all(|(a, b)| (a - b).abs() < 0.01));
+}
+
+#[test]
+fn the_formulas_show_this_frames_numbers_whichever_lanes_are_chosen() {
+    let lanes = [Some(Timing::of(Loop::Naive)), None, None, None];
+    let mut lab = Lab::new(Setup { cap: Fps(40), lanes }, Gate::AS_PRINTED, 1);
+    let scene = watch(&mut lab, 41, 25.0);
+    assert!(scene.says("(1025 + 5 - 1040) / 5 = -2.00") && scene.says("sets the speed: 80%"));
+    assert!(scene.says("(1025.0 + 20 - 1040 - 1) / 20 = 0.20"));
+
+    lab.change_tick_rate();
+    let scene = watch(&mut lab, 1, 25.0);
+    assert!(
+        scene.says("(25 + 5 - 30) / 5 = 0.00") && scene.says("(25.0 + 10 - 30 - 1) / 10 = 0.40")
+    );
+}
+
+#[test]
+fn any_lane_can_be_given_any_loop_and_any_way_of_drawing() {
+    let mut lab = lab_at(Fps(240));
+    lab.select_next_lane();
+    lab.change_loop();
+    lab.change_loop();
+    lab.change_between();
+    assert_eq!(lab.lanes[3].timing(), Timing::of(Loop::Port).with(Between::Extrapolate));
+    // The first bounce is within a tick, so only a straight line passes it.
+    lab.gate.tick_rate = 29;
+    lab.reset();
+    watch(&mut lab, 130, 10.0);
+    let furthest =
+        |lane: &Lane| lane.frames.iter().map(|it| lane.ball(it, it.alpha)).fold(0.0, f32::max);
+    assert!(furthest(&lab.lanes[3]) > 303.0 && furthest(&lab.lanes[PORT]) <= 300.0);
 }

@@ -1,41 +1,72 @@
 //! Drawing a lane: its words, its ball and trail, its graph and its figures.
 
+use super::MOST_LANES;
 use super::lane::{COURSE, Lane, MEMORY};
+use super::schedule::Schedule;
+use super::story::story;
+use crate::choice::Choice;
 use crate::clock::to_millis;
 use crate::frames::Stats;
+use crate::loops::{Between, Loop, Timing};
 use crate::math::{Rect, vec2};
-use crate::scene::palette::{INK, LINE, PANEL, QUIET};
+use crate::scene::palette::{ACCENT, BLUE, GREEN, HIGHLIGHT, INK, LINE, PANEL, QUIET, RED};
 use crate::scene::{Color, Pen, Scene};
 use std::fmt::Arguments;
 use std::time::Duration;
 
-pub const LANE_HEIGHT: f32 = 75.0;
+const HEAD: f32 = 23.0;
+const LANE_HEIGHT: f32 = 62.0;
+pub const LANES_END: f32 = HEAD + MOST_LANES as f32 * LANE_HEIGHT;
 const BALL: f32 = 6.0;
 const TRAIL_DOTS: usize = 160;
 /// Every graph has this axis: a frame's error, up to so many milliseconds either way.
 const GRAPH_MILLIS: f64 = 60.0;
 const GRAPH_COLUMNS: usize = 120;
 
-/// `trail` is how far back the trail reaches; `show_ticks` outlines the two true positions.
+pub fn color_of(timing: Timing) -> Color {
+    match timing.kind {
+        Loop::Naive => INK,
+        _ if timing.between() == Between::Hold => ACCENT,
+        Loop::Article => RED,
+        Loop::Port => GREEN,
+        Loop::Accumulator => BLUE,
+    }
+}
+
 pub fn draw_lane(
     scene: &mut Scene,
     lane: &Lane,
-    top: f32,
-    color: Color,
-    trail: Duration,
-    show_ticks: bool,
+    index: usize,
+    selected: bool,
+    schedule: &Schedule,
 ) {
-    let stats = lane.stats();
-    scene.fill(Rect::new(6.0, top + 3.0, 2.0, LANE_HEIGHT - 8.0), color);
-    scene.text(13.0, top + 4.0, Pen::left(color), lane.name);
-    scene.text(92.0, top + 4.0, Pen::left(INK), lane.story(&stats));
+    let top = HEAD + index as f32 * LANE_HEIGHT;
+    let (timing, stats) = (lane.timing(), lane.stats());
+    let color = color_of(timing);
+    if selected {
+        scene.fill(Rect::new(8.0, top + 1.0, 466.0, 12.0), HIGHLIGHT);
+    }
+    scene.fill(Rect::new(6.0, top + 1.0, 2.0, LANE_HEIGHT - 5.0), color);
+    let end = scene.text(13.0, top + 3.0, Pen::left(color), timing.kind.name());
+    scene.text(end + 4.0, top + 3.0, Pen::left(QUIET), timing.between().name());
+    scene.text(126.0, top + 3.0, Pen::left(INK), story(lane, &stats));
 
-    let track = Rect::new(13.0, top + 15.0, 320.0, 43.0);
+    let track = Rect::new(13.0, top + 14.0, 320.0, 33.0);
+    let trail = (6 * schedule.cap.interval().unwrap_or_default()).max(Duration::from_millis(300));
     scene.fill(track, PANEL);
+    draw_paddles(scene, track);
     draw_trail(scene, lane, track, color, trail);
-    draw_ball(scene, lane, track, color, show_ticks);
+    draw_ball(scene, lane, track, color, schedule.is_slowed());
     draw_graph(scene, lane, Rect { x: 354.0, width: GRAPH_COLUMNS as f32, ..track }, color);
-    draw_figures(scene, lane, &stats, top + 61.0);
+    draw_figures(scene, lane, &stats, top + 50.0);
+}
+
+fn draw_paddles(scene: &mut Scene, track: Rect) {
+    let size = vec2(3.0, 12.0);
+    for side in [-1.0, 1.0] {
+        let x = track.centre().x + side * (COURSE + BALL + size.x) / 2.0;
+        scene.fill(Rect::around(vec2(x, track.y + 6.0), size), QUIET);
+    }
 }
 
 /// Where a place on the course is on the track, if the ball fits there.

@@ -1,6 +1,5 @@
 //! The loop of Jesse's GLUT article as printed. Its defects are kept on purpose: do not fix them.
 
-use super::port::TICK_MS;
 use super::{Host, elapsed_ms};
 
 /// Runs the ticks that are due, at most five, then draws once.
@@ -10,9 +9,9 @@ use super::{Host, elapsed_ms};
 pub fn game_loop(next_tick: &mut i64, host: &mut impl Host) {
     // Defect kept: lost time is never forgiven, so a stall is followed by fast-forward.
     let mut ticks = 0;
-    while elapsed_ms(host) > *next_tick && ticks < 5 {
+    while elapsed_ms(host) > *next_tick && ticks < host.max_ticks() {
         host.update();
-        *next_tick += TICK_MS;
+        *next_tick += host.tick_ms();
         ticks += 1;
     }
 

@@ -1,4 +1,4 @@
-//! Three game loops, each one function that runs zero or more ticks and then draws once.
+//! Four game loops, each one function that runs zero or more ticks and then draws once.
 //!
 //! A loop reaches its game through [`Host`], so it runs as well on a fake clock as in a window:
 //!
@@ -31,6 +31,7 @@
 
 pub mod accumulator;
 pub mod article;
+pub mod naive;
 pub mod port;
 mod runner;
 #[cfg(test)]
@@ -39,7 +40,7 @@ mod timing;
 
 pub(crate) use runner::Runner;
 use std::time::Duration;
-pub(crate) use timing::{Between, Loop, Timing};
+pub(crate) use timing::{Between, Gate, Loop, Timing};
 
 /// What a loop needs from a game.
 pub trait Host {
@@ -51,6 +52,16 @@ pub trait Host {
 
     /// Draws one frame, `interpolation` of the way from the previous tick's pose to the latest.
     fn draw(&mut self, interpolation: f32);
+
+    /// For [`port`] and [`article`]: the length of a tick in milliseconds, at least 1.
+    fn tick_ms(&self) -> i64 {
+        port::TICK_MS
+    }
+
+    /// For [`port`] and [`article`]: the most ticks that one frame may run.
+    fn max_ticks(&self) -> i64 {
+        port::MAX_TICKS
+    }
 }
 
 /// The clock as GLUT reports it, but in 64 bits: GLUT's `int` overflows after 25 days.

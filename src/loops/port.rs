@@ -13,16 +13,19 @@ pub(crate) const MAX_BACKLOG_MS: i64 = 250;
 ///
 /// `next_tick` is when the next tick is due, in milliseconds. Start it at 0.
 pub fn game_loop(next_tick: &mut i64, host: &mut impl Host) {
+    // TICK_MS and MAX_TICKS, unless a reader is trying other values.
+    let (tick_ms, max_ticks) = (host.tick_ms(), host.max_ticks());
+
     // Repair 2: after a stall, keep one frame's worth of ticks and forgive the rest.
     let now = elapsed_ms(host);
     if now - *next_tick > MAX_BACKLOG_MS {
-        *next_tick = now - MAX_TICKS * TICK_MS;
+        *next_tick = i64::max(*next_tick, now - max_ticks * tick_ms);
     }
 
     let mut ticks = 0;
-    while elapsed_ms(host) > *next_tick && ticks < MAX_TICKS {
+    while elapsed_ms(host) > *next_tick && ticks < max_ticks {
         host.update();
-        *next_tick += TICK_MS;
+        *next_tick += tick_ms;
         ticks += 1;
     }
 
@@ -30,7 +33,7 @@ pub fn game_loop(next_tick: &mut i64, host: &mut impl Host) {
     // 0..=1. The strict `>` above opens the gate 1 ms after `next_tick`.
     let now = host.elapsed().as_secs_f64() * 1000.0;
     let gate_opens = (*next_tick + 1) as f64;
-    let interpolation = (now + TICK_MS as f64 - gate_opens) / TICK_MS as f64;
+    let interpolation = (now + tick_ms as f64 - gate_opens) / tick_ms as f64;
 
     host.draw(interpolation.clamp(0.0, 1.0) as f32);
 }

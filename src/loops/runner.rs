@@ -1,6 +1,6 @@
 //! Calling whichever loop was chosen.
 
-use super::{Host, Loop, Timing, accumulator, article, port};
+use super::{Host, Loop, Timing, accumulator, article, naive, port};
 use std::time::Duration;
 
 /// The strict `>` of the article's gate runs a tick this long after `next_tick`.
@@ -12,6 +12,7 @@ pub enum Runner {
     Port { next_tick: i64 },
     Article { next_tick: i64 },
     Accumulator(accumulator::State),
+    Naive,
 }
 
 impl Runner {
@@ -20,6 +21,7 @@ impl Runner {
             Loop::Port => Self::Port { next_tick: 0 },
             Loop::Article => Self::Article { next_tick: 0 },
             Loop::Accumulator => Self::Accumulator(accumulator::State::default()),
+            Loop::Naive => Self::Naive,
         }
     }
 
@@ -30,6 +32,7 @@ impl Runner {
             Loop::Port => Self::Port { next_tick },
             Loop::Article => Self::Article { next_tick },
             Loop::Accumulator => Self::Accumulator(accumulator::State::started()),
+            Loop::Naive => Self::Naive,
         }
     }
 
@@ -38,6 +41,14 @@ impl Runner {
             Self::Port { next_tick } => port::game_loop(next_tick, host),
             Self::Article { next_tick } => article::game_loop(next_tick, host),
             Self::Accumulator(state) => accumulator::game_loop(state, host),
+            Self::Naive => naive::game_loop(host),
+        }
+    }
+
+    pub fn next_tick(&self) -> Option<i64> {
+        match self {
+            Self::Port { next_tick } | Self::Article { next_tick } => Some(*next_tick),
+            Self::Accumulator(_) | Self::Naive => None,
         }
     }
 
@@ -49,6 +60,7 @@ impl Runner {
                 step.saturating_sub(gate_opens.saturating_sub(now))
             }
             Self::Accumulator(state) => state.unsimulated + state.unbanked(now),
+            Self::Naive => Duration::ZERO,
         }
     }
 
@@ -59,6 +71,7 @@ impl Runner {
                 now.saturating_sub(Duration::from_millis(*next_tick as u64))
             }
             Self::Accumulator(state) => state.unsimulated,
+            Self::Naive => Duration::ZERO,
         }
     }
 }

@@ -1,5 +1,4 @@
 use super::*;
-use crate::choice::Choice;
 use crate::clock::from_millis;
 
 struct FakeHost {
@@ -50,8 +49,8 @@ fn a_frame_runs_at_most_five_ticks_and_the_next_runs_the_rest() {
 }
 
 #[test]
-fn every_loop_keeps_its_tick_rate_from_30_to_2000_fps() {
-    for &kind in Loop::ALL {
+fn every_loop_with_a_clock_keeps_its_tick_rate_from_30_to_2000_fps() {
+    for kind in [Loop::Port, Loop::Article, Loop::Accumulator] {
         for fps in [30, 50, 60, 75, 144, 240, 1000, 2000] {
             let times: Vec<_> =
                 (0..=10 * fps).map(|i| f64::from(i) * 1000.0 / f64::from(fps)).collect();
@@ -100,4 +99,9 @@ fn the_accumulator_starts_at_its_first_call_and_clamps_a_frame_to_250_ms() {
         frames(Loop::Accumulator, &[100.0, 102.5, 105.0, 10_000.0, 10_012.5]),
         [(0, 0.0), (0, 0.5), (1, 0.0), (50, 0.0), (2, 0.5)]
     );
+}
+
+#[test]
+fn the_naive_loop_runs_one_tick_a_frame_whatever_the_time() {
+    assert_eq!(frames(Loop::Naive, &[0.0, 0.5, 9000.0]), [(1, 1.0); 3]);
 }

@@ -1,7 +1,7 @@
 //! The window and its OpenGL context.
 
 use crate::display::{FrameCap, Size, USUAL_REFRESH_RATE};
-use crate::math::{HEIGHT, WIDTH};
+use crate::math::{COURT, HEIGHT, WIDTH};
 use crate::pacing::Pace;
 use crate::scene::Letterbox;
 use anyhow::{Error, Result, anyhow, ensure};
@@ -55,7 +55,7 @@ impl Window {
         let bounds = video.display_usable_bounds(0).map_err(Error::msg)?;
         let desktop = Size::new(bounds.width(), bounds.height());
         // A tenth is left for the title bar and the panels.
-        let multiple = (0.9 * Letterbox::fit(desktop)).floor().max(1.0);
+        let multiple = (0.9 * Letterbox::fit(COURT.size(), desktop)).floor().max(1.0);
         let size =
             choose_size(desktop, Size::new((multiple * WIDTH) as u32, (multiple * HEIGHT) as u32));
 

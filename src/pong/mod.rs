@@ -16,7 +16,7 @@ pub use opponent::Level;
 pub use paddle::{Input, Order};
 pub use path::{Path, Pose};
 
-use crate::math::{HEIGHT, WIDTH, vec2};
+use crate::math::{HEIGHT, Vec2, WIDTH, vec2};
 use ball::{Ball, Contact};
 use fastrand::Rng;
 use geometry::REACH;
@@ -28,6 +28,7 @@ const SERVE_DELAY: Duration = Duration::from_millis(1700);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
+    Serve,
     Wall,
     /// This side returned the ball.
     Hit(Side),
@@ -133,6 +134,10 @@ impl Match {
         Pose { ball: self.ball.position, paddles: self.paddles.map(|paddle| paddle.y) }
     }
 
+    pub fn ball_velocity(&self) -> Vec2 {
+        if self.phase == Phase::Rally { self.ball.velocity() } else { Vec2::default() }
+    }
+
     /// While the ball waits on the net, the side that it will be served to.
     pub fn receiver(&self) -> Option<Side> {
         matches!(self.phase, Phase::Serve(_)).then_some(self.ball.towards)
@@ -183,7 +188,10 @@ impl Match {
         if leg == ball_lasts {
             match contact {
                 Some(contact) => events.extend(self.meet(contact)),
-                None => self.phase = Phase::Rally,
+                None => {
+                    self.phase = Phase::Rally;
+                    events.push(Event::Serve);
+                }
             }
         }
     }

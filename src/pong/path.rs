@@ -34,6 +34,11 @@ impl Path {
         Self { waypoints }
     }
 
+    /// Unlike a clone, this allocates nothing.
+    pub fn copy(&mut self, other: &Self) {
+        self.waypoints.clone_from(&other.waypoints);
+    }
+
     pub fn add(&mut self, time: Duration, pose: Pose) {
         if self.waypoints.last() != Some(&(time, pose)) {
             self.waypoints.push((time, pose));

@@ -22,14 +22,18 @@ pub struct Menu {
     pub selected: usize,
     area: Rect,
     rows: usize,
-    /// How many rows, from the top, have a value that can be stepped through.
-    adjustable: usize,
+    /// Whether a row has a value that can be stepped through.
+    is_adjustable: fn(usize) -> bool,
 }
 
 impl Menu {
-    pub fn new(top: f32, width: f32, rows: usize, adjustable: usize) -> Self {
+    pub fn new(top: f32, width: f32, rows: usize) -> Self {
         let area = Rect::new(MIDDLE - width / 2.0, top, width, rows as f32 * ROW_HEIGHT);
-        Self { selected: 0, area, rows, adjustable }
+        Self { selected: 0, area, rows, is_adjustable: |_| false }
+    }
+
+    pub fn with_values(self, is_adjustable: fn(usize) -> bool) -> Self {
+        Self { is_adjustable, ..self }
     }
 
     /// Moves the selection, and says what was done to the selected row.
@@ -39,13 +43,13 @@ impl Menu {
                 self.selected = wrap(self.selected, by, self.rows);
                 None
             }
-            Nav::Horizontal(by) => (self.selected < self.adjustable).then_some(Pick::Adjust(by)),
+            Nav::Horizontal(by) => (self.is_adjustable)(self.selected).then_some(Pick::Adjust(by)),
             Nav::Confirm => Some(Pick::Choose),
             Nav::Back => None,
             Nav::Hover(at) | Nav::Click(at) => {
                 self.selected = (0..self.rows).find(|&row| self.row_area(row).contains(at))?;
                 let into_value = at.x - (self.area.right() - VALUE_WIDTH);
-                let pick = if self.selected >= self.adjustable || into_value < -4.0 {
+                let pick = if !(self.is_adjustable)(self.selected) || into_value < -4.0 {
                     Pick::Choose
                 } else {
                     Pick::Adjust(if into_value < VALUE_WIDTH / 4.0 { -1 } else { 1 })
@@ -79,7 +83,7 @@ impl Menu {
         let (left, right, y) = (area.right() - VALUE_WIDTH, area.right() - 6.0, area.y + 4.0);
         let color = if row == self.selected { ACCENT } else { QUIET };
         scene.text((left + right) / 2.0, y, Pen::centre(color), value);
-        if row == self.selected && row < self.adjustable {
+        if row == self.selected && (self.is_adjustable)(row) {
             scene.text(left, y, Pen::left(color), '◂');
             scene.text(right, y, Pen::right(color), '▸');
         }

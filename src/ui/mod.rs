@@ -17,6 +17,7 @@ use crate::display::{FrameCap, Refresh};
 use crate::frames::Recent;
 use crate::input::{Action, Event};
 use crate::loops::{Between, Loop, Timing};
+use crate::math::{COURT, vec2};
 use crate::scene::Scene;
 use crate::store::{Settings, Store};
 use crate::view::overlay;
@@ -112,7 +113,11 @@ impl Ui {
         scene.behind_foreground(|scene| {
             let on_show = seen_through.unwrap_or(&self.top).shown();
             if let Some(Shown::Match(snapshot)) = on_show.filter(|_| self.shows_overlay) {
-                overlay::draw(scene, &self.recent, snapshot, store.settings.frame_cap, refresh);
+                let court = COURT.moved(vec2(scene.bounds.right() - COURT.width, 0.0));
+                let cap = store.settings.frame_cap;
+                scene.within(court, |scene| {
+                    overlay::draw(scene, &self.recent, snapshot, cap, refresh)
+                });
             }
             self.toast.draw(scene);
         });
@@ -186,7 +191,9 @@ impl Ui {
                 self.start_afresh(screens::Play::new(fixture, self.seed, &context));
                 self.seed = self.seed.wrapping_add(1);
             }
-            Goto::Lab(cap) => self.start_afresh(screens::LabScreen::new(cap, self.seed)),
+            Goto::Lab(setup) => {
+                self.start_afresh(screens::LabScreen::new(setup, self.timing.gate, self.seed))
+            }
             Goto::Pause(fixture) => self.open(screens::Pause::new(fixture)),
             Goto::Result(verdict) => self.open(screens::Outcome::new(verdict)),
             Goto::Options => self.open(screens::Options::new()),

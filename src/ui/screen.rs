@@ -6,7 +6,7 @@ use crate::clock::Passed;
 use crate::display::FrameCap;
 use crate::game::Snapshot;
 use crate::input::Event;
-use crate::lab::Sample;
+use crate::lab::{Sample, Setup};
 use crate::loops::Timing;
 use crate::pong::{self, Level, Side};
 use crate::scene::Scene;
@@ -41,7 +41,7 @@ pub enum Goto {
     // These start afresh.
     Title,
     Start(Fixture),
-    Lab(FrameCap),
+    Lab(Setup),
     // These open over the present screen, and `Back` returns to it.
     Pause(Fixture),
     Result(Verdict),
@@ -63,6 +63,14 @@ pub enum Mode {
 pub struct Fixture {
     pub mode: Mode,
     pub level: Level,
+    /// The loop of a second court, if there is to be one.
+    pub beside: Option<Timing>,
+}
+
+impl Fixture {
+    pub const fn new(mode: Mode, level: Level) -> Self {
+        Self { mode, level, beside: None }
+    }
 }
 
 /// A match that has been played.

@@ -31,20 +31,21 @@ fn the_mouse_works_every_menu_through_the_bars() {
         game.xdotool(&format!("mousemove --window % {} {} click 1", 200 + 2 * x, 2 * y));
         game.log.screen(screen);
     };
-    click(160, 135, "options");
+    click(160, 144, "options");
     click(208, 86, "options");
     desktop.wait_until_stored("settings.toml", "volume = 60");
     click(160, 176, "keys");
     click(160, 161, "options");
     click(160, 191, "title");
-    click(160, 120, "lab");
-    click(300, 228, "title");
-    click(160, 105, "playing");
+    click(160, 129, "lab");
+    click(250, 231, "title");
+    click(160, 99, "playing");
     game.xdotool("click 3");
     game.log.screen("paused");
     game.xdotool("mousemove --window % 520 312 click 1");
     game.log.screen("title");
-    game.xdotool("mousemove --window % 520 300 click 1");
+    // Far enough from the last click not to be its double.
+    game.xdotool("mousemove --window % 560 318 click 1");
     game.ends_cleanly();
 }
 

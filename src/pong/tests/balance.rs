@@ -63,7 +63,8 @@ fn the_opponent_never_trembles() {
                 }
                 // Back to the middle, a first guess and a correction.
                 assert!(turns <= 3, "{level:?}, seed {seed}");
-                if table.events.iter().any(|event| *event != Event::Wall) {
+                if table.events.iter().any(|event| matches!(event, Event::Hit(_) | Event::Point(_)))
+                {
                     turns = 0;
                 }
             }

@@ -53,7 +53,7 @@ fn a_thousand_self_played_matches_keep_the_rules() {
 
             for &event in &table.events {
                 match event {
-                    Event::Wall => {}
+                    Event::Wall | Event::Serve => {}
                     Event::Hit(side) => {
                         assert_eq!(side, due_at);
                         (due_at, rally) = (side.other(), rally + 1);

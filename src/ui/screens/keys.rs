@@ -30,7 +30,7 @@ pub struct Keys {
 
 impl Keys {
     pub fn new() -> Self {
-        Self { menu: Menu::new(79.0, 210.0, ROWS.len(), 0), state: State::Choosing }
+        Self { menu: Menu::new(79.0, 210.0, ROWS.len()), state: State::Choosing }
     }
 
     /// Returns the key to bind, once there is one.

@@ -1,14 +1,62 @@
-//! The lab's row of buttons. The lab itself is in `crate::lab`.
+//! The lab's buttons, which are also the list of its keys. The lab itself is in `crate::lab`.
 
 use super::prelude::*;
 use crate::choice::wrap;
-use crate::display::FrameCap;
-use crate::lab::{self, Lab, Sample};
+use crate::lab::{self, Lab, Sample, Setup};
+use crate::loops::Gate;
 use crate::math::Rect;
 use crate::scene::palette::{HIGHLIGHT, PANEL};
 use crate::ui::menu::on_off;
 
-const BUTTONS: [Key; 8] = [Key::F, Key::S, Key::J, Key::T, Key::SPACE, Key::N, Key::R, Key::ESCAPE];
+struct Button {
+    key: Key,
+    /// The game's own key for the same thing.
+    hotkey: Option<Action>,
+    caption: fn(&Lab) -> String,
+    press: fn(&mut Lab),
+}
+
+const fn button(key: Key, caption: fn(&Lab) -> String, press: fn(&mut Lab)) -> Button {
+    Button { key, hotkey: None, caption, press }
+}
+
+impl Button {
+    const fn or(self, hotkey: Action) -> Self {
+        Self { hotkey: Some(hotkey), ..self }
+    }
+}
+
+const COLUMNS: usize = 7;
+const BUTTONS: [Button; 13] = [
+    button(Key::F, |_| "frame cap".into(), |lab| lab.change_cap(1)).or(Action::NextCap),
+    button(Key::K, |lab| format!("ticks/s {}", lab.gate.tick_rate), Lab::change_tick_rate),
+    button(Key::C, |lab| format!("max ticks {}", lab.gate.max_ticks), Lab::change_max_ticks),
+    button(Key::S, |_| "stall 1 s".into(), |lab| lab.schedule.stall()),
+    button(
+        Key::J,
+        |lab| format!("jitter {}", on_off(lab.schedule.jitter)),
+        |lab| lab.schedule.jitter ^= true,
+    ),
+    button(Key::T, slow_motion, |lab| lab.schedule.change_speed()),
+    button(Key::R, |_| "reset".into(), Lab::reset),
+    button(Key::TAB, |lab| format!("lane {}", lab.selected + 1), Lab::select_next_lane),
+    button(Key::L, |_| "its loop".into(), Lab::change_loop).or(Action::NextLoop),
+    button(Key::B, |_| "between ticks".into(), Lab::change_between).or(Action::NextBetween),
+    button(Key::SPACE, run_or_pause, |lab| lab.schedule.clock.paused ^= true).or(Action::Pause),
+    button(Key::N, |_| "one frame".into(), Lab::step),
+    button(Key::ESCAPE, |_| "leave".into(), |_| {}),
+];
+
+fn slow_motion(lab: &Lab) -> String {
+    match lab.schedule.clock.slowdown {
+        1 => "slow off".into(),
+        slowdown => format!("slow 1/{slowdown}"),
+    }
+}
+
+fn run_or_pause(lab: &Lab) -> String {
+    if lab.schedule.clock.paused { "run".into() } else { "pause".into() }
+}
 
 pub struct LabScreen {
     lab: Lab,
@@ -17,43 +65,28 @@ pub struct LabScreen {
 }
 
 impl LabScreen {
-    pub fn new(cap: FrameCap, seed: u64) -> Self {
-        Self { lab: Lab::new(cap, seed), sample: Sample::default(), selected: 0 }
+    pub fn new(setup: Setup, gate: Gate, seed: u64) -> Self {
+        Self { lab: Lab::new(setup, gate, seed), sample: Sample::default(), selected: 0 }
     }
 
-    fn press(&mut self, button: Key) -> Option<Goto> {
-        let schedule = &mut self.lab.schedule;
-        match button {
-            Key::F => self.lab.change_cap(1),
-            Key::S => schedule.stall(),
-            Key::J => schedule.jitter ^= true,
-            Key::T => schedule.change_speed(),
-            Key::SPACE => schedule.clock.paused ^= true,
-            Key::N => self.lab.step(),
-            Key::R => self.lab.reset(),
-            _ => return Some(Goto::Title),
-        }
-        None
-    }
-
-    fn caption(&self, button: Key) -> String {
-        let schedule = &self.lab.schedule;
-        match button {
-            Key::F => "frame cap".into(),
-            Key::S => "stall 1 s".into(),
-            Key::J => format!("jitter {}", on_off(schedule.jitter)),
-            Key::T if schedule.clock.slowdown == 1 => "slow off".into(),
-            Key::T => format!("slow 1/{}", schedule.clock.slowdown),
-            Key::SPACE => if schedule.clock.paused { "run" } else { "pause" }.into(),
-            Key::N => "one frame".into(),
-            Key::R => "reset".into(),
-            _ => "leave".into(),
-        }
+    fn press(&mut self, button: &Button) -> Option<Goto> {
+        (button.press)(&mut self.lab);
+        (button.key == Key::ESCAPE).then_some(Goto::Title)
     }
 }
 
-fn button_area(index: usize) -> Rect {
-    Rect::new(6.0 + 59.0 * index as f32, lab::FOOT, 55.0, 25.0)
+fn button_for(event: Event) -> Option<&'static Button> {
+    let (key, action) = match event {
+        Event::KeyDown(stroke) => (Some(stroke.place), Action::of(stroke)),
+        Event::PadDown(_, crate::input::Button::Start) => (None, Some(Action::Pause)),
+        _ => return None,
+    };
+    BUTTONS.iter().find(|it| Some(it.key) == key || (action.is_some() && it.hotkey == action))
+}
+
+fn cell(index: usize) -> Rect {
+    let (row, column) = ((index / COLUMNS) as f32, (index % COLUMNS) as f32);
+    Rect::new(6.0 + 67.0 * column, lab::FOOT + 23.0 * row, 65.0, 21.0)
 }
 
 impl Screen for LabScreen {
@@ -68,23 +101,18 @@ impl Screen for LabScreen {
         _: &Context,
         _: &mut Requests,
     ) -> Option<Goto> {
-        match event {
-            Event::KeyDown(key) if BUTTONS.contains(&key.place) => return self.press(key.place),
-            Event::KeyDown(key) if Action::of(key) == Some(Action::NextCap) => {
-                return self.press(Key::F);
-            }
-            _ if toggles_pause(event) && nav != Some(Nav::Back) => return self.press(Key::SPACE),
-            _ => {}
+        if let Some(button) = button_for(event) {
+            return self.press(button);
         }
         match nav? {
             Nav::Vertical(by) => self.lab.change_cap(-by),
             Nav::Horizontal(by) => self.selected = wrap(self.selected, by, BUTTONS.len()),
-            Nav::Confirm => return self.press(BUTTONS[self.selected]),
+            Nav::Confirm => return self.press(&BUTTONS[self.selected]),
             Nav::Back => return Some(Goto::Title),
             Nav::Hover(at) | Nav::Click(at) => {
-                self.selected = (0..BUTTONS.len()).find(|&it| button_area(it).contains(at))?;
+                self.selected = (0..BUTTONS.len()).find(|&it| cell(it).contains(at))?;
                 if nav == Some(Nav::Click(at)) {
-                    return self.press(BUTTONS[self.selected]);
+                    return self.press(&BUTTONS[self.selected]);
                 }
             }
         }
@@ -96,15 +124,26 @@ impl Screen for LabScreen {
         None
     }
 
-    fn draw(&self, context: &Context, scene: &mut Scene) {
+    fn draw(&self, _: &Context, scene: &mut Scene) {
         self.lab.draw(scene);
-        for (index, key) in BUTTONS.into_iter().enumerate() {
-            let (area, selected) = (button_area(index), index == self.selected);
+        for (index, button) in BUTTONS.iter().enumerate() {
+            let (area, selected) = (cell(index), index == self.selected);
+            let mut keys = button.key.name().unwrap_or_default().to_string();
+            if let Some(action) = button.hotkey {
+                keys = format!("{keys}, {}", action.hint().0);
+            }
+            if button.key == Key::F {
+                keys += ", ▴ ▾";
+            }
             scene.fill(area, if selected { HIGHLIGHT } else { PANEL });
-            scene.text(area.centre().x, area.y + 4.0, Pen::centre(ACCENT), context.labels.of(key));
+            scene.text(area.centre().x, area.y + 2.0, Pen::centre(ACCENT), keys);
             let pen = Pen::centre(if selected { INK } else { QUIET });
-            scene.text(area.centre().x, area.y + 14.0, pen, self.caption(key));
+            scene.text(area.centre().x, area.y + 11.0, pen, (button.caption)(&self.lab));
         }
+        let spare = cell(BUTTONS.len());
+        let (key, action) = Action::Fullscreen.hint();
+        scene.text(spare.x, spare.y + 2.0, Pen::left(QUIET), "◂ ▸ Enter: pick");
+        scene.text(spare.x, spare.y + 11.0, Pen::left(QUIET), format_args!("{key}: {action}"));
     }
 
     fn shown(&self) -> Option<Shown<'_>> {

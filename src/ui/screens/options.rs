@@ -72,7 +72,10 @@ pub struct Options {
 
 impl Options {
     pub fn new() -> Self {
-        Self { menu: Menu::new(49.0, 210.0, SETTINGS.len() + LINKS.len(), SETTINGS.len()) }
+        Self {
+            menu: Menu::new(49.0, 210.0, SETTINGS.len() + LINKS.len())
+                .with_values(|row| row < SETTINGS.len()),
+        }
     }
 }
 

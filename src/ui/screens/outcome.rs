@@ -17,7 +17,7 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn new(verdict: Verdict) -> Self {
-        Self { verdict, menu: Menu::new(160.0, 120.0, ROWS.len(), 0), age: Duration::ZERO }
+        Self { verdict, menu: Menu::new(160.0, 120.0, ROWS.len()), age: Duration::ZERO }
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Pause {
 
 impl Pause {
     pub fn new(fixture: Fixture) -> Self {
-        Self { fixture, menu: Menu::new(104.0, 120.0, ROWS.len(), 0) }
+        Self { fixture, menu: Menu::new(104.0, 120.0, ROWS.len()) }
     }
 }
 

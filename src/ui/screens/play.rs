@@ -2,10 +2,11 @@
 
 use super::prelude::*;
 use crate::game::Game;
-use crate::loops::Loop;
+use crate::loops::{Loop, Timing};
 use crate::math::{COURT, Rect, vec2};
 use crate::pong::{self, Match, Rules, Side};
 use crate::store::Records;
+use crate::view::beside;
 use crate::view::court::Look;
 
 /// A frame that comes this much later than it was due means that the game was frozen.
@@ -15,9 +16,13 @@ const BEATS: u32 = 3;
 
 pub struct Play {
     fixture: Fixture,
+    /// The match that counts, and one that is played beside it on another loop.
     game: Game,
+    beside: Option<Game>,
     /// What is left of the countdown. The match runs once this is zero.
     countdown: Duration,
+    /// False once any of it has been played as an experiment.
+    counts_for_records: bool,
     set_a_record: bool,
 }
 
@@ -30,9 +35,31 @@ impl Play {
         };
         let rules = Rules { computers, score_to_win: context.settings.score_to_win };
         let game = Game::new(Match::new(rules, seed), context.timing);
-        let mut play = Self { fixture, game, countdown: Duration::ZERO, set_a_record: false };
+        let beside = fixture.beside.map(|timing| {
+            let mut beside =
+                Game::new(game.pong().clone(), Timing { gate: context.timing.gate, ..timing });
+            beside.join(&game);
+            beside
+        });
+        let counts_for_records = fixture.mode != Mode::Demo && beside.is_none();
+        let mut play = Self {
+            fixture,
+            game,
+            beside,
+            countdown: Duration::ZERO,
+            counts_for_records,
+            set_a_record: false,
+        };
         play.apply_settings(context);
         play
+    }
+
+    fn games(&self) -> impl Iterator<Item = &Game> + Clone {
+        std::iter::once(&self.game).chain(&self.beside)
+    }
+
+    fn games_mut(&mut self) -> impl Iterator<Item = &mut Game> {
+        std::iter::once(&mut self.game).chain(&mut self.beside)
     }
 
     fn has_people(&self) -> bool {
@@ -44,7 +71,7 @@ impl Play {
     }
 
     fn apply_settings(&mut self, context: &Context) {
-        self.game.set_bindings(context.settings.keys);
+        self.games_mut().for_each(|game| game.set_bindings(context.settings.keys));
         self.game.set_timing(context.timing);
     }
 
@@ -65,7 +92,8 @@ impl Play {
     fn was_frozen(&self, passed: Passed, context: &Context) -> bool {
         let due = context.settings.frame_cap.interval().unwrap_or_default();
         // Whoever chose the article's loop came to see it catch up.
-        let wants_to_watch = self.is_running() && context.timing.kind == Loop::Article;
+        let on_the_article = |game: &Game| game.snapshot().timing.kind == Loop::Article;
+        let wants_to_watch = self.is_running() && self.games().any(on_the_article);
         self.has_people() && !wants_to_watch && passed.raw > due + FREEZE
     }
 
@@ -76,6 +104,17 @@ impl Play {
         let Match { score, longest_rally, .. } = *self.game.pong();
         let (fixture, set_a_record) = (self.fixture, self.set_a_record);
         Goto::Result(Verdict { fixture, winner, score, longest_rally, set_a_record })
+    }
+
+    /// Two loops see the same keys at slightly different times, so their rallies can part ways.
+    fn bring_the_courts_together(&mut self) {
+        let is_a_fresh_start =
+            |event: &pong::Event| matches!(event, pong::Event::Point(_) | pong::Event::Serve);
+        if let Some(beside) = &mut self.beside
+            && self.game.events().iter().any(is_a_fresh_start)
+        {
+            beside.join(&self.game);
+        }
     }
 
     fn announce_events(&self, requests: &mut Requests) {
@@ -126,7 +165,7 @@ impl Screen for Play {
     ) -> Option<Goto> {
         let stops = self.is_interrupted_by(event) && self.game.pong().winner().is_none();
         let playing = self.has_people() && self.is_running() && !stops;
-        self.game.handle(event, playing);
+        self.games_mut().for_each(|game| game.handle(event, playing));
         stops.then(|| self.pause())
     }
 
@@ -151,9 +190,11 @@ impl Screen for Play {
             return None;
         }
         self.apply_settings(context);
-        self.game.run(passed);
+        self.games_mut().for_each(|game| game.run(passed));
+        self.bring_the_courts_together();
         self.announce_events(requests);
-        if self.has_people() {
+        self.counts_for_records &= !context.timing.is_an_experiment();
+        if self.counts_for_records {
             self.keep_records(context.records, requests);
         }
         None
@@ -161,7 +202,15 @@ impl Screen for Play {
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
         let look = Look { effects: context.settings.effects, net_and_score: true };
-        court::draw(scene, look, std::iter::once((self.game.snapshot(), COURT)));
+        let courts: &[Rect] = if self.beside.is_some() { &beside::COURTS } else { &[COURT] };
+        if self.beside.is_some() {
+            scene.bounds = beside::BOUNDS;
+            beside::divider(scene);
+            for (game, &court) in self.games().zip(courts) {
+                beside::label(scene, court, game.snapshot().timing, game.motion_error());
+            }
+        }
+        court::draw(scene, look, self.games().map(Game::snapshot).zip(courts.iter().copied()));
         // Beneath the pause menu, the countdown has not begun.
         if !self.is_running() && self.countdown < BEATS * BEAT {
             self.draw_countdown(scene);
@@ -169,12 +218,12 @@ impl Screen for Play {
     }
 
     fn overhear(&mut self, event: Event) {
-        self.game.handle(event, false);
+        self.games_mut().for_each(|game| game.handle(event, false));
     }
 
     fn rest(&mut self, context: &Context) {
         self.apply_settings(context);
-        self.game.rest();
+        self.games_mut().for_each(Game::rest);
     }
 
     fn shown(&self) -> Option<Shown<'_>> {

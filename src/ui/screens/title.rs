@@ -3,37 +3,83 @@
 use super::prelude::*;
 use crate::choice::{Choice, cycle};
 use crate::game::Game;
-use crate::lab::Lab;
-use crate::loops::Timing;
+use crate::lab::Setup;
+use crate::loops::{Loop, Timing};
 use crate::math::COURT;
 use crate::pong::{Level, Match, Rules};
 use crate::ui::menu::hints;
 use crate::view::court::Look;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Row {
-    Match(Mode),
-    Link(Goto),
+    Solo,
+    Versus,
+    Beside,
+    Lab,
+    Options,
+    Quit,
 }
 
-const ROWS: [(&str, Row); 5] = [
-    ("One player", Row::Match(Mode::Solo)),
-    ("Two players", Row::Match(Mode::Versus)),
-    ("Loop lab", Row::Link(Goto::Lab(Lab::FIRST_CAP))),
-    ("Options", Row::Link(Goto::Options)),
-    ("Quit", Row::Link(Goto::Quit)),
+const ROWS: [(Row, &str); 6] = [
+    (Row::Solo, "One player"),
+    (Row::Versus, "Two players"),
+    (Row::Beside, "Side by side"),
+    (Row::Lab, "Loop lab"),
+    (Row::Options, "Options"),
+    (Row::Quit, "Quit"),
 ];
+const BESIDE_MODES: [(Mode, &str); 3] =
+    [(Mode::Solo, "1 player"), (Mode::Versus, "2 players"), (Mode::Demo, "demo")];
 
 pub struct Title {
     menu: Menu,
     backdrop: Game,
+    beside_mode: (Mode, &'static str),
 }
 
 impl Title {
     pub fn new(timing: Timing, seed: u64) -> Self {
         let endless = Rules { computers: [Some(Level::Hard); 2], score_to_win: u32::MAX };
         let backdrop = Game::new(Match::new(endless, seed), timing);
-        Self { menu: Menu::new(83.0, 130.0, ROWS.len(), 1), backdrop }
+        let has_value = |row: usize| matches!(ROWS[row].0, Row::Solo | Row::Beside);
+        let menu = Menu::new(77.0, 140.0, ROWS.len()).with_values(has_value);
+        Self { menu, backdrop, beside_mode: BESIDE_MODES[0] }
+    }
+
+    fn row(&self) -> Row {
+        ROWS[self.menu.selected].0
+    }
+
+    fn destination(&self, level: Level) -> Goto {
+        match self.row() {
+            Row::Solo => Goto::Start(Fixture::new(Mode::Solo, level)),
+            Row::Versus => Goto::Start(Fixture::new(Mode::Versus, level)),
+            Row::Beside => {
+                let beside = Some(Timing::of(Loop::Article));
+                Goto::Start(Fixture { beside, ..Fixture::new(self.beside_mode.0, level) })
+            }
+            Row::Lab => Goto::Lab(Setup::USUAL),
+            Row::Options => Goto::Options,
+            Row::Quit => Goto::Quit,
+        }
+    }
+
+    fn draw_note(&self, context: &Context, scene: &mut Scene) {
+        let [won, lost] = context.records.against(context.settings.level);
+        let rally = context.records.longest_rally;
+        match self.row() {
+            Row::Solo if won > 0 || lost > 0 || rally > 0 => {
+                self.menu
+                    .draw_note(scene, format_args!("won {won} · lost {lost} · best rally {rally}"));
+            }
+            Row::Beside => {
+                self.menu.draw_note(scene, "One match on two game loops: feel the difference")
+            }
+            Row::Lab => {
+                self.menu.draw_note(scene, "See how each loop moves a ball, frame by frame")
+            }
+            _ => {}
+        }
     }
 }
 
@@ -53,17 +99,17 @@ impl Screen for Title {
             self.menu.selected = ROWS.len() - 1;
         }
         let settings = *context.settings;
-        match (self.menu.navigate(nav?)?, ROWS[self.menu.selected].1) {
-            (Pick::Choose, Row::Match(mode)) => {
-                Some(Goto::Start(Fixture { mode, level: settings.level }))
+        match self.menu.navigate(nav?)? {
+            Pick::Choose => return Some(self.destination(settings.level)),
+            Pick::Adjust(by) if self.row() == Row::Beside => {
+                self.beside_mode = cycle(&BESIDE_MODES, self.beside_mode, by);
             }
-            (Pick::Choose, Row::Link(place)) => Some(place),
-            (Pick::Adjust(by), _) => {
+            Pick::Adjust(by) => {
                 let level = cycle(Level::ALL, settings.level, by);
                 requests.push(Request::SaveSettings(Settings { level, ..settings }));
-                None
             }
         }
+        None
     }
 
     fn update(&mut self, passed: Passed, context: &Context, _: &mut Requests) -> Option<Goto> {
@@ -76,24 +122,20 @@ impl Screen for Title {
         let look = Look { effects: context.settings.effects, net_and_score: false };
         court::draw(scene, look, std::iter::once((self.backdrop.snapshot(), COURT)));
         scene.dim(0.45);
-        let end = scene.text(MIDDLE - 6.0, 24.0, Pen::right(INK).scaled(4.0), "TICK");
-        scene.text(end + 4.0, 24.0, Pen::left(ACCENT).scaled(4.0), "PONG");
+        let end = scene.text(MIDDLE - 6.0, 20.0, Pen::right(INK).scaled(4.0), "TICK");
+        scene.text(end + 4.0, 20.0, Pen::left(ACCENT).scaled(4.0), "PONG");
         scene.text(
             MIDDLE,
-            60.0,
+            55.0,
             Pen::centre(QUIET),
             "fifty ticks a second, and every frame between",
         );
 
-        let (level, records) = (context.settings.level, context.records);
-        self.menu.draw(scene, 0.0, ROWS.map(|(label, _)| label));
-        self.menu.draw_value(scene, 0, level.name());
-        let ([won, lost], rally) = (records.against(level), records.longest_rally);
-        if won > 0 || lost > 0 || rally > 0 {
-            self.menu
-                .draw_note(scene, format_args!("won {won} · lost {lost} · best rally {rally}"));
-        }
-        draw_controls(context, self.menu.selected == 0, scene);
+        self.menu.draw(scene, 0.0, ROWS.map(|(_, label)| label));
+        self.menu.draw_value(scene, Row::Solo as usize, context.settings.level.name());
+        self.menu.draw_value(scene, Row::Beside as usize, self.beside_mode.1);
+        self.draw_note(context, scene);
+        draw_controls(context, self.row() == Row::Solo, scene);
     }
 
     fn rest(&mut self, context: &Context) {
@@ -114,11 +156,11 @@ fn draw_controls(context: &Context, solo: bool, scene: &mut Scene) {
     let [w, s, up, down] = context.settings.keys.0.map(|key| context.labels.of(key));
     let (left, right) = (format_args!("{w} / {s}"), format_args!("{up} / {down}"));
     if solo {
-        hints(scene, 190.0, &[(format_args!("{left}  or  {right}"), "move your paddle")]);
+        hints(scene, 193.0, &[(format_args!("{left}  or  {right}"), "move your paddle")]);
     } else {
-        hints(scene, 190.0, &[(left, "left paddle"), (right, "right paddle")]);
+        hints(scene, 193.0, &[(left, "left paddle"), (right, "right paddle")]);
     }
-    scene.text(MIDDLE, 202.0, Pen::centre(QUIET), "or a mouse, or a gamepad");
+    scene.text(MIDDLE, 204.0, Pen::centre(QUIET), "or a mouse, or a gamepad");
     let keys = [Action::Confirm, Action::Back, Action::Mute, Action::Overlay, Action::Fullscreen];
     hints(scene, 218.0, &keys.map(Action::hint));
 }

@@ -51,7 +51,7 @@ fn hints_name_the_keys_of_the_users_layout() {
 #[test]
 fn a_double_click_does_not_reach_the_next_screen_but_can_step_a_value_twice() {
     let mut player = Player::at(Goto::Title);
-    for at in [vec2(160.0, 135.0), vec2(250.0, 86.0)] {
+    for at in [vec2(160.0, 144.0), vec2(250.0, 86.0)] {
         [false, true].into_iter().for_each(|again| player.send(Event::Click { at, again }));
     }
     assert_eq!(player.store.settings, Settings { volume: 90, ..Settings::default() });
@@ -70,7 +70,7 @@ fn a_still_screen_stays_awake_only_until_its_notice_has_gone() {
 #[test]
 fn a_stick_makes_one_menu_step_for_each_flick() {
     let mut player = Player::at(Goto::Title);
-    for lean in [0.7, 1.0, 0.5, 0.9, 0.1, 0.8] {
+    for lean in [0.7, 1.0, 0.5, 0.9, 0.1, 0.8, 0.0, 0.7] {
         player.send(Event::Stick(0, vec2(0.1, lean)));
     }
     player.send(Event::PadDown(0, Button::A));

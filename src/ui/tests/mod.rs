@@ -1,5 +1,6 @@
 //! The screens on a fake clock, with events made by hand.
 
+mod beside;
 mod menus;
 mod monkey;
 mod pausing;
@@ -10,11 +11,10 @@ use super::*;
 use crate::clock::from_millis;
 use crate::game::Snapshot;
 use crate::input::{Button, Key};
-use crate::math::vec2;
 use crate::pong::Level;
 
 fn start(mode: Mode) -> Goto {
-    Goto::Start(Fixture { mode, level: Level::Normal })
+    Goto::Start(Fixture::new(mode, Level::Normal))
 }
 
 /// Stands in for `app`.

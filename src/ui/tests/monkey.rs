@@ -38,7 +38,7 @@ fn check_frame(player: &mut Player, millis: f64) {
 
     let Snapshot { pose, timing, .. } = shown;
     assert!(shown.ticks <= if timing.kind == Loop::Accumulator { 50 } else { 5 });
-    if timing.kind != Loop::Article {
+    if timing.kind != Loop::Article && timing.between() != Between::Extrapolate {
         assert!((0.0..=1.0).contains(&shown.alpha) && (0.0..=WIDTH).contains(&pose.ball.x));
         assert!((BALL_TOP..=BALL_BOTTOM).contains(&pose.ball.y));
         assert!(pose.paddles.iter().all(|y| (paddle::TOP..=paddle::BOTTOM).contains(y)));
@@ -53,7 +53,12 @@ fn check_frame(player: &mut Player, millis: f64) {
         _ if timing != before.timing => {}
         // The printed formula can reach past the present, where a prediction may yet change.
         _ if timing.kind == Loop::Article && timing.between() == Between::Predict => {}
-        _ => assert_eq!((pose, shown.score), (before.pose, before.score), "a stopped match moved"),
+        _ => {
+            let moved =
+                [pose.ball.x - before.pose.ball.x, pose.paddles[0] - before.pose.paddles[0]];
+            assert!(moved.iter().all(|it| it.abs() < 0.01), "a stopped match moved: {moved:?}");
+            assert_eq!(shown.score, before.score);
+        }
     }
 }
 

@@ -55,6 +55,7 @@ fn a_demo_the_articles_catch_up_a_short_hitch_and_an_idle_pad_do_not_pause() {
     ] {
         let (mut player, _) = in_a_rally(mode);
         player.ui.timing.kind = kind;
+        player.frame(0.0);
         player.send(event);
         assert_eq!((player.frame(gap).ticks, player.ui.screen_name()), (5, "playing"));
     }

@@ -8,7 +8,7 @@ use crate::view::court::{self, Look};
 const PLAIN: Look = Look { effects: false, net_and_score: true };
 
 /// The centres of the bright quads of one size.
-fn find(scene: &Scene, size: Vec2) -> Vec<Vec2> {
+pub fn find(scene: &Scene, size: Vec2) -> Vec<Vec2> {
     let fits = |area: &Rect| (area.width - size.x).abs() + (area.height - size.y).abs() < 1e-3;
     let bright = scene.quads.iter().filter(|quad| quad.color == INK).map(|quad| quad.area);
     bright.filter(fits).map(Rect::centre).collect()

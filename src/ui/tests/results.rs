@@ -19,7 +19,7 @@ fn play_well(player: &mut Player, side: usize) -> Snapshot {
 }
 
 fn against(level: Level) -> Player {
-    let fixture = Fixture { mode: Mode::Solo, level };
+    let fixture = Fixture::new(Mode::Solo, level);
     Player::with(Goto::Start(fixture), Settings { level, ..Settings::default() })
 }
 
