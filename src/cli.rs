@@ -115,11 +115,18 @@ pub enum Command {
     Compare {
         /// Frame times to use instead of the built-in ones, as for `trace`
         file: Option<PathBuf>,
+        /// The program or swap chain to read, in a capture that has several
+        #[arg(long, value_name = "NAME", requires = "file")]
+        stream: Option<String>,
     },
     /// Run a loop over frame times, and print `now_ms,ticks,alpha` for each
     Trace {
-        /// One time a line, in milliseconds since the start; `-` for standard input
+        /// A log, a capture from PresentMon, OCAT, CapFrameX, FrameView, MangoHud or FRAPS, or one
+        /// time a line in milliseconds since the start; `-` for standard input
         file: PathBuf,
+        /// The program or swap chain to read, in a capture that has several
+        #[arg(long, value_name = "NAME")]
+        stream: Option<String>,
     },
     /// Print the settings in force, and where they are kept
     Settings,

@@ -52,11 +52,15 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
     }
     match &cli.command {
         None | Some(Command::Lab { .. }) => open_window(cli, timing)?,
-        Some(Command::Compare { file }) => {
-            compare::write(stdout().lock(), file.as_deref().map(FrameTimes::open).transpose()?)?;
+        Some(Command::Compare { file: None, .. }) => {
+            compare::write_built_in(stdout().lock(), timing.gate)?
         }
-        Some(Command::Trace { file }) => {
-            trace::write(stdout().lock(), timing, FrameTimes::open(file)?)?
+        Some(Command::Compare { file: Some(file), stream }) => {
+            let times = FrameTimes::open(file, stream.as_deref())?;
+            compare::write_for_file(stdout().lock(), timing.gate, times)?;
+        }
+        Some(Command::Trace { file, stream }) => {
+            trace::write(stdout().lock(), timing, FrameTimes::open(file, stream.as_deref())?)?;
         }
         Some(Command::Settings) => {
             let store = open_store(cli);

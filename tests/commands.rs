@@ -42,6 +42,10 @@ fn a_silly_flag_is_refused_with_the_allowed_range() {
         ("--seconds 1e300", "0 to 10000000"),
         ("--seed -1", "0 to 18446744073709551615"),
         ("--log a --screenshot a", "cannot be the same file"),
+        ("--tick-rate 0", "1 to 1000"),
+        ("--max-ticks 1001", "1 to 1000"),
+        ("--beside port:guess", "hold, blend, predict, extrapolate"),
+        ("lab --lanes port,port,port,port,port", "room for 4 lanes"),
         ("--level brutal", "easy, normal, hard"),
         ("compare --fps 30", "--fps does not apply"),
         ("--loop article lab", "--loop does not apply"),
@@ -80,7 +84,7 @@ fn trace_and_compare_run_the_users_frame_times() {
     let accumulator = table.lines().find(|line| line.contains("accumulator")).unwrap();
     assert_eq!(
         accumulator.split_whitespace().collect::<Vec<_>>(),
-        ["yours", "accumulator", "0.00", "0%", "22", "none"]
+        ["yours", "accumulator", "0.00", "0%", "22", "none", "100%"]
     );
 }
 
@@ -92,6 +96,74 @@ fn compare_points_out_times_that_are_probably_not_milliseconds_since_the_start()
         let folder = folder_with("times", text);
         assert!(prints(tickpong("compare times").current_dir(&folder)).contains(note));
     }
+}
+
+#[test]
+fn times_in_another_unit_get_a_warning_that_names_it() {
+    for (text, cause) in [
+        ("0\n0.016\n0.033\n", "probably seconds"),
+        ("0\n16667\n33333\n", "probably microseconds"),
+        ("16.7\n16.7\n16.7\n", "probably durations"),
+        ("0\n16.7\n5000\n", ""),
+    ] {
+        let folder = folder_with("times", text);
+        for command in ["trace times", "compare times"] {
+            let output = tickpong(command).current_dir(&folder).output().unwrap();
+            let said = String::from_utf8(output.stderr).unwrap();
+            assert!(output.status.success() && said.contains(cause), "{said}");
+            assert_eq!(said.is_empty(), cause.is_empty());
+        }
+    }
+}
+
+#[test]
+fn compare_begins_with_what_it_read_and_ends_with_what_each_loop_would_look_like() {
+    let frame = |i| {
+        format!("game.exe,0x1,{}\ndwm.exe,0x2,5\ndwm.exe,0x2,5\n", if i == 50 { 200 } else { 8 })
+    };
+    let rows: String = (0..101).map(frame).collect();
+    let folder =
+        folder_with("capture", &format!("Application,SwapChainAddress,MsBetweenPresents\n{rows}"));
+    let said = prints(tickpong("compare capture").current_dir(&folder));
+    let beginning = "Read a capture in PresentMon's format: 102 frames in 1.00 s, a mean of 101.0 fps. \
+                     The worst frame took 200.0 ms.\nOf its 2 streams, this is \"game.exe\"";
+    assert!(said.starts_with(beginning), "{said}");
+    for verdict in [
+        "article's loop would judder",
+        "port would be smooth but for 3",
+        "accumulator would be smooth,",
+    ] {
+        assert!(said.contains(verdict), "{said}");
+    }
+    let desktop = prints(tickpong("compare capture --stream dwm").current_dir(&folder));
+    assert!(
+        desktop.contains("200.0 fps") && desktop.ends_with("would run at 400% of its speed.\n")
+    );
+}
+
+#[test]
+fn a_pause_in_our_own_log_is_not_a_stall() {
+    let row = |i: u32| match i {
+        0..30 => format!("{},playing\n", 16 * i),
+        30..32 => format!("{},{}\n", 100 * i, ["paused", "countdown"][i as usize - 30]),
+        _ => format!("{},playing\n", 9000 + 16 * i),
+    };
+    let folder =
+        folder_with("log", &format!("now_ms,screen\n{}", (0..60).map(row).collect::<String>()));
+    let said = prints(tickpong("compare log").current_dir(&folder));
+    assert!(
+        said.contains("The worst frame took 16.0 ms") && said.contains("port would be smooth.")
+    );
+}
+
+#[test]
+fn the_tick_rate_and_the_cap_reach_trace_and_the_article_keeps_its_formula() {
+    let folder = folder_with("times", "0\n40\n200\n");
+    let run = |flags| {
+        prints(tickpong(&format!("trace times --tick-rate 29 {flags}")).current_dir(&folder))
+    };
+    assert!(run("").ends_with("40,2,0.1471\n200,4,0.8529\n"));
+    assert!(run("--loop article --max-ticks 3").ends_with("40,2,-4.6000\n200,3,7.0000\n"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod support;
 
+use support::Row;
 use support::monitor::{Lateness, Monitor, against_targets, monitors, what_a_person_would_see};
 
 const DEMO: &str = "--start demo --seconds 9 --window 160x120";
@@ -72,4 +73,16 @@ fn ignored_vsync_is_limited_until_it_starts_to_work() {
     let fast = Monitor::new(165.0, 0, 1, Lateness::Usual);
     assert!((frame_rate(Monitor { vsync_from: 1e9, ..fast }, "") - 60.0).abs() < 1.5);
     assert!((frame_rate(Monitor { vsync_from: 3000.0, ..fast }, "") - 165.0).abs() < 0.01);
+}
+
+#[test]
+fn a_log_made_under_vsync_replays_exactly_through_a_menu_and_a_pause() {
+    // Enter, and then P twice.
+    let keys = "1500 40 1\n1550 40 0\n4000 19 1\n4050 19 0\n5000 19 1\n5050 19 0\n";
+    let run = COMMON.play("--seconds 9 --window 160x120", keys, false);
+    let trace = run.read_back("trace");
+    let logged =
+        |row: &Row| format!("{},{},{}", row.number("now_ms"), row.text("ticks"), row.text("alpha"));
+    assert!(run.log.iter().any(|row| row.text("screen") == "countdown"));
+    assert!(trace.lines().skip(1).eq(run.log.iter().map(logged)));
 }

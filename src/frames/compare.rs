@@ -1,32 +1,48 @@
 //! `tickpong compare`: a table of how each loop copes with the same frames.
 
-use super::{CONTENDERS, DryRun, FrameTimes, Stats, jittered};
+use super::verdict::verdict;
+use super::{DryRun, FrameTimes, Stats, jittered};
 use crate::clock::{from_millis, to_millis};
 use crate::loops::port::MAX_BACKLOG_MS;
+use crate::loops::{Between, Gate, Loop, Timing};
 use anyhow::Result;
 use std::io::Write;
 use std::time::Duration;
 
-const HEADING: [&str; 6] =
-    ["frames", "loop", "error (ms)", "backwards", "most ticks", "fast-forward"];
+const CONTENDERS: [(&str, Timing); 5] = [
+    ("article", Timing::of(Loop::Article)),
+    ("no interpolation", Timing::of(Loop::Port).with(Between::Hold)),
+    ("port", Timing::of(Loop::Port)),
+    ("accumulator", Timing::of(Loop::Accumulator)),
+    ("naive", Timing::of(Loop::Naive)),
+];
+const HEADING: [&str; 7] =
+    ["frames", "loop", "error (ms)", "backwards", "most ticks", "fast-forward", "speed"];
 const KEY: &str = "
 error         RMS of (game time the picture advanced - time that passed), after 100 ms
 backwards     frames that show an earlier game time than the frame before
 most ticks    in any one frame
 fast-forward  how fast the game ran to pay off a backlog, and for how long
+speed         game time as a share of the time that passed
+The error is against the loop's own clock: a monitor can only add to it.
 In a stall no picture can follow the clock, so the stall itself is most of the error.";
 const TOO_SHORT: &str = "Too few frames after the first 100 ms to judge motion. \
                          Give milliseconds since the start, not seconds or durations.";
 
-/// The four lanes, fed the same frames.
-struct Race([(DryRun, Stats); 4]);
+type Row = [String; HEADING.len()];
+
+/// Every contender, fed the same frames.
+struct Race([(DryRun, Stats); CONTENDERS.len()]);
 
 impl Race {
-    fn over(times: impl IntoIterator<Item = Duration>) -> Self {
-        let lanes = CONTENDERS.map(|(_, it)| (DryRun::new(it), Stats::new(it.step())));
-        let mut race = Self(lanes);
-        times.into_iter().for_each(|now| race.frame(now));
-        race
+    fn new(gate: Gate) -> Self {
+        let timings = CONTENDERS.map(|(_, timing)| Timing { gate, ..timing });
+        Self(timings.map(|timing| (DryRun::new(timing), Stats::new(timing.step()))))
+    }
+
+    fn over(mut self, times: impl IntoIterator<Item = Duration>) -> Self {
+        times.into_iter().for_each(|now| self.frame(now));
+        self
     }
 
     fn frame(&mut self, now: Duration) {
@@ -35,20 +51,45 @@ impl Race {
         }
     }
 
-    fn rows(&self, frames: &str) -> Vec<[String; 6]> {
-        let row = |((name, _), (_, stats)): (&(&str, _), &(_, Stats))| {
-            let fast_forward = |(speed, seconds)| format!("{speed:.1}x for {seconds:.1} s");
-            [
-                frames.to_string(),
-                name.to_string(),
-                stats.motion_error().map_or("-".into(), |error| format!("{error:.2}")),
-                format!("{:.0}%", stats.backwards()),
-                stats.most_ticks.to_string(),
-                stats.fast_forward().map_or("none".into(), fast_forward),
-            ]
-        };
-        CONTENDERS.iter().zip(&self.0).map(row).collect()
+    /// The loops start again, and the figures go on.
+    fn restart(&mut self) {
+        for (dry_run, _) in &mut self.0 {
+            *dry_run = DryRun::new(dry_run.timing);
+        }
     }
+
+    fn rows(&self, frames: &str) -> Vec<Row> {
+        let named = CONTENDERS.iter().zip(&self.0);
+        named.map(|((name, _), (_, stats))| row(frames, name, stats)).collect()
+    }
+
+    fn conclusion(&self) -> String {
+        let [article, held, port, accumulator, naive] =
+            self.0.each_ref().map(|(_, stats)| verdict(stats));
+        format!(
+            "On these frames the article's loop would {article},\nand the port would {port}.\n\
+             Without interpolation it would {held},\nthe accumulator would {accumulator},\n\
+             and the naive loop would {naive}."
+        )
+    }
+}
+
+fn row(frames: &str, name: &str, stats: &Stats) -> Row {
+    let fast_forward = match stats.fast_forward() {
+        None => "none".into(),
+        Some((speed, _)) if speed.is_infinite() => "at once".into(),
+        Some((speed, seconds)) if seconds < 1.0 => format!("{speed:.1}x for {seconds:.3} s"),
+        Some((speed, seconds)) => format!("{speed:.1}x for {seconds:.1} s"),
+    };
+    [
+        frames.to_string(),
+        name.to_string(),
+        stats.motion_error().map_or("-".into(), |error| format!("{error:.2}")),
+        format!("{:.0}%", stats.backwards()),
+        stats.most_ticks.to_string(),
+        fast_forward,
+        format!("{:.0}%", stats.speed()),
+    ]
 }
 
 /// Ten seconds of frames, from `start` milliseconds.
@@ -66,93 +107,126 @@ fn stall() -> impl Iterator<Item = Duration> {
     steady(60, 0.0).chain(steady(60, 20_000.0))
 }
 
-/// Compares over the user's frame times, or else over the built-in ones.
-pub fn write(mut out: impl Write, times: Option<FrameTimes>) -> Result<()> {
-    let mut groups: Vec<Vec<[String; 6]>> = Vec::new();
-    if let Some(mut times) = times {
-        let (mut race, mut first) = (Race::over([]), None);
-        while let Some(now) = times.next_time()? {
-            first.get_or_insert(now);
-            race.frame(now);
-        }
-        if race.0[0].1.motion_error().is_none() {
-            writeln!(out, "{TOO_SHORT}\n")?;
-        } else if let Some(late) =
-            first.map(to_millis).filter(|first| *first > MAX_BACKLOG_MS as f64)
-        {
-            writeln!(
-                out,
-                "The first frame is at {late} ms. Time starts at 0, so that is a stall.\n"
-            )?;
-        }
-        groups.push(race.rows("yours"));
-    } else {
-        for fps in [30, 60, 144, 240] {
-            groups.push(Race::over(steady(fps, 0.0)).rows(&format!("{fps} fps")));
-        }
-        groups.push(Race::over(jitter()).rows("jitter"));
-        groups.push(Race::over(stall()).rows("10 s stall"));
-    }
+/// Five seconds, with one frame of 200 ms in the middle.
+fn hitch() -> impl Iterator<Item = Duration> {
+    steady(60, 0.0).take(151).chain(steady(60, 2700.0).take(139))
+}
+
+pub fn write_built_in(out: impl Write, gate: Gate) -> Result<()> {
+    let race = || Race::new(gate);
+    let at_steady_rate = |fps: u32| race().over(steady(fps, 0.0)).rows(&format!("{fps} fps"));
+    let mut groups: Vec<Vec<Row>> = [30, 60, 144, 240].map(at_steady_rate).into();
+    groups.push(race().over(jitter()).rows("jitter"));
+    groups.push(race().over(stall()).rows("10 s stall"));
+    // The naive loop's rows come last, so that the others keep the lines that they were released on.
+    let naive = groups.iter_mut().filter_map(Vec::pop).collect();
+    groups.push(naive);
+    groups.push(race().over(hitch()).rows("hitch"));
     write_table(out, &groups)
 }
 
-fn write_table(mut out: impl Write, groups: &[Vec<[String; 6]>]) -> Result<()> {
-    let heading = [HEADING.map(String::from)];
-    let width = |column: usize| {
-        groups.iter().flatten().chain(&heading).map(|row| row[column].len()).max().unwrap_or(0)
-    };
-    let [w0, w1, w2, w3, w4] = [0, 1, 2, 3, 4].map(width);
-    for (index, group) in groups.iter().enumerate() {
-        let above: &[[String; 6]] = if index == 0 { &heading } else { &[] };
-        if above.is_empty() {
-            writeln!(out)?;
+pub fn write_for_file(mut out: impl Write, gate: Gate, mut times: FrameTimes) -> Result<()> {
+    let mut race = Race::new(gate);
+    let mut first: Option<f64> = None;
+    while let Some(moment) = times.next_frame()? {
+        first.get_or_insert(to_millis(moment.clock));
+        if moment.starts_afresh {
+            race.restart();
         }
-        for [frames, name, error, backwards, ticks, fast] in above.iter().chain(group) {
-            writeln!(
-                out,
-                "{frames:w0$}  {name:w1$}  {error:>w2$}  {backwards:>w3$}  {ticks:>w4$}  {fast}"
-            )?;
+        if !moment.is_stopped {
+            race.frame(moment.clock);
         }
     }
-    Ok(writeln!(out, "{KEY}")?)
+
+    writeln!(out, "{}", times.describe())?;
+    if let Some(choice) = times.choice() {
+        writeln!(out, "{choice}")?;
+    }
+    if let Some(late) = first.filter(|first| *first > MAX_BACKLOG_MS as f64) {
+        writeln!(out, "The first frame is at {late} ms. Time starts at 0, so that is a stall.")?;
+    }
+    writeln!(out)?;
+    write_table(&mut out, &[race.rows("yours")])?;
+    let can_be_judged = race.0[0].1.motion_error().is_some();
+    Ok(writeln!(out, "\n{}", if can_be_judged { race.conclusion() } else { TOO_SHORT.into() })?)
+}
+
+fn write_table(mut out: impl Write, groups: &[Vec<Row>]) -> Result<()> {
+    let heading = HEADING.map(String::from);
+    let all_rows = || groups.iter().flatten().chain([&heading]);
+    let width = |column: usize| all_rows().map(|row| row[column].len()).max().unwrap_or(0);
+    let [w0, w1, w2, w3, w4, w5, w6] = std::array::from_fn(width);
+    let line = |[frames, name, error, back, ticks, fast, speed]: &Row| {
+        format!(
+            "{frames:w0$}  {name:w1$}  {error:>w2$}  {back:>w3$}  {ticks:>w4$}  {fast:w5$}  {speed:>w6$}\n"
+        )
+    };
+    let blocks: Vec<String> = groups.iter().map(|rows| rows.iter().map(line).collect()).collect();
+    Ok(writeln!(out, "{}{}{KEY}", line(&heading), blocks.join("\n"))?)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn race(times: impl IntoIterator<Item = Duration>) -> Race {
+        Race::new(Gate::AS_PRINTED).over(times)
+    }
+
     fn errors(race: &Race) -> [f64; 4] {
-        race.0.each_ref().map(|(_, stats)| (stats.motion_error().unwrap() * 10.0).round() / 10.0)
+        [0, 1, 2, 3].map(|lane| (race.0[lane].1.motion_error().unwrap() * 10.0).round() / 10.0)
     }
 
     #[test]
     fn the_figures_match_an_independent_model() {
-        let at_60 = errors(&Race::over(steady(60, 0.0)));
+        let at_60 = errors(&race(steady(60, 0.0)));
         assert!((21.0..=23.1).contains(&at_60[0]));
         assert_eq!(at_60[1..], [7.5, 0.0, 0.0]);
 
-        let at_144 = Race::over(steady(144, 0.0));
+        let at_144 = race(steady(144, 0.0));
         // The article's error depends on the phase, since its clock is in whole milliseconds.
         assert_eq!(errors(&at_144), [28.6, 9.5, 0.0, 0.0]);
-        assert_eq!(errors(&Race::over(steady(144, 0.1))), [28.5, 9.5, 0.0, 0.0]);
-        assert_eq!(at_144.0.map(|(_, stats)| stats.backwards().round()), [35.0, 0.0, 0.0, 0.0]);
+        assert_eq!(errors(&race(steady(144, 0.1))), [28.5, 9.5, 0.0, 0.0]);
+        assert_eq!(
+            at_144.0.map(|(_, stats)| stats.backwards().round()),
+            [35.0, 0.0, 0.0, 0.0, 0.0]
+        );
     }
 
     #[test]
     fn only_the_article_fast_forwards_after_a_stall() {
-        let rows = Race::over(stall()).rows("");
+        let rows = race(stall()).rows("");
         let recovery: Vec<_> = rows.iter().map(|row| (&*row[4], &*row[5])).collect();
         assert_eq!(
             recovery,
-            [("5", "6.0x for 2.0 s"), ("5", "none"), ("5", "none"), ("50", "none")]
+            [("5", "6.0x for 2.0 s"), ("5", "none"), ("5", "none"), ("50", "none"), ("1", "none")]
         );
     }
 
     #[test]
     fn the_port_is_exact_and_never_goes_backwards_at_any_rate() {
-        let rates = (30..=1000).map(|fps| Race::over(steady(fps, 0.0).take(2 * fps as usize)));
-        for Race([_, _, (_, port), _]) in rates.chain([Race::over(jitter())]) {
+        let rates = (30..=1000).map(|fps| race(steady(fps, 0.0).take(2 * fps as usize)));
+        for Race([_, _, (_, port), ..]) in rates.chain([race(jitter())]) {
             assert!(port.motion_error().unwrap() <= 0.001 && port.backwards() == 0.0);
         }
+    }
+
+    #[test]
+    fn the_port_is_even_at_every_tick_rate_that_its_cap_keeps_up_with() {
+        for tick_rate in (1..=1000).step_by(7).chain([20, 100, 1000]) {
+            for (fps, max_ticks) in [(2, 1000), (3, 5), (60, 1), (60, 5), (144, 5), (250, 5)] {
+                let gate = Gate { tick_rate, max_ticks };
+                let keeps_up = f64::from(fps) * (max_ticks * gate.tick_ms()) as f64 >= 1000.0;
+                let Race([_, _, (_, port), ..]) = Race::new(gate).over(steady(fps, 0.0));
+                let is_even = port.motion_error().unwrap() <= 0.05;
+                assert!(is_even == keeps_up && port.backwards() == 0.0, "{gate:?} at {fps}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_backlog_that_is_repaid_quickly_gets_a_true_figure() {
+        assert_eq!(race(hitch()).rows("")[2][5], "6.0x for 0.017 s");
+        assert_eq!(race([0.0, 200.0, 200.0].map(from_millis)).rows("")[2][5], "at once");
     }
 }

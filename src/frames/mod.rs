@@ -2,26 +2,18 @@
 
 pub mod compare;
 mod dry_run;
-mod frame_times;
+mod file;
 mod rate;
 mod stats;
 pub mod trace;
+mod verdict;
 
 pub use dry_run::{DryRun, Frame};
-pub use frame_times::FrameTimes;
+pub use file::FrameTimes;
 pub use rate::{Rate, Recent};
 pub use stats::Stats;
 
-use crate::loops::{Between, Loop, Timing};
 use std::time::Duration;
-
-/// The four that the lab and `compare` set side by side.
-pub const CONTENDERS: [(&str, Timing); 4] = [
-    ("article", Timing::of(Loop::Article)),
-    ("no interpolation", Timing::of(Loop::Port).with(Between::Hold)),
-    ("port", Timing::of(Loop::Port)),
-    ("accumulator", Timing::of(Loop::Accumulator)),
-];
 
 /// From half to one and a half times `interval`, so that the mean rate stays the same.
 pub fn jittered(interval: Duration, rng: &mut fastrand::Rng) -> Duration {

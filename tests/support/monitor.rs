@@ -37,6 +37,7 @@ pub struct Run {
     pub shown: Vec<f64>,
     /// How much light each frame has in each column of pixels.
     columns: Vec<Vec<f64>>,
+    folder: tempfile::TempDir,
 }
 
 /// Unevenness is in milliseconds.
@@ -108,7 +109,8 @@ impl Monitor {
         let shown: Vec<f64> = numbers("frames").iter().map(|frame| frame[1]).collect();
         let log = Log::new(path("log")).rows().to_vec();
         assert_eq!(log.len(), shown.len(), "the log has one row for each swap");
-        Run { log, shown, columns: numbers("columns") }
+        let columns = numbers("columns");
+        Run { log, shown, columns, folder }
     }
 
     pub fn motion(self, flags: &str) -> Motion {
@@ -159,6 +161,13 @@ impl Monitor {
 }
 
 impl Run {
+    /// What a command prints of the run's log.
+    pub fn read_back(&self, command: &str) -> String {
+        let output =
+            tickpong(&format!("{command} log")).current_dir(&self.folder).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     pub fn column(&self, name: &str) -> Vec<f64> {
         self.log.iter().map(|row| row.number(name)).collect()
     }
