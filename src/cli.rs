@@ -1,9 +1,10 @@
 //! The command line.
 
 use crate::choice::Choice;
-use crate::display::{FrameCap, Size};
+use crate::display::{FrameCap, Size, USUAL_REFRESH_RATE};
 use crate::lab::MOST_LANES;
 use crate::loops::{Between, Gate, Loop, Timing};
+use crate::output::Film;
 use crate::pong::Level;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -14,13 +15,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const MAX_SECONDS: f64 = 1e7;
+const MAX_FILM_FRAMES: f64 = 1e6;
 
 /// The flags that mean something to each subcommand. The game itself takes them all.
 const FLAGS: [(&str, &str); 4] = [
     (
         "lab",
         "data-dir tick-rate max-ticks fps window fullscreen smooth pixels raw-clock mute seed \
-         seconds screenshot log",
+         seconds screenshot record log",
     ),
     ("compare", "data-dir tick-rate max-ticks"),
     ("trace", "data-dir loop between no-interpolation tick-rate max-ticks"),
@@ -98,7 +100,10 @@ pub struct Cli {
     /// Save the last frame, as the window shows it
     #[arg(long, global = true, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
-    /// Record every frame
+    /// Write an animated PNG of `--seconds` at `--fps`, on a fake clock and with no window
+    #[arg(long, global = true, value_name = "FILE.png")]
+    pub record: Option<PathBuf>,
+    /// Write a row for every frame; `-` for standard output
     #[arg(long, global = true, value_name = "FILE.csv")]
     pub log: Option<PathBuf>,
 }
@@ -173,7 +178,30 @@ impl Cli {
                 return Err(command.error(ErrorKind::ArgumentConflict, message));
             }
         }
-        Self::from_arg_matches(&matches)
+        let cli = Self::from_arg_matches(&matches)?;
+        if let (Some(_), Err(message)) = (&cli.record, cli.film()) {
+            return Err(parser.error(ErrorKind::ValueValidation, message));
+        }
+        Ok(cli)
+    }
+
+    /// What `--record` is to make.
+    pub fn film(&self) -> Result<Film, String> {
+        let seconds = self.seconds.ok_or("--record needs --seconds")?;
+        let fps = match self.fps {
+            None => USUAL_REFRESH_RATE,
+            Some(FrameCap::Fps(fps)) => fps,
+            Some(cap) => return Err(format!("--record needs a number for --fps, not {cap}")),
+        };
+        let frames = (seconds.as_secs_f64() * f64::from(fps)).round().max(1.0);
+        if frames > MAX_FILM_FRAMES {
+            return Err(format!(
+                "--record makes at most {MAX_FILM_FRAMES} frames, and this is {frames}"
+            ));
+        }
+        let usual_size =
+            if self.beside.is_some() { Size::new(1280, 480) } else { Size::new(960, 720) };
+        Ok(Film { size: self.window.unwrap_or(usual_size), fps, frames: frames as u32 })
     }
 }
 

@@ -11,7 +11,6 @@ pub struct Passed {
     pub seen: Duration,
 }
 
-#[cfg(test)]
 impl Passed {
     pub const fn exactly(time: Duration) -> Self {
         Self { raw: time, seen: time }

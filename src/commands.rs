@@ -1,19 +1,21 @@
 //! From a command line to the work that it asks for, and from a failure to a message.
 
-use crate::app::{self, Session};
+use crate::app::{Session, live, recording};
 use crate::cli::{Cli, Command, Start};
+use crate::display::FrameCap;
 use crate::frames::{FrameTimes, compare, trace};
 use crate::lab::Setup;
 use crate::loops::{Gate, Timing};
-use crate::output::Output;
+use crate::output::{Destination, is_same_file};
 use crate::platform;
 use crate::pong::Level;
 use crate::report::say;
 use crate::store::Store;
 use crate::ui::{Fixture, Goto, Mode, Ui};
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 use std::ffi::OsString;
 use std::io::{self, Write, stdout};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::UNIX_EPOCH;
 
@@ -51,7 +53,7 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
         say("--tick-rate and --max-ticks apply only to the loops `port` and `article`");
     }
     match &cli.command {
-        None | Some(Command::Lab { .. }) => open_window(cli, timing)?,
+        None | Some(Command::Lab { .. }) => play(cli, timing)?,
         Some(Command::Compare { file: None, .. }) => {
             compare::write_built_in(stdout().lock(), timing.gate)?
         }
@@ -74,20 +76,50 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn open_window(cli: &Cli, timing: Timing) -> Result<()> {
-    let same_file = cli.log.is_some() && cli.log == cli.screenshot;
-    ensure!(!same_file, "--log and --screenshot cannot be the same file");
-    let session = Session {
-        exact_size: cli.window,
-        raw_clock: cli.raw_clock,
-        seconds: cli.seconds,
-        log: cli.log.as_deref().map(Output::open).transpose()?,
-        screenshot: cli.screenshot.as_deref().map(Output::open).transpose()?,
-    };
+fn play(cli: &Cli, timing: Timing) -> Result<()> {
+    let mut store = open_store(cli);
+    let [log, screenshot, record] = check_outputs(cli, &store.files())?;
     let seed = cli.seed.unwrap_or(UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
-    let store = open_store(cli);
     let ui = Ui::new(first_screen(cli, store.settings.level), timing, seed, &store);
-    app::run(ui, store, session)
+
+    if let Some(destination) = record {
+        let film = cli.film().map_err(Error::msg)?;
+        store.settings.frame_cap = FrameCap::Fps(film.fps);
+        store.stop_saving();
+        return recording::run(Session { ui, store, log, screenshot }, film, &destination);
+    }
+    let options =
+        live::Options { exact_size: cli.window, raw_clock: cli.raw_clock, seconds: cli.seconds };
+    live::run(Session { ui, store, log, screenshot }, &options)
+}
+
+/// No output may cost the user a stored file, or another output.
+fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 3]> {
+    let mut taken: Vec<(&str, &Path)> = Vec::new();
+    let mut check = |flag: &'static str, path| -> Result<Option<Destination>> {
+        let Some(path) = path else { return Ok(None) };
+        for file in stored {
+            ensure!(
+                !is_same_file(path, file),
+                "--{flag} would overwrite the game's own {}",
+                file.display()
+            );
+        }
+        for (other, file) in &taken {
+            ensure!(!is_same_file(path, file), "--{other} and --{flag} cannot be the same file");
+        }
+        taken.push((flag, path));
+        let destination = Destination::check(path, flag)?;
+        if flag != "log" && destination.misnames_a_png() {
+            say(format_args!("warning: {} will be a PNG, despite its name", path.display()));
+        }
+        Ok(Some(destination))
+    };
+    Ok([
+        check("log", cli.log.as_deref())?,
+        check("screenshot", cli.screenshot.as_deref())?,
+        check("record", cli.record.as_deref())?,
+    ])
 }
 
 fn first_screen(cli: &Cli, level: Level) -> Goto {

@@ -34,6 +34,7 @@ mod pong;
 mod choice;
 mod clock;
 mod display;
+mod draft;
 mod math;
 mod report;
 

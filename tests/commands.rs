@@ -41,7 +41,6 @@ fn a_silly_flag_is_refused_with_the_allowed_range() {
         ("--seconds -1", "0 to 10000000"),
         ("--seconds 1e300", "0 to 10000000"),
         ("--seed -1", "0 to 18446744073709551615"),
-        ("--log a --screenshot a", "cannot be the same file"),
         ("--tick-rate 0", "1 to 1000"),
         ("--max-ticks 1001", "1 to 1000"),
         ("--beside port:guess", "hold, blend, predict, extrapolate"),

@@ -21,6 +21,8 @@ pub struct Renderer {
     /// Built when first needed: the usual canvas is the letterbox's size, and shaders take memory.
     stretch: Option<Stretch>,
     canvas: Canvas,
+    /// Stands in for the window, in a recording.
+    off_screen: Option<Canvas>,
     max_side: u32,
 }
 
@@ -35,7 +37,12 @@ impl Renderer {
             unsafe { gl::ReleaseShaderCompiler() };
         }
         let max_side = query(gl::MAX_RECTANGLE_TEXTURE_SIZE);
-        Ok(Self { batch, stretch: None, canvas: Canvas::new(), max_side })
+        Ok(Self { batch, stretch: None, canvas: Canvas::new(), off_screen: None, max_side })
+    }
+
+    /// From now on the picture goes to memory. A hidden window need not keep its pixels.
+    pub fn draw_off_screen(&mut self, size: Size) {
+        self.off_screen.insert(Canvas::new()).resize(size);
     }
 
     pub fn draw(&mut self, scene: &Scene, letterbox: &Letterbox) -> Result<()> {
@@ -55,7 +62,7 @@ impl Renderer {
         let (right, top) = (x + size.width, window.height - y);
         let bottom = top - size.height;
         let picture = [x, bottom, size.width, size.height];
-        draw_into(0, picture);
+        draw_into(self.screen(), picture);
         // Only the bars: on a software renderer, clearing what the blit covers costs a tenth more.
         clear([0, 0, x, window.height], BARS);
         clear([right, 0, window.width - right, window.height], BARS);
@@ -78,13 +85,13 @@ impl Renderer {
     }
 
     /// What `draw` has just drawn, as RGB with the top row first. This waits for the GPU.
-    pub fn read_window(&self, size: Size) -> Vec<u8> {
+    pub fn read_picture(&self, size: Size) -> Vec<u8> {
         let row = 3 * size.width as usize;
         let mut pixels = vec![0_u8; row * size.height as usize];
         let (width, height) = (size.width as GLint, size.height as GLint);
         // SAFETY: with no padding between rows, `pixels` is exactly large enough.
         unsafe {
-            gl::BindFramebuffer(gl::READ_FRAMEBUFFER, 0);
+            gl::BindFramebuffer(gl::READ_FRAMEBUFFER, self.screen());
             gl::PixelStorei(gl::PACK_ALIGNMENT, 1);
             gl::ReadPixels(
                 0,
@@ -97,6 +104,10 @@ impl Renderer {
             );
         }
         pixels.rchunks(row).flatten().copied().collect()
+    }
+
+    fn screen(&self) -> GLuint {
+        self.off_screen.as_ref().map_or(0, |canvas| canvas.framebuffer.id)
     }
 
     /// Errors are remembered, and asking can stall the pipeline, so ask once at the end.

@@ -122,6 +122,11 @@ impl Events {
         event
     }
 
+    /// For a run that takes no input. Ctrl+C and SIGTERM arrive as a quit.
+    pub fn asks_to_quit(&mut self) -> bool {
+        std::iter::from_fn(|| self.next_known_event()).any(|it| matches!(it, SdlEvent::Quit { .. }))
+    }
+
     fn window_event(&mut self, event: WindowEvent) -> Option<Event> {
         match event {
             WindowEvent::FocusLost | WindowEvent::Minimized | WindowEvent::Hidden => {

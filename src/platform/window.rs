@@ -5,11 +5,11 @@ use crate::math::{COURT, HEIGHT, WIDTH};
 use crate::pacing::Pace;
 use crate::scene::Letterbox;
 use anyhow::{Error, Result, anyhow, ensure};
-use sdl2::Sdl;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
 use sdl2::sys::SDL_WindowFlags::{SDL_WINDOW_HIDDEN, SDL_WINDOW_MINIMIZED};
-use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
+use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval, WindowBuilder};
+use sdl2::{Sdl, VideoSubsystem};
 use std::ffi::c_void;
 use std::io::Cursor;
 
@@ -31,44 +31,43 @@ pub struct Window {
 }
 
 impl Window {
-    /// `choose_size` is given the desktop's size and the largest comfortable multiple of the court.
-    pub fn open(choose_size: impl FnOnce(Size, Size) -> Size, fullscreen: bool) -> Result<Self> {
-        sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
-        sdl2::hint::set("SDL_APP_NAME", "tickpong");
-        // SDL's own radius is made for fingers, and reaches the next row of a menu.
-        sdl2::hint::set("SDL_MOUSE_DOUBLE_CLICK_RADIUS", "4");
-        let sdl = sdl2::init().map_err(Error::msg)?;
-        let video = sdl.video().map_err(|error| anyhow!("no display: {error}.\n{NO_DISPLAY}"))?;
+    /// It is `exact` in size, or else as `remembered`, or else comfortably large.
+    pub fn open(exact: Option<Size>, remembered: Option<Size>, fullscreen: bool) -> Result<Self> {
+        let video = start_video()?;
         // With no display, SDL falls back on a driver that draws to nowhere.
         let unseen = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());
         let on_purpose = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|name| !name.is_empty());
         ensure!(!unseen || on_purpose, "no display was found.\n{NO_DISPLAY}");
-        video.text_input().stop();
-
-        let attributes = video.gl_attr();
-        attributes.set_context_profile(GLProfile::Core);
-        attributes.set_context_version(3, 3);
-        // macOS gives a core context only if it is forward-compatible.
-        attributes.set_context_flags().forward_compatible().set();
-        attributes.set_depth_size(0);
 
         let bounds = video.display_usable_bounds(0).map_err(Error::msg)?;
         let desktop = Size::new(bounds.width(), bounds.height());
-        // A tenth is left for the title bar and the panels.
-        let multiple = (0.9 * Letterbox::fit(COURT.size(), desktop)).floor().max(1.0);
-        let size =
-            choose_size(desktop, Size::new((multiple * WIDTH) as u32, (multiple * HEIGHT) as u32));
-
+        let size = exact.unwrap_or_else(|| size_on(desktop, remembered));
         let mut builder = video.window("tickpong", size.width, size.height);
-        builder.opengl().resizable().allow_highdpi().position_centered();
+        builder.resizable().allow_highdpi().position_centered();
         if fullscreen {
             builder.fullscreen_desktop();
         }
+        Self::build(&mut builder, size, fullscreen)
+    }
+
+    /// A window that is never shown, for the sake of its OpenGL context. It needs no display.
+    pub fn open_unseen() -> Result<Self> {
+        let has_display =
+            ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|it| std::env::var_os(it).is_some());
+        if cfg!(target_os = "linux") && !has_display {
+            // SDL would come to this by itself, but only after Wayland had printed an error.
+            sdl2::hint::set("SDL_VIDEODRIVER", "offscreen");
+        }
+        Self::build(start_video()?.window("tickpong", 1, 1).hidden(), Size::new(1, 1), false)
+    }
+
+    fn build(builder: &mut WindowBuilder, size: Size, fullscreen: bool) -> Result<Self> {
         let no_opengl =
             |error: String| anyhow!("OpenGL 3.3 is not available: {error}.\n{NO_OPENGL}");
-        let mut window = builder.build().map_err(|error| no_opengl(error.to_string()))?;
+        let mut window = builder.opengl().build().map_err(|error| no_opengl(error.to_string()))?;
         let _context = window.gl_create_context().map_err(no_opengl)?;
         set_icon(&mut window)?;
+        let sdl = window.subsystem().sdl();
         Ok(Self {
             _context,
             window,
@@ -143,6 +142,37 @@ impl Window {
     pub fn present(&self) {
         self.window.gl_swap_window();
     }
+}
+
+fn start_video() -> Result<VideoSubsystem> {
+    sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+    sdl2::hint::set("SDL_APP_NAME", "tickpong");
+    // SDL's own radius is made for fingers, and reaches the next row of a menu.
+    sdl2::hint::set("SDL_MOUSE_DOUBLE_CLICK_RADIUS", "4");
+    let sdl = sdl2::init().map_err(Error::msg)?;
+    let video = sdl.video().map_err(|error| anyhow!("no display: {error}.\n{NO_DISPLAY}"))?;
+    video.text_input().stop();
+
+    let attributes = video.gl_attr();
+    attributes.set_context_profile(GLProfile::Core);
+    attributes.set_context_version(3, 3);
+    // macOS gives a core context only if it is forward-compatible.
+    attributes.set_context_flags().forward_compatible().set();
+    attributes.set_depth_size(0);
+    Ok(video)
+}
+
+fn size_on(desktop: Size, remembered: Option<Size>) -> Size {
+    let court = Size::new(WIDTH as u32, HEIGHT as u32);
+    if let Some(size) = remembered {
+        // It may be from a larger display, or too small to find again.
+        let width = size.width.min(desktop.width).max(court.width);
+        let height = size.height.min(desktop.height).max(court.height);
+        return Size::new(width, height);
+    }
+    // A tenth is left for the title bar and the panels.
+    let multiple = (0.9 * Letterbox::fit(COURT.size(), desktop)).max(1.0) as u32;
+    Size::new(multiple * court.width, multiple * court.height)
 }
 
 fn set_icon(window: &mut sdl2::video::Window) -> Result<()> {

@@ -50,6 +50,17 @@ impl Store {
         &self.problems
     }
 
+    /// Every file that the store keeps, whether or not it is there yet.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let names = [Settings::FILE_NAME, Records::FILE_NAME, ".lock"];
+        names.into_iter().filter_map(|name| self.path(name)).collect()
+    }
+
+    /// From now on, changes hold for this run only.
+    pub fn stop_saving(&mut self) {
+        self.folder = None;
+    }
+
     /// The settings in force and their place, as a valid settings file.
     pub fn describe(&self) -> String {
         let [settings, records] = [Settings::FILE_NAME, Records::FILE_NAME].map(|name| {

@@ -1,0 +1,162 @@
+//! `--record`, and the one way in which every output is written. None of it needs a display.
+
+mod support;
+
+use std::fs::{self, File};
+use std::os::unix::fs::symlink;
+use std::process::{Command, Stdio};
+use support::{Process, fails, tickpong, wait_until};
+use tempfile::TempDir;
+
+const DEMO: &str = "--start demo --beside article --seed 4 --fps 30 --window 640x240";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[&str]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        files.iter().for_each(|name| fs::write(folder.path(name), "# old\n").unwrap());
+        folder
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn tickpong(&self, arguments: &str) -> Command {
+        let mut command = tickpong(&format!("--mute --data-dir . {arguments}"));
+        command.current_dir(&self.0);
+        command
+    }
+
+    /// One frame, in a window that nobody sees.
+    fn briefly(&self, arguments: &str) -> Command {
+        let mut command = self.tickpong(&format!("--seconds 0 --window 320x240 {arguments}"));
+        command.env("SDL_VIDEODRIVER", "offscreen");
+        command
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.0).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    fn is_untouched(&self, name: &str) -> bool {
+        fs::read(self.path(name)).unwrap() == b"# old\n"
+    }
+}
+
+#[test]
+fn a_recording_has_its_frames_at_its_rate_and_the_same_bytes_each_time() {
+    let folder = Folder::with(&[]);
+    let [first, second] = ["a.png", "b.png"].map(|name| {
+        let mut command = folder.tickpong(&format!("{DEMO} --seconds 3 --record {name}"));
+        assert!(command.status().unwrap().success());
+        fs::read(folder.path(name)).unwrap()
+    });
+    assert!(first == second);
+
+    let mut reader = png::Decoder::new(std::io::Cursor::new(first)).read_info().unwrap();
+    assert_eq!(reader.info().size(), (640, 240));
+    assert_eq!(reader.info().animation_control().unwrap().num_frames, 90);
+    let mut frames: Vec<Vec<u8>> = vec![vec![0; 640 * 240 * 3]; 90];
+    for pixels in &mut frames {
+        reader.next_frame(pixels).unwrap();
+        let control = reader.info().frame_control().unwrap();
+        assert_eq!((control.delay_num, control.delay_den), (1, 30));
+    }
+    assert!(frames[60..].windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn a_recorded_match_sets_no_record_and_can_be_logged() {
+    let folder = Folder::with(&[]);
+    let arguments =
+        "--start solo --level hard --fps 10 --seconds 90 --window 64x48 --record x.png --log -";
+    let log = String::from_utf8(folder.tickpong(arguments).output().unwrap().stdout).unwrap();
+    assert!(log.lines().count() == 901 && log.contains(",result,"));
+    assert_eq!(folder.names(), ["x.png"]);
+}
+
+#[test]
+fn a_recording_needs_a_length_and_a_rate() {
+    for (arguments, message) in [
+        ("--record x.png", "needs --seconds"),
+        ("--record x.png --seconds 1 --fps uncapped", "a number for --fps"),
+        ("lab --record x.png --seconds 1e6", "at most 1000000 frames"),
+    ] {
+        assert!(fails(&mut Folder::with(&[]).tickpong(arguments)).contains(message));
+    }
+}
+
+#[test]
+fn an_interrupted_recording_leaves_the_old_file_and_nothing_else() {
+    let folder = Folder::with(&["x.png"]);
+    let mut command = folder.tickpong(&format!("{DEMO} --seconds 30000 --record x.png --log log"));
+    let mut game = Process::spawn(command.stderr(Stdio::null()));
+    wait_until("a first frame", || folder.path("log").exists());
+    game.signal("TERM");
+    assert_eq!(game.wait().code(), Some(1));
+    assert!(folder.is_untouched("x.png") && folder.names() == ["log", "x.png"]);
+}
+
+#[test]
+fn no_output_may_be_a_stored_file_or_another_output_by_any_path() {
+    let folder = Folder::with(&["records.toml", "old"]);
+    symlink("settings.toml", folder.path("link")).unwrap();
+    symlink(".", folder.path("here")).unwrap();
+    fs::hard_link(folder.path("old"), folder.path("twin")).unwrap();
+    for (arguments, message) in [
+        ("--log records.toml", "--log would overwrite"),
+        ("--screenshot here/link", "--screenshot would overwrite"),
+        ("--record .lock", "--record would overwrite"),
+        ("--log new --screenshot here/./new", "cannot be the same file"),
+        ("--log old --record twin", "cannot be the same file"),
+        ("--log - --screenshot /dev/stdout", "cannot be the same file"),
+        ("--log here", "cannot write here"),
+    ] {
+        let said = fails(&mut folder.briefly(arguments));
+        assert!(said.contains(message), "{arguments}: {said}");
+    }
+    assert!(folder.is_untouched("records.toml") && folder.is_untouched("old"));
+    assert_eq!(folder.names(), ["here", "link", "old", "records.toml", "twin"]);
+}
+
+#[test]
+fn a_failed_start_or_a_full_disk_leaves_every_file_as_it_was() {
+    let folder = Folder::with(&["old.csv", "old.png"]);
+    for arguments in ["--log old.csv --screenshot new.png", "--log new.csv --screenshot old.png"] {
+        assert!(fails(&mut folder.tickpong(arguments)).contains("no display"));
+    }
+    for flag in ["--screenshot", "--record"] {
+        let game = folder.briefly(&format!("{flag} old.png"));
+        // No file may grow past 512 bytes.
+        let mut full = Command::new("sh");
+        full.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" \"$@\""]);
+        full.arg(game.get_program()).args(game.get_args()).current_dir(&folder.0);
+        full.envs([("SDL_VIDEODRIVER", "offscreen"), ("MESA_SHADER_CACHE_DISABLE", "true")]);
+        assert!(fails(&mut full).contains("cannot write old.png"));
+    }
+    assert!(folder.is_untouched("old.csv") && folder.is_untouched("old.png"));
+    assert_eq!(folder.names(), ["old.csv", "old.png"]);
+}
+
+#[test]
+fn standard_output_is_added_to_and_a_link_stays_a_link() {
+    let folder = Folder::with(&["all.csv"]);
+    for name in ["/dev/stdout", "-"] {
+        let all = File::options().append(true).open(folder.path("all.csv")).unwrap();
+        assert!(folder.briefly(&format!("--log {name}")).stdout(all).status().unwrap().success());
+    }
+    let all = fs::read_to_string(folder.path("all.csv")).unwrap();
+    assert!(all.starts_with("# old\nnow_ms,") && all.lines().count() == 5, "{all}");
+
+    symlink("real.png", folder.path("x.jpg")).unwrap();
+    let output = folder.briefly("--screenshot x.jpg").output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("x.jpg will be a PNG"));
+    assert!(output.status.success() && folder.path("x.jpg").is_symlink());
+    assert_eq!(folder.names(), ["all.csv", "real.png", "x.jpg"]);
+}
