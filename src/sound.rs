@@ -1,4 +1,4 @@
-//! The three beeps of the 1972 machine, synthesised.
+//! The beeps of the 1972 machine, and a few more in the same voice, synthesised.
 
 use crate::pong::Event;
 use std::f32::consts::TAU;
@@ -10,44 +10,68 @@ const RELEASE: f32 = 0.015;
 /// With every voice at full volume, the sum still does not clip.
 const VOICES: usize = 4;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sound {
+    Match(Event),
+    Win,
+    Lose,
+    Menu,
+}
+
+/// A pitch in hertz, and a length in seconds.
+type Note = (f32, f32);
+
+impl Sound {
+    fn notes(self) -> &'static [Note] {
+        match self {
+            Self::Match(Event::Serve) => &[(369.0, 0.04)],
+            Self::Match(Event::Hit(_)) => &[(492.0, 0.06)],
+            Self::Match(Event::Wall) => &[(246.0, 0.06)],
+            Self::Match(Event::Point(_)) => &[(246.0, 0.25)],
+            Self::Win => &[(246.0, 0.1), (307.5, 0.1), (369.0, 0.1), (492.0, 0.35)],
+            Self::Lose => &[(246.0, 0.16), (205.0, 0.16), (164.0, 0.4)],
+            Self::Menu => &[(328.0, 0.025)],
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
-struct Beep {
-    hertz: f32,
-    seconds: f32,
+struct Voice {
+    /// The note that is playing, and those to come.
+    notes: &'static [Note],
     gain: f32,
     samples_played: u32,
 }
 
-impl Beep {
+impl Voice {
     fn next_sample(&mut self) -> Option<f32> {
+        let (&(hertz, seconds), rest) = self.notes.split_first()?;
         let time = self.samples_played as f32 / SAMPLE_RATE as f32;
         self.samples_played += 1;
-        let envelope = (time / ATTACK).min((self.seconds - time) / RELEASE).min(1.0);
+        if time >= seconds {
+            self.notes = rest;
+            self.samples_played = 0;
+        }
+        let envelope = (time / ATTACK).min((seconds - time) / RELEASE).clamp(0.0, 1.0);
         // The first three harmonics of a square wave: its character without its hard edges.
-        let harmonic = |n: f32| (TAU * self.hertz * n * time).sin() / n;
+        let harmonic = |n: f32| (TAU * hertz * n * time).sin() / n;
         let wave = harmonic(1.0) + harmonic(3.0) + harmonic(5.0);
-        (time < self.seconds).then_some(wave * envelope * self.gain)
+        Some(wave * envelope * self.gain)
     }
 }
 
 #[derive(Default)]
 pub struct Synth {
-    voices: [Option<Beep>; VOICES],
+    voices: [Option<Voice>; VOICES],
 }
 
 impl Synth {
     /// `volume` is in percent. A beep is never cut short: with no voice free, the new one is lost.
-    pub fn play(&mut self, event: Event, volume: u32) {
-        let (hertz, seconds) = match event {
-            Event::Serve => return,
-            Event::Hit(_) => (492.0, 0.06),
-            Event::Wall => (246.0, 0.06),
-            Event::Point(_) => (246.0, 0.25),
-        };
+    pub fn play(&mut self, sound: Sound, volume: u32) {
         // Squared, so that equal steps of the setting sound about equal.
         let gain = (volume as f32 / 100.0).powi(2) / VOICES as f32;
         if let Some(voice) = self.voices.iter_mut().find(|voice| voice.is_none()) {
-            *voice = Some(Beep { hertz, seconds, gain, samples_played: 0 });
+            *voice = Some(Voice { notes: sound.notes(), gain, samples_played: 0 });
         }
     }
 
@@ -55,7 +79,7 @@ impl Synth {
         samples.fill(0.0);
         for voice in &mut self.voices {
             for sample in samples.iter_mut() {
-                let Some(value) = voice.as_mut().and_then(Beep::next_sample) else {
+                let Some(value) = voice.as_mut().and_then(Voice::next_sample) else {
                     *voice = None;
                     break;
                 };
@@ -73,11 +97,13 @@ mod tests {
     #[test]
     fn overlapping_beeps_neither_click_nor_clip() {
         let (mut synth, mut rng) = (Synth::default(), fastrand::Rng::with_seed(1));
-        let mut sound = vec![0.0; 200_000];
+        let mut sound = vec![0.0; 220_000];
         for (index, chunk) in sound.chunks_mut(333).enumerate() {
             if index < 500 && rng.u8(..4) == 0 {
                 let events = [Event::Wall, Event::Hit(Side::Left), Event::Point(Side::Left)];
-                synth.play(events[rng.usize(..3)], 100);
+                let sounds =
+                    [Sound::Match(events[rng.usize(..3)]), Sound::Win, Sound::Lose, Sound::Menu];
+                synth.play(sounds[rng.usize(..4)], 100);
             }
             synth.fill(chunk);
         }

@@ -132,8 +132,8 @@ impl Live {
         let settings = &self.app.store.settings;
         for request in self.app.requests.drain(..) {
             match (request, &mut self.audio) {
-                (Request::Beep(event), Some(audio)) if !settings.mute => {
-                    audio.play(event, settings.volume)
+                (Request::Sound(sound), Some(audio)) if !settings.mute => {
+                    audio.play(sound, settings.volume)
                 }
                 (Request::Rumble { pad }, _) => self.events.rumble(pad),
                 (Request::Quit, _) => self.quit = true,

@@ -29,7 +29,7 @@ impl MatchHost {
         let path = Path::new(pong.time, pong.pose());
         let effects = Effects::at(pong.time, &pong, &path);
         Self {
-            snapshot: snapshot(&pong, timing, 0, 0.0, pong.pose(), effects),
+            snapshot: Snapshot::new(&pong, timing, 0, 0.0, (pong.pose(), effects)),
             pong,
             timing,
             clock: Duration::ZERO,
@@ -90,7 +90,7 @@ impl Host for MatchHost {
     /// Steps 6 and 7: the interpolated positions and the animation. `view` has steps 5 and 8.
     fn draw(&mut self, interpolation: f32) {
         let alpha = self.timing.alpha(interpolation);
-        let (pose, effects) = match self.timing.between() {
+        let seen = match self.timing.between() {
             Between::Hold | Between::Blend => {
                 within_latest_tick(&self.pong, &self.path, self.timing.step(), alpha)
             }
@@ -98,7 +98,7 @@ impl Host for MatchHost {
             Between::Extrapolate => self.extrapolate(alpha),
         };
         self.interpolation = interpolation;
-        self.snapshot = snapshot(&self.pong, self.timing, self.ticks, alpha, pose, effects);
+        self.snapshot = Snapshot::new(&self.pong, self.timing, self.ticks, alpha, seen);
     }
 
     fn tick_ms(&self) -> i64 {
@@ -123,26 +123,4 @@ fn within_latest_tick(pong: &Match, path: &Path, step: Duration, alpha: f32) -> 
         pose = beyond;
     }
     (pose, effects)
-}
-
-fn snapshot(
-    pong: &Match,
-    timing: Timing,
-    ticks: u32,
-    alpha: f32,
-    pose: Pose,
-    effects: Effects,
-) -> Snapshot {
-    let on_the_net = pose.ball == pong.pose().ball;
-    let receiver = pong.receiver().filter(|_| on_the_net);
-    Snapshot {
-        timing,
-        ticks,
-        alpha,
-        pose,
-        score: pong.score,
-        winner: pong.winner(),
-        receiver,
-        effects,
-    }
 }

@@ -19,10 +19,38 @@ pub struct Snapshot {
     pub pose: Pose,
     /// As of the latest tick that has really run.
     pub score: [u32; 2],
+    pub rally: u32,
+    pub has_match_point: [bool; 2],
     pub winner: Option<Side>,
     /// While the ball is seen on the net, the side that it will be served to.
     pub receiver: Option<Side>,
     pub effects: Effects,
+}
+
+impl Snapshot {
+    pub fn new(
+        pong: &Match,
+        timing: Timing,
+        ticks: u32,
+        alpha: f32,
+        (pose, effects): (Pose, Effects),
+    ) -> Self {
+        let winner = pong.winner();
+        let on_the_net = pose.ball == pong.pose().ball;
+        let one_short = |points: u32| winner.is_none() && points + 1 == pong.rules.score_to_win;
+        Self {
+            timing,
+            ticks,
+            alpha,
+            pose,
+            score: pong.score,
+            rally: pong.rally(),
+            has_match_point: pong.score.map(one_short),
+            winner,
+            receiver: pong.receiver().filter(|_| on_the_net),
+            effects,
+        }
+    }
 }
 
 /// The trail and the flashes. They are functions of the picture's time, as smooth as the ball.
@@ -33,6 +61,10 @@ pub struct Effects {
     /// Seconds since each side last hit the ball, and last scored. Infinite if it has not.
     pub since_hit: [f32; 2],
     pub since_point: [f32; 2],
+    /// Seconds since the match began.
+    pub since_start: f32,
+    /// How things stood as the latest point was lost.
+    pub miss: Pose,
 }
 
 impl Effects {
@@ -51,6 +83,8 @@ impl Effects {
             trail: std::array::from_fn(ghost),
             since_hit: pong.last_hits.map(since),
             since_point: Side::BOTH.map(scored).map(since),
+            since_start: time.as_secs_f32(),
+            miss: pong.last_point.map(|point| point.miss).unwrap_or_default(),
         }
     }
 }

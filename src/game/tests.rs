@@ -227,12 +227,12 @@ fn the_picture_carries_on_at_its_speed_across_a_change_of_loop() {
         let head_start = |kind| if kind == Loop::Accumulator { 19.0 } else { 0.0 };
         frame(&mut changed, head_start(from));
         frame(&mut unchanged, head_start(to));
-        for index in 0..220 {
-            if index == 190 {
+        for index in 0..170 {
+            if index == 130 {
                 changed.set_timing(timing(to));
             }
             let [one, other] = [&mut changed, &mut unchanged].map(|it| frame(it, 10.0).pose.ball.x);
-            assert!(index < 190 || (one - other).abs() < 0.01, "{from:?} to {to:?}");
+            assert!(index < 130 || (one - other).abs() < 0.01, "{from:?} to {to:?}");
         }
     }
 }
@@ -311,5 +311,14 @@ fn only_the_straight_line_guess_puts_the_ball_in_a_paddle() {
         };
         let went_in = (0..20_000).any(|_| is_inside(frame(&mut game, 3.0).pose));
         assert_eq!(went_in, between == Between::Extrapolate, "{between:?}");
+    }
+}
+
+#[test]
+fn a_flick_of_the_mouse_arrives_in_the_next_frame_only_against_the_computer() {
+    for (right, side, reached) in [(Some(Level::Easy), 0, 218.0), (None, 1, 121.75)] {
+        let mut game = game([None, right], PORT, 1);
+        [20.0, 240.0].into_iter().for_each(|y| game.handle(Pointer(vec2(0.0, y)), true));
+        assert!((frame(&mut game, 7.0).pose.paddles[side] - reached).abs() < 1e-3);
     }
 }

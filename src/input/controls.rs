@@ -2,12 +2,15 @@
 
 use super::{Bindings, Button, Event, Key, MAX_PADS};
 use crate::math::Vec2;
+use crate::pong::paddle::{DIRECT_SPEED, SPEED};
 use crate::pong::{Input, Side};
 
 /// More switches than two people can hold.
 const MAX_SWITCHES: usize = 32;
 /// How far the mouse must travel to take a paddle over, so that a nudge of the desk does not.
 const TAKEOVER: f32 = 4.0;
+/// How far a stick must lean to do so, since a worn one can rest outside its dead zone.
+const STICK_TAKEOVER: f32 = 0.3;
 
 /// Anything that is pressed and released.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +26,7 @@ pub struct Controls {
     /// Oldest first. The latest wins, so a quick reversal needs no clean release.
     held: Vec<Switch>,
     sticks: [f32; MAX_PADS],
+    sticks_drive: [bool; MAX_PADS],
     pads_in_use: [bool; MAX_PADS],
     /// Where the pointer is while it drives a paddle, and otherwise where it was resting.
     pointer: Option<Vec2>,
@@ -36,6 +40,7 @@ impl Controls {
             solo,
             held: Vec::with_capacity(MAX_SWITCHES),
             sticks: [0.0; MAX_PADS],
+            sticks_drive: [false; MAX_PADS],
             pads_in_use: [false; MAX_PADS],
             pointer: None,
             mouse_drives: false,
@@ -52,30 +57,21 @@ impl Controls {
             Event::KeyUp(key) => self.release(Switch::Key(key)),
             Event::PadDown(pad, button) => self.press(Switch::Pad(pad, button)),
             Event::PadUp(pad, button) => self.release(Switch::Pad(pad, button)),
-            Event::Stick(pad, lean) => {
-                self.sticks[pad] = lean.y;
-                if lean.y != 0.0 {
-                    self.pads_in_use[pad] = true;
-                    self.mouse_drives &= self.pad_side(pad) != self.mouse_side();
-                }
-            }
+            Event::Stick(pad, lean) => self.lean(pad, lean.y),
             Event::Unplugged(pad) => {
-                (self.sticks[pad], self.pads_in_use[pad]) = (0.0, false);
+                self.sticks_drive[pad] = false;
+                self.pads_in_use[pad] = false;
                 self.held.retain(|held| !matches!(held, Switch::Pad(it, _) if *it == pad));
             }
-            Event::Pointer(at) => {
-                let near = |rest: Vec2| (at - rest).x.hypot((at - rest).y) < TAKEOVER;
-                self.mouse_drives |= playing && !self.pointer.is_some_and(near);
-                if self.mouse_drives || !playing {
-                    self.pointer = Some(at);
-                }
-            }
+            Event::Pointer(at) => self.point(at, playing),
             Event::Away => {
                 self.held.clear();
                 self.sticks = [0.0; MAX_PADS];
             }
             Event::KeyLabel(..) | Event::Click { .. } | Event::RightClick => {}
         }
+        // In a menu the pointer has other work, and the paddle must not follow it there.
+        self.mouse_drives &= playing;
     }
 
     /// What is asked of each paddle just now.
@@ -86,8 +82,14 @@ impl Controls {
                 return Input::Key(sign);
             }
             match self.pointer {
-                Some(at) if self.mouse_drives && side == self.mouse_side() => Input::Seek(at.y),
-                _ => Input::Push(self.pads(side).map(|pad| self.sticks[pad]).sum()),
+                Some(at) if self.mouse_drives && side == self.mouse_side() => {
+                    // Between two people, one device must not be faster than another.
+                    Input::Point { y: at.y, speed: if self.solo { DIRECT_SPEED } else { SPEED } }
+                }
+                _ => {
+                    let driving = self.pads(side).filter(|&pad| self.sticks_drive[pad]);
+                    Input::Push(driving.map(|pad| self.sticks[pad]).sum())
+                }
             }
         })
     }
@@ -106,6 +108,34 @@ impl Controls {
         (0..MAX_PADS).filter(move |&pad| self.pads_in_use[pad] && self.pad_side(pad) == side)
     }
 
+    /// Whatever was working this side lets go of it.
+    fn take_over(&mut self, side: Side) {
+        self.mouse_drives &= side != self.mouse_side();
+        for pad in 0..MAX_PADS {
+            self.sticks_drive[pad] &= self.pad_side(pad) != side;
+        }
+    }
+
+    fn lean(&mut self, pad: usize, lean: f32) {
+        self.sticks[pad] = lean;
+        if lean.abs() > STICK_TAKEOVER {
+            self.take_over(self.pad_side(pad));
+            self.sticks_drive[pad] = true;
+            self.pads_in_use[pad] = true;
+        }
+    }
+
+    fn point(&mut self, at: Vec2, playing: bool) {
+        let travel = at - *self.pointer.get_or_insert(at);
+        if playing && !self.mouse_drives && travel.x.hypot(travel.y) >= TAKEOVER {
+            self.take_over(self.mouse_side());
+            self.mouse_drives = true;
+        }
+        if self.mouse_drives || !playing {
+            self.pointer = Some(at);
+        }
+    }
+
     fn press(&mut self, switch: Switch) {
         if let Switch::Pad(pad, _) = switch {
             self.pads_in_use[pad] = true;
@@ -115,7 +145,7 @@ impl Controls {
             self.held.push(switch);
         }
         if let Some((side, _)) = self.action(switch) {
-            self.mouse_drives &= side != self.mouse_side();
+            self.take_over(side);
         }
     }
 
@@ -148,7 +178,6 @@ mod tests {
     use super::*;
     use crate::math::vec2;
     use Event::Pointer;
-    use Input::Seek;
 
     fn after(solo: bool, events: &[Event]) -> Controls {
         let mut controls = Controls::new(solo);
@@ -186,11 +215,35 @@ mod tests {
         for event in [Pointer(vec2(51.0, 60.0)), Event::key(Key::W), Event::KeyUp(Key::W)] {
             controls.handle(event, true);
         }
-        assert_eq!(controls.inputs(), [Input::STILL, Seek(60.0)]);
+        assert_eq!(controls.inputs(), [Input::STILL, Input::Point { y: 60.0, speed: SPEED }]);
         // Pressed in the countdown, and held into play.
         controls.handle(Event::key(Key::DOWN), false);
         assert_eq!(controls.inputs()[1], Input::Key(1.0));
         controls.handle(Event::KeyUp(Key::DOWN), true);
         assert_eq!(controls.inputs()[1], Input::STILL);
+    }
+
+    #[test]
+    fn the_first_pointer_event_and_a_click_on_a_menu_take_no_paddle() {
+        let mut controls = after(true, &[Pointer(vec2(50.0, 50.0))]);
+        assert_eq!(controls.inputs()[0], Input::STILL);
+        controls.handle(Pointer(vec2(50.0, 60.0)), true);
+        assert_eq!(controls.inputs()[0], Input::Point { y: 60.0, speed: DIRECT_SPEED });
+        controls.handle(Pointer(vec2(160.0, 110.0)), false);
+        controls.handle(Pointer(vec2(160.0, 111.0)), true);
+        assert_eq!(controls.inputs()[0], Input::STILL);
+    }
+
+    #[test]
+    fn a_stick_that_rests_off_centre_takes_no_paddle_but_can_be_gentle_once_it_has_one() {
+        let lean = |y| Event::Stick(0, vec2(0.0, y));
+        let mut controls = after(true, &[lean(0.1)]);
+        assert!(controls.inputs()[0] == Input::STILL && !controls.is_in_use(0));
+        [lean(0.5), lean(0.1)].into_iter().for_each(|event| controls.handle(event, true));
+        assert_eq!(controls.inputs()[0], Input::Push(0.1));
+        for event in [Event::key(Key::W), Event::KeyUp(Key::W), lean(0.11)] {
+            controls.handle(event, true);
+        }
+        assert_eq!(controls.inputs()[0], Input::STILL);
     }
 }

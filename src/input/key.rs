@@ -76,11 +76,13 @@ impl Bindings {
         Some((Side::BOTH[slot / 2], [-1.0, 1.0][slot % 2]))
     }
 
-    /// If `key` is in use the two swap, so that no action is ever left without a key.
-    pub fn bind(&mut self, slot: usize, key: Key) {
-        match self.0.iter().position(|bound| *bound == key) {
+    /// If another slot has `key` the two swap, so that none is left without a key. Returns that slot.
+    pub fn bind(&mut self, slot: usize, key: Key) -> Option<usize> {
+        let owner = self.0.iter().position(|bound| *bound == key);
+        match owner {
             Some(other) => self.0.swap(slot, other),
             None => self.0[slot] = key,
         }
+        owner.filter(|other| *other != slot)
     }
 }

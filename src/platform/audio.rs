@@ -1,9 +1,8 @@
 //! The sound device.
 
 use super::Window;
-use crate::pong::Event;
 use crate::report::say;
-use crate::sound::{SAMPLE_RATE, Synth};
+use crate::sound::{SAMPLE_RATE, Sound, Synth};
 use sdl2::AudioSubsystem;
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
@@ -28,9 +27,9 @@ impl Audio {
         Self { device: device.ok(), _system: system }
     }
 
-    pub fn play(&mut self, event: Event, volume: u32) {
+    pub fn play(&mut self, sound: Sound, volume: u32) {
         if let Some(device) = &mut self.device {
-            device.lock().play(event, volume);
+            device.lock().play(sound, volume);
         }
     }
 }

@@ -8,7 +8,7 @@ use sdl2::joystick::Guid;
 use sdl2::{GameControllerSubsystem, JoystickSubsystem, Sdl};
 
 /// A worn stick at rest can lean this far.
-const DEAD_ZONE: f32 = 0.2;
+const DEAD_ZONE: f32 = 0.25;
 const RUMBLE_STRENGTH: u16 = 0x6000;
 const RUMBLE_MILLIS: u32 = 60;
 
@@ -121,8 +121,8 @@ mod tests {
 
     #[test]
     fn a_stick_is_still_in_the_dead_zone_and_reaches_full_speed_both_ways() {
-        let leans = [i16::MIN, -6500, 0, 6500, i16::MAX].map(outside_dead_zone);
+        let leans = [i16::MIN, -8000, 0, 8000, i16::MAX].map(outside_dead_zone);
         assert_eq!(leans, [-1.0, 0.0, 0.0, 0.0, 1.0]);
-        assert!((outside_dead_zone(19_660) - 0.5).abs() < 1e-3);
+        assert!((outside_dead_zone(20_479) - 0.5).abs() < 1e-3);
     }
 }

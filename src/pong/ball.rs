@@ -2,11 +2,11 @@
 
 use super::geometry::{BALL_BOTTOM, BALL_TOP, REACH, Side};
 use super::paddle;
-use crate::math::{Vec2, WIDTH, vec2};
+use crate::math::{Vec2, WIDTH, fold, vec2};
 use std::time::Duration;
 
 /// Height gained per unit of width, for each step of steepness: the steepest return is 42°.
-pub const SLOPE: f32 = 0.3;
+const SLOPE: f32 = 0.3;
 /// Crosses the court in 0.6 s, which is less than a paddle needs from wall to wall.
 pub const TOP_SPEED: f32 = 500.0;
 
@@ -16,9 +16,8 @@ const ROUNDING: f32 = 1e-3;
 /// Units a second across the court, after `hits` returns.
 pub fn speed(hits: u32) -> f32 {
     match hits {
-        0..4 => 150.0,
-        4..12 => 210.0,
-        12.. => (280.0 + 10.0 * (hits - 12) as f32).min(TOP_SPEED),
+        0 => 150.0,
+        _ => (180.0 + 15.0 * hits as f32).min(TOP_SPEED),
     }
 }
 
@@ -32,11 +31,19 @@ pub struct Ball {
     pub hits: u32,
 }
 
+/// The height at which a return from `y` would reach the other paddle.
+pub fn landing(y: f32, steepness: f32) -> f32 {
+    let crossing = Side::Right.contact_x() - Side::Left.contact_x();
+    fold(y + steepness * SLOPE * crossing, BALL_TOP, BALL_BOTTOM)
+}
+
 /// What ends a straight flight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contact {
     Wall,
     Paddle,
+    /// It draws level with the paddle that has missed it.
+    Level,
     Goal,
     /// It comes clear of the paddle's end that it was sliding along.
     Clear,
@@ -62,6 +69,8 @@ impl Ball {
         let wall = (velocity.y != 0.0).then(|| (wall_y - self.position.y) / velocity.y);
         let clear = self.is_sliding().then(|| reaches_x(side.other().contact_x()));
 
+        let level = Some(reaches_x(side.paddle_x())).filter(|seconds| *seconds > 0.0);
+
         // Seen from the paddle, the ball still moves in a straight line.
         let offset = self.position - vec2(side.paddle_x(), paddle_y);
         let across = overlap(offset.x, velocity.x, REACH.x);
@@ -71,9 +80,13 @@ impl Ball {
         let paddle = (enters < leaves).then_some(enters);
 
         let mut first = (reaches_x(side.goal_x()), Contact::Goal);
-        for (seconds, contact) in
-            [(wall, Contact::Wall), (paddle, Contact::Paddle), (clear, Contact::Clear)]
-        {
+        let others = [
+            (wall, Contact::Wall),
+            (paddle, Contact::Paddle),
+            (level, Contact::Level),
+            (clear, Contact::Clear),
+        ];
+        for (seconds, contact) in others {
             if let Some(seconds) = seconds.filter(|seconds| *seconds < first.0) {
                 first = (seconds, contact);
             }
@@ -95,10 +108,6 @@ impl Ball {
         self.steepness = paddle::steepness(self.position.y - paddle_y);
         self.towards = self.towards.other();
         self.hits += 1;
-    }
-
-    pub fn come_clear(&mut self) {
-        self.position.x = self.towards.other().contact_x();
     }
 }
 

@@ -24,7 +24,10 @@ use opponent::Opponent;
 use paddle::Paddle;
 use std::time::Duration;
 
-const SERVE_DELAY: Duration = Duration::from_millis(1700);
+const SERVE_DELAY: Duration = Duration::from_secs(1);
+/// After this many returns with no person moving, a rally is brought to an end: the computer stops
+/// chasing, and the next return goes where the other paddle is not.
+const MOST_UNATTENDED: u32 = 14;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -48,6 +51,8 @@ pub struct Rules {
 pub struct Point {
     pub scorer: Side,
     pub time: Duration,
+    /// How things stood as the ball went past the loser.
+    pub miss: Pose,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,6 +75,10 @@ pub struct Match {
     pub last_hits: [Option<Duration>; 2],
     pub last_point: Option<Point>,
     phase: Phase,
+    /// Returns since the serve, or since a person last moved.
+    unattended: u32,
+    /// The pose when the ball last drew level with a paddle.
+    miss: Pose,
     ball: Ball,
     paddles: [Paddle; 2],
     opponents: [Option<Opponent>; 2],
@@ -89,6 +98,8 @@ impl Match {
             time: Duration::ZERO,
             last_hits: [None; 2],
             last_point: None,
+            unattended: 0,
+            miss: Pose::default(),
             phase: Phase::Serve(SERVE_DELAY),
             ball: new_ball(receiver, &mut rng),
             paddles: [Paddle::at(HEIGHT / 2.0); 2],
@@ -115,19 +126,27 @@ impl Match {
         }
         if self.phase == Phase::Out {
             self.ball = new_ball(self.ball.towards, &mut self.rng);
+            self.unattended = 0;
             let is_over = self.winner().is_some();
             self.phase = Phase::Serve(if is_over { Duration::MAX } else { end + SERVE_DELAY });
         }
 
         let ball = (self.phase == Phase::Rally).then_some(&self.ball);
+        let heights = self.pose().paddles;
         for side in Side::BOTH {
             if let Some(opponent) = &mut self.opponents[side] {
                 // Step 3: the computer decides.
-                let input = opponent.decide(ball, self.paddles[side.other()].y, step.as_secs_f32());
+                let input = opponent.decide(ball, heights, step.as_secs_f32());
                 // Step 4: its paddle sets off. The next tick's ball is swept against that move.
-                self.paddles[side].obey(input);
+                let gives_up = self.unattended > MOST_UNATTENDED;
+                self.paddles[side].obey(if gives_up { Input::STILL } else { input });
             }
         }
+    }
+
+    /// The returns so far in the present rally.
+    pub fn rally(&self) -> u32 {
+        self.ball.hits
     }
 
     pub fn pose(&self) -> Pose {
@@ -181,6 +200,9 @@ impl Match {
         self.time += leg;
         for side in Side::BOTH {
             self.paddles[side].follow(courses[side], leg);
+            if courses[side].velocity != 0.0 && self.rules.computers[side].is_none() {
+                self.unattended = 0;
+            }
         }
         if self.phase == Phase::Rally {
             self.ball.fly(leg);
@@ -208,11 +230,27 @@ impl Match {
         }
     }
 
+    fn send_past(&mut self, side: Side) {
+        let (from, paddle) = (self.ball.position.y, &mut self.paddles[side]);
+        let distance = |steepness: &f32| (ball::landing(from, *steepness) - paddle.y).abs();
+        let furthest =
+            paddle::SEGMENTS.into_iter().max_by(|a, b| distance(a).total_cmp(&distance(b)));
+        self.ball.steepness = furthest.unwrap_or_default();
+        if self.rules.computers[side].is_some() {
+            paddle.obey(Input::STILL);
+        }
+    }
+
     fn meet(&mut self, contact: Contact) -> Option<Event> {
         let side = self.ball.towards;
         match contact {
             Contact::Clear => {
-                self.ball.come_clear();
+                self.ball.position.x = side.other().contact_x();
+                None
+            }
+            Contact::Level => {
+                self.ball.position.x = side.paddle_x();
+                self.miss = self.pose();
                 None
             }
             Contact::Wall => {
@@ -221,6 +259,10 @@ impl Match {
             }
             Contact::Paddle => {
                 self.ball.bounce_off_paddle(self.paddles[side].y);
+                self.unattended += 1;
+                if self.unattended > MOST_UNATTENDED {
+                    self.send_past(side.other());
+                }
                 self.longest_rally = self.longest_rally.max(self.ball.hits);
                 self.last_hits[side] = Some(self.time);
                 Some(Event::Hit(side))
@@ -228,7 +270,7 @@ impl Match {
             Contact::Goal => {
                 let scorer = side.other();
                 self.score[scorer] += 1;
-                self.last_point = Some(Point { scorer, time: self.time });
+                self.last_point = Some(Point { scorer, time: self.time, miss: self.miss });
                 self.phase = Phase::Out;
                 Some(Event::Point(scorer))
             }

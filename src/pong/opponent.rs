@@ -1,12 +1,13 @@
-//! The computer player. It misses as people do: it reacts late, and it misjudges bounces.
+//! The computer player. It misses for reasons that can be seen: it reacts late, it has ground to
+//! cover, and it misjudges a rebound until it has seen it.
 //!
 //! It decides at most twice a flight, and otherwise holds its course, so it never trembles.
 
-use super::ball::{Ball, SLOPE};
+use super::ball::{Ball, landing};
 use super::geometry::{BALL_BOTTOM, BALL_TOP, Side};
 use super::paddle::{self, Input};
 use crate::choice::Choice;
-use crate::math::{HEIGHT, fold};
+use crate::math::{HEIGHT, fold, lerp};
 use fastrand::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,38 +30,48 @@ impl Choice for Level {
 }
 
 /// Tuned against the bot in `pong/tests/bot.rs`.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Skill {
-    /// Seconds from a return to the first move.
+    /// Seconds from a return or a rebound to its answer.
     reaction: f32,
-    /// The standard deviation of its final guess, in units, at the serve's speed.
-    error: f32,
-    /// Whether it picks the return that lands furthest from the other paddle.
-    aims: bool,
+    /// Its paddle's top speed, in units a second.
+    speed: f32,
+    /// The standard deviation of its guess at a rebound, as a share of the rebound's height.
+    misjudgement: f32,
+    /// How often it picks the return that is hardest for the other paddle.
+    cunning: f32,
 }
 
 impl Level {
+    pub fn next(self) -> Option<Self> {
+        Self::ALL.get(self as usize + 1).copied()
+    }
+
     fn skill(self) -> Skill {
         match self {
-            Self::Easy => Skill { reaction: 0.36, error: 14.0, aims: false },
-            Self::Normal => Skill { reaction: 0.26, error: 9.6, aims: false },
-            Self::Hard => Skill { reaction: 0.18, error: 6.3, aims: true },
+            Self::Easy => Skill { reaction: 0.34, speed: 125.0, misjudgement: 1.0, cunning: 0.3 },
+            Self::Normal => {
+                Skill { reaction: 0.28, speed: 138.0, misjudgement: 0.34, cunning: 0.35 }
+            }
+            Self::Hard => Skill { reaction: 0.23, speed: 158.0, misjudgement: 0.26, cunning: 1.0 },
         }
     }
 }
 
-/// Seconds before the ball arrives at which it takes a second look and corrects its guess.
-const SECOND_LOOK: f32 = 0.4;
-/// How much worse the first guess is than the second.
-const FIRST_GUESS: f32 = 1.8;
-/// How much a bounce off a wall adds to the error.
-const BOUNCE_PENALTY: f32 = 0.2;
+/// How far from its paddle's centre it may try to take the ball: one place in each segment.
+const AIMS: [f32; 8] = [-13.0, -10.0, -6.0, -2.0, 2.0, 6.0, 10.0, 13.0];
+/// A steep ball is hard to follow: each step of steepness is worth this much distance.
+const STEEPNESS_WORTH: f32 = 60.0;
+/// After a return it goes only this share of the way back to the middle, which leaves an opening.
+const RECOVERY: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum Plan {
+    /// It has yet to take in the latest change of direction.
     Reacting,
-    Guessed,
-    Committed,
+    /// It is heading for where it thinks a rebound will go.
+    Guessing,
+    Settled,
 }
 
 #[derive(Clone)]
@@ -68,12 +79,12 @@ pub struct Opponent {
     side: Side,
     skill: Skill,
     rng: Rng,
-    /// Whether the ball was coming this way at the last tick, and for how long that has been so.
-    incoming: bool,
-    watched: f32,
-    stage: Stage,
-    /// This flight's error of judgement, in standard deviations.
-    misjudgement: f32,
+    /// Whether the ball was coming this way at the last tick, and at what steepness.
+    incoming: Option<f32>,
+    /// Seconds since the ball turned this way or away, and since it last bounced.
+    since_return: f32,
+    since_bounce: f32,
+    plan: Plan,
     target: f32,
 }
 
@@ -83,66 +94,81 @@ impl Opponent {
             side,
             skill: level.skill(),
             rng,
-            incoming: false,
-            watched: 0.0,
-            stage: Stage::Committed,
-            misjudgement: 0.0,
+            incoming: None,
+            since_return: 0.0,
+            since_bounce: 0.0,
+            plan: Plan::Settled,
             target: HEIGHT / 2.0,
         }
     }
 
-    /// `ball` is the ball in play, if any, and `rival` the height of the other paddle.
-    pub fn decide(&mut self, ball: Option<&Ball>, rival: f32, seconds: f32) -> Input {
-        let ball = ball.filter(|ball| ball.towards == self.side);
-        if ball.is_some() != self.incoming {
-            (self.incoming, self.watched, self.stage) = (ball.is_some(), 0.0, Stage::Reacting);
-            self.misjudgement = bell_curve(&mut self.rng);
-        }
-        self.watched += seconds;
+    /// `ball` is the ball in play, if any, and `paddles` are the heights of both.
+    pub fn decide(&mut self, ball: Option<&Ball>, paddles: [f32; 2], seconds: f32) -> Input {
+        let incoming = ball.filter(|ball| ball.towards == self.side);
+        self.watch(incoming.map(|ball| ball.steepness), seconds);
 
-        if self.watched >= self.skill.reaction {
-            match ball {
-                Some(ball) => self.judge(ball, rival),
-                None => self.target = HEIGHT / 2.0,
+        if self.since_return >= self.skill.reaction {
+            match incoming {
+                Some(ball) => self.meet(ball, paddles[self.side.other()]),
+                None if ball.is_none() => self.target = HEIGHT / 2.0,
+                None => self.recover(paddles[self.side]),
             }
         }
-        Input::Seek(self.target)
+        Input::Seek { y: self.target, speed: self.skill.speed }
     }
 
-    fn judge(&mut self, ball: &Ball, rival: f32) {
+    fn watch(&mut self, incoming: Option<f32>, seconds: f32) {
+        self.since_return += seconds;
+        self.since_bounce += seconds;
+        // On average, a change happened in the middle of the tick.
+        if incoming.is_some() != self.incoming.is_some() {
+            self.since_return = seconds / 2.0;
+            self.plan = Plan::Reacting;
+        }
+        if incoming != self.incoming {
+            self.since_bounce = seconds / 2.0;
+        }
+        self.incoming = incoming;
+    }
+
+    fn recover(&mut self, own: f32) {
+        if self.plan == Plan::Reacting {
+            self.plan = Plan::Settled;
+            self.target = lerp(own, HEIGHT / 2.0, RECOVERY);
+        }
+    }
+
+    fn meet(&mut self, ball: &Ball, rival: f32) {
         let velocity = ball.velocity();
-        let arrives_in = (self.side.contact_x() - ball.position.x) / velocity.x;
-        let stage = if arrives_in > SECOND_LOOK { Stage::Guessed } else { Stage::Committed };
-        if stage == self.stage {
-            return;
-        }
-        self.stage = stage;
-
+        let arrives_in = ((self.side.contact_x() - ball.position.x) / velocity.x).max(0.0);
         let unfolded = ball.position.y + velocity.y * arrives_in;
+        let rebound = (unfolded - unfolded.clamp(BALL_TOP, BALL_BOTTOM)).abs();
         let arrival = fold(unfolded, BALL_TOP, BALL_BOTTOM);
-        let mut error = self.skill.error * (velocity.x.abs() / super::ball::speed(0)).sqrt();
-        if !(BALL_TOP..=BALL_BOTTOM).contains(&unfolded) {
-            error *= 1.0 + BOUNCE_PENALTY;
+
+        let has_seen_enough =
+            self.plan == Plan::Reacting || self.since_bounce >= self.skill.reaction;
+        if rebound > 0.0 && self.plan == Plan::Reacting {
+            self.plan = Plan::Guessing;
+            self.target = arrival + rebound * self.skill.misjudgement * bell_curve(&mut self.rng);
+        } else if rebound == 0.0 && self.plan != Plan::Settled && has_seen_enough {
+            self.plan = Plan::Settled;
+            self.target = arrival - self.aim(arrival, rival);
         }
-        if stage == Stage::Guessed {
-            error *= FIRST_GUESS;
-        }
-        let aim = if self.skill.aims { self.aim_away(arrival, rival) } else { 0.0 };
-        self.target = arrival + error * self.misjudgement - aim;
     }
 
-    /// How far below its centre to take the ball. The outermost segments are too risky to use.
-    fn aim_away(&self, arrival: f32, rival: f32) -> f32 {
-        let crossing = (self.side.contact_x() - self.side.other().contact_x()).abs();
-        let distance = |offset: &f32| {
-            let drop = paddle::steepness(*offset) * SLOPE * crossing;
-            (fold(arrival + drop, BALL_TOP, BALL_BOTTOM) - rival).abs()
+    /// How far below its paddle's centre to take the ball.
+    fn aim(&mut self, arrival: f32, rival: f32) -> f32 {
+        let any = AIMS[self.rng.u32(..AIMS.len() as u32) as usize];
+        if self.rng.f32() >= self.skill.cunning {
+            return any;
+        }
+        let threat = |aim: &f32| {
+            let steepness = paddle::steepness(*aim);
+            (landing(arrival, steepness) - rival).abs() + STEEPNESS_WORTH * steepness.abs()
         };
-        [0.0, -6.0, 6.0, -9.0, 9.0]
-            .into_iter()
-            .filter(|offset| (paddle::TOP..=paddle::BOTTOM).contains(&(arrival - offset)))
-            .max_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .unwrap_or(0.0)
+        let can_reach = |aim: &f32| (paddle::TOP..=paddle::BOTTOM).contains(&(arrival - aim));
+        let reachable = AIMS.into_iter().filter(can_reach);
+        reachable.max_by(|a, b| threat(a).total_cmp(&threat(b))).unwrap_or(any)
     }
 }
 

@@ -21,6 +21,21 @@ pub struct Field<D> {
     pub set: fn(&mut D, &str) -> Result<(), String>,
 }
 
+/// A `Field` for a `bool` of the same name.
+macro_rules! switch {
+    ($name:ident) => {
+        Field {
+            name: stringify!($name),
+            get: |it| it.$name.to_string(),
+            set: |it, text| {
+                it.$name = text.parse().or(Err("expected true or false"))?;
+                Ok(())
+            },
+        }
+    };
+}
+pub(super) use switch;
+
 pub trait Document: Copy + Default + 'static {
     const FILE_NAME: &'static str;
     const FIELDS: &'static [Field<Self>];

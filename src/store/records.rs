@@ -1,19 +1,29 @@
 //! `records.toml`.
 
-use super::format::{Document, Field, number};
+use super::format::{Document, Field, number, switch};
 use crate::pong::Level;
+
+/// Where `rallies` keeps the record for two players, after the levels'.
+const VERSUS: usize = 3;
 
 /// Either all the records so far, or something to be added to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Records {
     /// Wins and losses against each level.
     results: [[u32; 2]; 3],
+    rallies: [u32; 4],
+    /// In any mode. It may be from before each had a record of its own.
     pub longest_rally: u32,
+    /// Whether the player has been told that a paddle's ends give the angles.
+    pub tip_shown: bool,
 }
 
 impl Records {
-    pub fn rally(returns: u32) -> Self {
-        Self { longest_rally: returns, ..Self::default() }
+    /// `opponent` is the computer's level, or `None` between two players.
+    pub fn rally(opponent: Option<Level>, returns: u32) -> Self {
+        let mut records = Self { longest_rally: returns, ..Self::default() };
+        records.rallies[rally_slot(opponent)] = returns;
+        records
     }
 
     pub fn result(level: Level, won: bool) -> Self {
@@ -22,19 +32,35 @@ impl Records {
         records
     }
 
+    pub fn tip() -> Self {
+        Self { tip_shown: true, ..Self::default() }
+    }
+
     /// Wins and losses.
     pub fn against(&self, level: Level) -> [u32; 2] {
         self.results[level as usize]
     }
 
+    pub fn best_rally(&self, opponent: Option<Level>) -> u32 {
+        self.rallies[rally_slot(opponent)]
+    }
+
     pub fn plus(mut self, other: Self) -> Self {
-        for (count, more) in
-            self.results.as_flattened_mut().iter_mut().zip(other.results.as_flattened())
-        {
+        let counts = self.results.as_flattened_mut().iter_mut();
+        for (count, more) in counts.zip(other.results.as_flattened()) {
             *count = count.saturating_add(*more);
         }
-        Self { longest_rally: self.longest_rally.max(other.longest_rally), ..self }
+        for (best, rally) in self.rallies.iter_mut().zip(other.rallies) {
+            *best = rally.max(*best);
+        }
+        self.longest_rally = self.longest_rally.max(other.longest_rally);
+        self.tip_shown |= other.tip_shown;
+        self
     }
+}
+
+fn rally_slot(opponent: Option<Level>) -> usize {
+    opponent.map_or(VERSUS, |level| level as usize)
 }
 
 impl Document for Records {
@@ -51,6 +77,11 @@ impl Document for Records {
             get: |it| it.longest_rally.to_string(),
             set: |it, text| number(text, 0..=u32::MAX).map(|returns| it.longest_rally = returns),
         },
+        rally::<0>("easy_rally"),
+        rally::<1>("normal_rally"),
+        rally::<2>("hard_rally"),
+        rally::<VERSUS>("versus_rally"),
+        switch!(tip_shown),
     ];
 }
 
@@ -59,5 +90,13 @@ const fn count<const LEVEL: usize, const LOST: usize>(name: &'static str) -> Fie
         name,
         get: |it| it.results[LEVEL][LOST].to_string(),
         set: |it, text| number(text, 0..=u32::MAX).map(|count| it.results[LEVEL][LOST] = count),
+    }
+}
+
+const fn rally<const SLOT: usize>(name: &'static str) -> Field<Records> {
+    Field {
+        name,
+        get: |it| it.rallies[SLOT].to_string(),
+        set: |it, text| number(text, 0..=u32::MAX).map(|returns| it.rallies[SLOT] = returns),
     }
 }

@@ -1,6 +1,6 @@
 //! `settings.toml`.
 
-use super::format::{Document, Field, number};
+use super::format::{Document, Field, number, switch};
 use crate::choice::Choice;
 use crate::display::{FrameCap, Size};
 use crate::input::{Bindings, Key};
@@ -44,17 +44,6 @@ impl Default for Settings {
         }
     }
 }
-
-macro_rules! switch {
-    ($name:ident) => {
-        Field {
-            name: stringify!($name),
-            get: |it| it.$name.to_string(),
-            set: |it, text| text.parse().map(|on| it.$name = on).or(Err(NOT_A_SWITCH.into())),
-        }
-    };
-}
-const NOT_A_SWITCH: &str = "expected true or false";
 
 impl Document for Settings {
     const FILE_NAME: &'static str = "settings.toml";

@@ -20,7 +20,7 @@ fn read(folder: &TempDir, name: &str) -> String {
 }
 
 fn win() -> Records {
-    Records::rally(3).plus(Records::result(Level::Easy, true))
+    Records::rally(Some(Level::Easy), 3).plus(Records::result(Level::Easy, true))
 }
 
 #[test]

@@ -19,6 +19,7 @@ use crate::input::{Action, Event};
 use crate::loops::{Between, Loop, Timing};
 use crate::math::{COURT, vec2};
 use crate::scene::Scene;
+use crate::sound::Sound;
 use crate::store::{Settings, Store};
 use crate::view::overlay;
 use labels::Labels;
@@ -79,7 +80,11 @@ impl Ui {
 
         let nav = self.navigator.translate(event, &store.settings.keys);
         let context = context(store, &self.labels, self.timing);
+        let selection = self.top.manner().selection;
         let next = self.top.handle(event, nav, &context, requests);
+        if self.top.manner().selection != selection {
+            requests.push(Request::Sound(Sound::Menu));
+        }
         if matches!(event, Event::Click { .. }) {
             self.clicked_here = next.is_some();
         }

@@ -8,8 +8,9 @@ use crate::game::Snapshot;
 use crate::input::Event;
 use crate::lab::{Sample, Setup};
 use crate::loops::Timing;
-use crate::pong::{self, Level, Side};
+use crate::pong::{Level, Side};
 use crate::scene::Scene;
+use crate::sound::Sound;
 use crate::store::{Records, Settings};
 
 /// All that a screen may read.
@@ -27,7 +28,7 @@ pub enum Request {
     /// For this run only.
     SetFrameCap(FrameCap),
     AddRecords(Records),
-    Beep(pong::Event),
+    Sound(Sound),
     Rumble {
         pad: usize,
     },
@@ -65,11 +66,18 @@ pub struct Fixture {
     pub level: Level,
     /// The loop of a second court, if there is to be one.
     pub beside: Option<Timing>,
+    /// The matches that each side has won, in this run of rematches.
+    pub tally: [u32; 2],
 }
 
 impl Fixture {
     pub const fn new(mode: Mode, level: Level) -> Self {
-        Self { mode, level, beside: None }
+        Self { mode, level, beside: None, tally: [0; 2] }
+    }
+
+    /// The computer's level, or `None` between two players.
+    pub fn opponent(self) -> Option<Level> {
+        (self.mode != Mode::Versus).then_some(self.level)
     }
 }
 
@@ -80,6 +88,7 @@ pub struct Verdict {
     pub winner: Side,
     pub score: [u32; 2],
     pub longest_rally: u32,
+    pub counts_for_records: bool,
     pub set_a_record: bool,
 }
 
@@ -130,6 +139,8 @@ pub struct Manner {
     pub see_through: bool,
     /// It has its own use for the hotkeys, fullscreen apart.
     pub owns_keyboard: bool,
+    /// The row or button that is selected, if it has any.
+    pub selection: usize,
     /// The pointer is hidden, and kept inside the window.
     pub captures_pointer: bool,
     /// It makes its own frames at this rate, whatever the settings say.

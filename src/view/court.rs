@@ -2,9 +2,9 @@
 
 use crate::game::Snapshot;
 use crate::math::{HEIGHT, Rect, Vec2, WIDTH, vec2};
-use crate::pong::Side;
 use crate::pong::geometry::{BALL_SIZE, PADDLE_SIZE, WALL};
-use crate::scene::palette::{ACCENT, INK, LINE, QUIET};
+use crate::pong::{Pose, Side};
+use crate::scene::palette::{ACCENT, INK, LINE, QUIET, RED};
 use crate::scene::{Pen, Scene};
 use std::fmt::{self, Display, Write};
 
@@ -13,6 +13,7 @@ const BALL: Vec2 = vec2(BALL_SIZE, BALL_SIZE);
 /// Seconds that each flash takes to fade.
 const HIT_GLOW: f32 = 0.18;
 const POINT_GLOW: f32 = 0.6;
+const MISS_GHOST: f32 = 1.2;
 
 /// Which of the optional parts to draw.
 #[derive(Clone, Copy)]
@@ -51,6 +52,10 @@ fn ground(scene: &mut Scene, snapshot: &Snapshot, look: Look) {
             score(scene, side, snapshot.score[side], glow);
         }
         goal(scene, side.other(), glow);
+        let opacity = 1.0 - snapshot.effects.since_point[side] / MISS_GHOST;
+        if look.net_and_score && opacity > 0.0 {
+            miss(scene, side.other(), snapshot.effects.miss, opacity);
+        }
     }
     if look.net_and_score {
         net(scene);
@@ -100,7 +105,7 @@ fn score(scene: &mut Scene, side: Side, points: u32, glow: f32) {
 }
 
 fn paddle(scene: &mut Scene, side: Side, y: f32, glow: f32) {
-    let area = Rect::around(vec2(side.paddle_x(), y), PADDLE_SIZE);
+    let area = paddle_area(side, y);
     if glow > 0.0 {
         scene.fill(area.grown(vec2(2.0, 2.0)), ACCENT.faded(0.3 * glow));
     }
@@ -115,6 +120,17 @@ fn ball(scene: &mut Scene, centre: Vec2, opacity: f32) {
 fn serve_arrow(scene: &mut Scene, ball: Vec2, receiver: Side) {
     let x = ball.x + 8.0 * receiver.direction();
     scene.text(x, ball.y - 4.0, Pen::centre(ACCENT), ['◂', '▸'][receiver]);
+}
+
+/// Where the ball and the paddle were as the one went past the other.
+fn miss(scene: &mut Scene, side: Side, pose: Pose, opacity: f32) {
+    let color = RED.faded(opacity.min(0.8));
+    scene.outline(paddle_area(side, pose.paddles[side]), 1.0, color);
+    scene.fill(Rect::around(pose.ball, BALL), color);
+}
+
+pub fn paddle_area(side: Side, y: f32) -> Rect {
+    Rect::around(vec2(side.paddle_x(), y), PADDLE_SIZE)
 }
 
 /// Lights up the goal line that the ball has just crossed.

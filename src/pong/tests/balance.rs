@@ -4,93 +4,156 @@ use super::bot::{Bot, Style};
 use super::*;
 use crate::choice::Choice;
 
+const MANUAL: &str = include_str!("../../../docs/playing.md");
 const MATCHES: u64 = 200;
 const PLAIN: Style = Style::Return(0.0);
 
-/// The bot's wins in percent, and the mean length of a match in minutes.
-fn series(style: Style, level: Level, step: Duration) -> (f64, f64) {
-    let (mut wins, mut played) = (0, Duration::ZERO);
+/// How many balls of some kind were sent to the computer, and how many it missed.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    sent: u32,
+    missed: u32,
+}
+
+impl Tally {
+    fn percent(self) -> f64 {
+        100.0 * f64::from(self.missed) / f64::from(self.sent)
+    }
+}
+
+#[derive(Default)]
+struct Series {
+    wins: f64,
+    minutes: f64,
+    /// The share of the ball's time in flight that is at the serve's speed.
+    slowest: f64,
+    /// Returns that land within 20 units of its paddle, those that land 80 or more away, and the
+    /// flattest of the first three.
+    kinds: [Tally; 3],
+}
+
+fn series(style: Style, level: Level, step: Duration) -> Series {
+    let mut series = Series::default();
+    let (mut in_flight, mut at_slowest) = (0, 0);
     for seed in 0..MATCHES {
         let mut table = first_to_11(None, Some(level), seed);
         let mut bot = Bot::new(style, step.as_secs_f32(), seed);
+        let mut kinds = [false; 3];
         while !table.is_over() {
             table.tick(step, [bot.press(table.game.pose()), Input::STILL]);
-            played += step;
+            let (ball, is_flying) = (table.game.ball, table.game.phase == Phase::Rally);
+            in_flight += u32::from(is_flying);
+            at_slowest += u32::from(is_flying && ball.hits == 0);
+            if table.events.contains(&Event::Hit(Side::Left)) {
+                let gap = (ball::landing(ball.position.y, ball.steepness)
+                    - table.game.paddles[1].y)
+                    .abs();
+                kinds = [gap <= 20.0, gap >= 80.0, ball.hits <= 3 && ball.steepness.abs() < 0.5];
+            }
+            let missed = table.events.contains(&Event::Point(Side::Left));
+            if missed || table.events.contains(&Event::Hit(Side::Right)) {
+                for (tally, _) in series.kinds.iter_mut().zip(kinds).filter(|(_, is)| *is) {
+                    tally.sent += 1;
+                    tally.missed += u32::from(missed);
+                }
+                kinds = [false; 3];
+            }
         }
-        wins += u32::from(table.game.winner() == Some(Side::Left));
+        series.wins +=
+            if table.game.winner() == Some(Side::Left) { 100.0 / MATCHES as f64 } else { 0.0 };
+        series.minutes += table.game.time.as_secs_f64() / 60.0 / MATCHES as f64;
     }
-    let (wins, minutes) =
-        (100.0 * f64::from(wins) / MATCHES as f64, played.as_secs_f64() / 60.0 / MATCHES as f64);
+    series.slowest = f64::from(at_slowest) / f64::from(in_flight);
+    let [at, away, flat] = series.kinds.map(Tally::percent);
     println!(
-        "{style:?} against {level:?}, {step:?} ticks: wins {wins}%, {minutes:.1} minutes a match"
+        "{style:?} against {level:?}, {step:?} ticks: wins {}% in {:.1} min, {:.0}% at the slowest. \
+         Misses: {at:.1}% at it, {away:.1}% away, {flat:.1}% slow and flat",
+        series.wins,
+        series.minutes,
+        100.0 * series.slowest
     );
-    (wins, minutes)
+    series
 }
 
 #[test]
-fn the_levels_hold_at_50_and_200_hz() {
+fn the_levels_hold_at_50_and_200_hz_and_are_beaten_by_placement() {
     let bands =
-        [(Level::Easy, 80.0..=100.0), (Level::Normal, 35.0..=65.0), (Level::Hard, 2.0..=20.0)];
+        [(Level::Easy, 90.0..=100.0), (Level::Normal, 35.0..=55.0), (Level::Hard, 3.0..=12.0)];
     for (level, band) in bands {
-        for step in [TICK, FAST_TICK] {
-            let (wins, minutes) = series(PLAIN, level, step);
-            assert!(band.contains(&wins), "{level:?}: {wins}%");
-            assert!((2.0..7.0).contains(&minutes), "{level:?}: {minutes} minutes");
+        let [slow, fast] = [TICK, FAST_TICK].map(|step| series(PLAIN, level, step));
+        for series in [&slow, &fast] {
+            let [at, away, flat] = series.kinds;
+            assert!(band.contains(&series.wins) && series.slowest < 0.15 && flat.percent() < 2.5);
+            assert!(level == Level::Easy || away.percent() >= 3.0 * at.percent());
         }
+        let [at, away, flat] = slow.kinds.map(Tally::percent);
+        let (name, minutes) = (level.name(), slow.minutes);
+        let row = format!(
+            "| {name} | {}% | {}% | {minutes:.1} min | {at:.0}% | {away:.0}% | {flat:.1}% |",
+            slow.wins, fast.wins
+        );
+        assert!(MANUAL.contains(&row), "{row}");
     }
 }
 
 #[test]
 fn no_fixed_trick_beats_plain_play() {
-    for level in [Level::Normal, Level::Hard] {
-        for trick in [Style::StandStill, Style::Sweep, Style::Return(-14.0), Style::Return(14.0)] {
-            assert!(series(trick, level, TICK).0 <= 0.5, "{trick:?} against {level:?}");
-        }
-    }
+    let tricks =
+        [Style::StandStill, Style::Sweep, Style::Return(-14.0), Style::Return(14.0), Style::Follow];
+    let best =
+        |level| tricks.map(|trick| series(trick, level, TICK).wins).into_iter().fold(0.0, f64::max);
+    let [easy, normal, hard] = [Level::Easy, Level::Normal, Level::Hard].map(best);
+    assert!(easy < 90.0 && normal < 35.0 && hard < 3.0);
+    let claim = format!("{easy}% at easy, {normal}% at normal and {hard}% at hard");
+    assert!(MANUAL.contains(&claim), "{claim}");
 }
 
 #[test]
-fn the_opponent_never_trembles() {
+fn the_opponent_never_trembles_and_never_outruns_a_key() {
     for &level in Level::ALL {
         for (seed, step) in (0..20).zip([TICK, FAST_TICK].into_iter().cycle()) {
             let mut table = first_to_11(Some(level), Some(level), seed);
             let (mut heading, mut turns) = (0.0, 0);
+            // A key that goes down whenever the computer sets off or turns round.
+            let mut key = first_to_11(None, None, seed);
             while !table.is_over() {
                 let [from, to] = table.tick(step, [Input::STILL; 2]);
                 let moved = to.paddles[1] - from.paddles[1];
                 if moved != 0.0 && moved.signum() != heading {
                     (heading, turns) = (moved.signum(), turns + 1);
                 }
-                // Back to the middle, a first guess and a correction.
+                // Back towards the middle, a first guess and a correction.
                 assert!(turns <= 3, "{level:?}, seed {seed}");
                 if table.events.iter().any(|event| matches!(event, Event::Hit(_) | Event::Point(_)))
                 {
                     turns = 0;
                 }
+
+                key.game.paddles[1].y = 120.0;
+                let input = if moved == 0.0 { Input::STILL } else { Input::Key(heading) };
+                key.game.phase = Phase::Serve(Duration::MAX);
+                let by_key = key.tick(step, [input; 2])[1].paddles[1] - 120.0;
+                assert!(moved.abs() <= by_key.abs() + 1e-3, "{level:?}: {moved} against {by_key}");
             }
         }
     }
 }
 
 #[test]
-fn only_hard_aims_away_from_the_other_paddle() {
-    let mean_steepness = |level, rival| {
-        let returns = (0..200).map(|seed| {
-            let ball = Ball {
-                position: vec2(280.0, 120.0),
-                towards: Side::Right,
-                steepness: 0.0,
-                hits: 0,
+fn hard_aims_away_from_the_other_paddle() {
+    let mean_landing = |rival| {
+        let landings = (0..200).map(|seed| {
+            let ball =
+                Ball { position: vec2(280.0, 60.0), towards: Side::Right, steepness: 0.0, hits: 0 };
+            let mut opponent = Opponent::new(Side::Right, Level::Hard, Rng::with_seed(seed));
+            let Input::Seek { y, .. } = opponent.decide(Some(&ball), [rival, 120.0], 1.0) else {
+                panic!()
             };
-            let mut opponent = Opponent::new(Side::Right, level, Rng::with_seed(seed));
-            let Input::Seek(target) = opponent.decide(Some(&ball), rival, 1.0) else { panic!() };
-            paddle::steepness(120.0 - target)
+            ball::landing(60.0, paddle::steepness(60.0 - y))
         });
-        returns.sum::<f32>() / 200.0
+        landings.sum::<f32>() / 200.0
     };
-    assert!(mean_steepness(Level::Hard, 30.0) > 0.7);
-    assert!(mean_steepness(Level::Hard, 210.0) < -0.7);
-    assert_eq!(mean_steepness(Level::Normal, 30.0), mean_steepness(Level::Normal, 210.0));
+    assert!(mean_landing(30.0) > 190.0 && mean_landing(210.0) < 160.0);
 }
 
 #[test]
@@ -101,6 +164,6 @@ fn hard_does_not_feed_a_paddle_parked_in_a_corner() {
         while !table.is_over() {
             table.tick(TICK, parked);
         }
-        assert!(table.game.longest_rally <= 12, "seed {seed}: {}", table.game.longest_rally);
+        assert!(table.game.longest_rally <= 6, "seed {seed}: {}", table.game.longest_rally);
     }
 }

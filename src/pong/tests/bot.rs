@@ -3,11 +3,13 @@
 //! It sees only the picture, 250 ms late, estimates the ball's velocity from two pictures, follows
 //! that course with an error that it draws once a flight, and presses up, down or nothing.
 
+use super::super::paddle::DIRECT_SPEED;
 use super::super::{Input, Pose};
 use fastrand::Rng;
 use std::collections::VecDeque;
 
 const REACTION: f32 = 0.25;
+const FOLLOWING_LAG: f32 = 0.1;
 /// The standard deviation of its aim, in court units, against a ball at the serve's speed.
 const AIM_ERROR: f32 = 10.0;
 
@@ -17,6 +19,8 @@ pub enum Style {
     Return(f32),
     StandStill,
     Sweep,
+    /// A mouse that only follows the ball, a little late.
+    Follow,
 }
 
 pub struct Bot {
@@ -43,7 +47,8 @@ impl Bot {
     /// Plays the left paddle.
     pub fn press(&mut self, picture: Pose) -> Input {
         let own = picture.paddles[0];
-        Input::Push(match self.style {
+        let sign = match self.style {
+            Style::Follow => return self.follow(picture),
             Style::StandStill => 0.0,
             Style::Sweep => {
                 if !(23.0..217.0).contains(&own) {
@@ -55,7 +60,17 @@ impl Bot {
                 let gap = self.expected_arrival(picture).map_or(120.0, |y| y - offset) - own;
                 if gap.abs() > 2.6 { gap.signum() } else { 0.0 }
             }
-        })
+        };
+        if sign == 0.0 { Input::STILL } else { Input::Key(sign) }
+    }
+
+    fn follow(&mut self, picture: Pose) -> Input {
+        self.seen.push_back(picture);
+        // It holds each place for a tick, which is half a tick more of lag.
+        if (self.seen.len() as f32 - 1.0) * self.seconds > FOLLOWING_LAG - self.seconds / 2.0 {
+            self.seen.pop_front();
+        }
+        Input::Point { y: self.seen[0].ball.y, speed: DIRECT_SPEED }
     }
 
     fn expected_arrival(&mut self, picture: Pose) -> Option<f32> {

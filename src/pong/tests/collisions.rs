@@ -42,7 +42,10 @@ fn the_ball_never_tunnels_sticks_escapes_or_hits_twice() {
             steepness: between(-3.0, 3.0),
             hits: between(0.0, 40.0) as u32,
         };
-        let input = Input::Push(between(-1.0, 1.0));
+        let flick = Input::Point { y: between(0.0, 240.0), speed: paddle::DIRECT_SPEED };
+        let input =
+            [Input::Push(between(-1.0, 1.0)), Input::Key(between(-1.0, 1.0).signum()), flick]
+                [rng.usize(..3)];
         if depth(Pose { ball: position, paddles: [paddle_y; 2] }, side) > 0.0 {
             continue;
         }
@@ -69,7 +72,10 @@ fn the_ball_never_tunnels_sticks_escapes_or_hits_twice() {
             assert!(crossed > 0.98 * ball::speed(start.hits) * step.as_secs_f32(), "stuck: {case}");
         }
         if returns == 1 {
-            assert!(poses.iter().any(|&pose| depth(pose, side) > -0.5), "hit from afar: {case}");
+            assert!(
+                poses.iter().any(|&pose| depth(pose, side) > -0.5) || input == flick,
+                "hit from afar: {case}"
+            );
             hits += 1;
             corners += u32::from(events.contains(&Event::Wall));
         }
@@ -82,7 +88,7 @@ fn eight_segments_choose_the_return() {
     let at = |offset: f32| fly(leftwards(21.0, 120.0 + offset, 0.0), 120.0, Input::STILL, TICK);
     let returns = [-17.9, -14.0, -10.0, -6.0, -2.0, 2.0, 6.0, 10.0, 14.0, 17.9]
         .map(|offset| at(offset).game.ball.steepness);
-    assert_eq!(returns, [-3.0, -3.0, -2.0, -1.0, 0.0, 0.0, 1.0, 2.0, 3.0, 3.0]);
+    assert_eq!(returns, [-3.0, -3.0, -2.0, -1.0, -0.4, 0.4, 1.0, 2.0, 3.0, 3.0]);
     assert_eq!(at(18.1).events, []);
 }
 

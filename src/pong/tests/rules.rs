@@ -1,24 +1,73 @@
 use super::*;
 use crate::choice::Choice;
 
-#[test]
-fn the_ball_speeds_up_after_the_4th_and_12th_hits_and_then_gently_to_a_cap() {
-    let speeds = [0, 3, 4, 11, 12, 13, 34, 5000].map(ball::speed);
-    assert_eq!(speeds, [150.0, 150.0, 210.0, 210.0, 280.0, 290.0, 500.0, 500.0]);
+/// How far the left paddle goes from `y`, given each input for so many milliseconds.
+fn travel(y: f32, inputs: &[(Input, u64)]) -> f32 {
+    let mut table = first_to_11(None, None, 1);
+    table.game.paddles[0].y = y;
+    for &(input, millis) in inputs {
+        table.tick(Duration::from_millis(millis), [input; 2]);
+    }
+    ((table.game.paddles[0].y - y) * 1000.0).round() / 1000.0
 }
 
 #[test]
-fn no_input_moves_a_paddle_faster_than_the_rules_allow() {
-    let after_a_tick = |y, input| {
-        let mut table = first_to_11(None, None, 1);
-        table.game.paddles[0].y = y;
-        table.tick(TICK, [input; 2])[1].paddles[0]
-    };
-    for input in [Input::Key(1.0), Input::Push(1.0), Input::Push(90.0), Input::Seek(1e9)] {
-        assert_eq!([after_a_tick(100.0, input), after_a_tick(216.0, input)], [105.0, 218.0]);
+fn the_ball_speeds_up_with_every_hit_to_a_cap() {
+    let speeds = [0, 1, 2, 21, 22, 5000].map(ball::speed);
+    assert_eq!(speeds, [150.0, 195.0, 210.0, 495.0, 500.0, 500.0]);
+}
+
+#[test]
+fn no_stick_or_limited_mouse_moves_a_paddle_faster_than_the_rules_allow() {
+    let mouse = |y| Input::Point { y, speed: paddle::SPEED };
+    for input in [Input::Push(1.0), Input::Push(90.0), mouse(1e9)] {
+        assert_eq!([100.0, 216.0].map(|y| travel(y, &[(input, 20)])), [5.0, 2.0]);
     }
-    assert_eq!(after_a_tick(100.0, Input::Push(-0.5)), 97.5);
-    assert_eq!(after_a_tick(100.0, Input::Seek(98.5)), 98.5);
+    assert_eq!(travel(100.0, &[(Input::Push(-0.5), 20)]), -2.5);
+    assert_eq!(travel(100.0, &[(mouse(98.5), 20)]), -1.5);
+}
+
+#[test]
+fn a_direct_mouse_crosses_the_court_in_five_milliseconds() {
+    assert_eq!(travel(22.0, &[(Input::Point { y: 240.0, speed: paddle::DIRECT_SPEED }, 5)]), 196.0);
+}
+
+#[test]
+fn a_key_starts_slowly_gathers_speed_and_stops_at_once() {
+    let (down, up, rest) = (Input::Key(1.0), Input::Key(-1.0), (Input::STILL, 100));
+    assert_eq!(travel(30.0, &[(down, 50), rest]), 3.9);
+    assert_eq!(travel(30.0, &[(down, 300), rest]), 55.6);
+    assert_eq!(travel(30.0, &[(down, 137), (down, 163), (down, 100)]), 80.6);
+    assert_eq!(travel(30.0, &[(down, 50), rest, (down, 50)]), 7.8);
+    assert_eq!(travel(30.0, &[(down, 300), (up, 50)]), 51.7);
+}
+
+#[test]
+fn an_unattended_rally_ends_within_fifteen_returns_wherever_the_paddles_were_left() {
+    let mut longest = 0;
+    for seed in 0..900 {
+        let mut rng = Rng::with_seed(seed);
+        let level = rng.choice(Level::ALL).copied();
+        let [left, right] = [[None, None], [None, level], [level, level]][seed as usize % 3];
+        let mut table = first_to_11(left, right, seed);
+        table.game.paddles = [(); 2].map(|()| Paddle::at(22.0 + 196.0 * rng.f32()));
+        while !table.is_over() {
+            table.tick(TICK, [Input::STILL; 2]);
+            longest = longest.max(table.game.longest_rally);
+            assert!(longest <= 15, "seed {seed}");
+        }
+    }
+    assert_eq!(longest, 15);
+}
+
+#[test]
+fn a_rally_that_someone_is_playing_is_never_cut_short() {
+    let mut table = first_to_11(None, None, 1);
+    while table.game.rally() < 30 {
+        let y = table.game.ball.position.y;
+        table.tick(FAST_TICK, [Input::Point { y, speed: paddle::DIRECT_SPEED }; 2]);
+        assert_eq!(table.game.score, [0, 0]);
+    }
 }
 
 #[test]
@@ -33,7 +82,7 @@ fn a_thousand_self_played_matches_keep_the_rules() {
 
         while !table.is_over() {
             let [from, to] = table.tick(step, [Input::STILL; 2]);
-            if since_point < Duration::from_millis(1700) {
+            if since_point < Duration::from_secs(1) {
                 // Resting on the net from the first instant: nothing is blended across a serve.
                 assert!(from.ball == to.ball && from.ball.x == 160.0);
             } else {
@@ -85,5 +134,5 @@ fn one_seed_gives_one_known_match() {
         table.tick(TICK, [Input::STILL; 2]);
         ticks += 1;
     }
-    assert_eq!((table.game.score, table.game.longest_rally, ticks), ([8, 11], 25, 21137));
+    assert_eq!((table.game.score, table.game.longest_rally, ticks), ([4, 11], 15, 7991));
 }

@@ -26,11 +26,13 @@ enum State {
 pub struct Keys {
     menu: Menu,
     state: State,
+    /// The slot that lost its key to the latest binding.
+    swapped: Option<usize>,
 }
 
 impl Keys {
     pub fn new() -> Self {
-        Self { menu: Menu::new(79.0, 210.0, ROWS.len()), state: State::Choosing }
+        Self { menu: Menu::new(79.0, 210.0, ROWS.len()), state: State::Choosing, swapped: None }
     }
 
     /// Returns the key to bind, once there is one.
@@ -63,7 +65,7 @@ impl Screen for Keys {
         let mut settings = *context.settings;
         if self.state != State::Choosing {
             let key = self.listen(event, nav)?;
-            settings.keys.bind(self.menu.selected, key);
+            self.swapped = settings.keys.bind(self.menu.selected, key);
             requests.push(Request::SaveSettings(settings));
             return None;
         }
@@ -71,6 +73,7 @@ impl Screen for Keys {
             return Some(Goto::Back);
         }
         self.menu.navigate(nav?)?;
+        self.swapped = None;
         match self.menu.selected {
             DEFAULTS => {
                 settings.keys = Bindings::DEFAULT;
@@ -93,6 +96,11 @@ impl Screen for Keys {
                 self.menu.draw_value(scene, row, context.labels.of(key));
             }
         }
+        if let Some(slot) = self.swapped {
+            let (action, key) = (ROWS[slot], context.labels.of(context.settings.keys.0[slot]));
+            let note = format_args!("That key was in use. {action} is now {key}");
+            scene.text(MIDDLE, 193.0, Pen::centre(ACCENT), note);
+        }
         let note = match self.state {
             State::Choosing => "With one player, all four work the left paddle",
             State::Listening => "Press the new key, or Esc to keep the old one",
@@ -102,6 +110,11 @@ impl Screen for Keys {
     }
 
     fn manner(&self) -> Manner {
-        Manner { still: true, owns_keyboard: self.state != State::Choosing, ..Manner::default() }
+        Manner {
+            selection: self.menu.selected,
+            still: true,
+            owns_keyboard: self.state != State::Choosing,
+            ..Manner::default()
+        }
     }
 }

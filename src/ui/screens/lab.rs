@@ -154,6 +154,7 @@ impl Screen for LabScreen {
         let schedule = &self.lab.schedule;
         Manner {
             still: schedule.clock.paused,
+            selection: self.selected,
             owns_keyboard: true,
             frame_cap: Some(schedule.cap),
             ..Manner::default()

@@ -1,4 +1,5 @@
-//! One file a screen. None knows another: each names where to go next, and `Ui` goes there.
+//! One file a screen, and `scorer`, which serves `play`.
+//! None knows another: each names where to go next, and `Ui` goes there.
 
 mod keys;
 mod lab;
@@ -6,6 +7,7 @@ mod options;
 mod outcome;
 mod pause;
 mod play;
+mod scorer;
 mod title;
 
 pub use keys::Keys;
@@ -22,6 +24,7 @@ mod prelude {
     pub use crate::input::{Action, Event, Key};
     pub use crate::scene::palette::{ACCENT, INK, QUIET};
     pub use crate::scene::{Pen, Scene};
+    pub use crate::sound::Sound;
     pub use crate::store::Settings;
     pub use crate::ui::menu::{MIDDLE, Menu, Pick, heading};
     pub use crate::ui::nav::{Nav, toggles_pause};

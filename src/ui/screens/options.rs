@@ -105,7 +105,7 @@ impl Screen for Options {
         (row.adjust)(&mut settings, by);
         requests.push(Request::SaveSettings(settings));
         if settings.volume != context.settings.volume {
-            requests.push(Request::Beep(pong::Event::Hit(Side::Left)));
+            requests.push(Request::Sound(Sound::Match(pong::Event::Hit(Side::Left))));
         }
         None
     }
@@ -122,6 +122,6 @@ impl Screen for Options {
     }
 
     fn manner(&self) -> Manner {
-        Manner { still: true, ..Manner::default() }
+        Manner { selection: self.menu.selected, still: true, ..Manner::default() }
     }
 }

@@ -48,6 +48,11 @@ impl Screen for Pause {
     }
 
     fn manner(&self) -> Manner {
-        Manner { still: true, see_through: true, ..Manner::default() }
+        Manner {
+            selection: self.menu.selected,
+            still: true,
+            see_through: true,
+            ..Manner::default()
+        }
     }
 }

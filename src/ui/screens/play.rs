@@ -1,55 +1,47 @@
 //! A match, and the countdown that leads back into it after a pause. Neither ever steals a point.
 
 use super::prelude::*;
+use super::scorer::Scorer;
+use crate::choice::Choice;
 use crate::game::Game;
 use crate::loops::{Loop, Timing};
 use crate::math::{COURT, Rect, vec2};
 use crate::pong::{self, Match, Rules, Side};
-use crate::store::Records;
-use crate::view::beside;
 use crate::view::court::Look;
+use crate::view::{beside, captions};
 
 /// A frame that comes this much later than it was due means that the game was frozen.
 const FREEZE: Duration = Duration::from_secs(1);
 const BEAT: Duration = Duration::from_millis(400);
-const BEATS: u32 = 3;
+const COUNTDOWN: Duration = BEAT.saturating_mul(3);
+/// Seconds for which the last point stays on the screen.
+const LAST_LOOK: f32 = 1.2;
 
 pub struct Play {
-    fixture: Fixture,
     /// The match that counts, and one that is played beside it on another loop.
     game: Game,
     beside: Option<Game>,
+    scorer: Scorer,
     /// What is left of the countdown. The match runs once this is zero.
     countdown: Duration,
-    /// False once any of it has been played as an experiment.
-    counts_for_records: bool,
-    set_a_record: bool,
 }
 
 impl Play {
     pub fn new(fixture: Fixture, seed: u64, context: &Context) -> Self {
-        let computers = match fixture.mode {
-            Mode::Demo => [Some(fixture.level); 2],
-            Mode::Solo => [None, Some(fixture.level)],
-            Mode::Versus => [None; 2],
+        let left = (fixture.mode == Mode::Demo).then_some(fixture.level);
+        let rules = Rules {
+            computers: [left, fixture.opponent()],
+            score_to_win: context.settings.score_to_win,
         };
-        let rules = Rules { computers, score_to_win: context.settings.score_to_win };
         let game = Game::new(Match::new(rules, seed), context.timing);
         let beside = fixture.beside.map(|timing| {
-            let mut beside =
-                Game::new(game.pong().clone(), Timing { gate: context.timing.gate, ..timing });
+            let timing = Timing { gate: context.timing.gate, ..timing };
+            let mut beside = Game::new(game.pong().clone(), timing);
             beside.join(&game);
             beside
         });
-        let counts_for_records = fixture.mode != Mode::Demo && beside.is_none();
-        let mut play = Self {
-            fixture,
-            game,
-            beside,
-            countdown: Duration::ZERO,
-            counts_for_records,
-            set_a_record: false,
-        };
+        let mut play =
+            Self { game, beside, scorer: Scorer::new(fixture), countdown: Duration::ZERO };
         play.apply_settings(context);
         play
     }
@@ -63,7 +55,7 @@ impl Play {
     }
 
     fn has_people(&self) -> bool {
-        self.fixture.mode != Mode::Demo
+        self.scorer.fixture.mode != Mode::Demo
     }
 
     fn is_running(&self) -> bool {
@@ -76,8 +68,8 @@ impl Play {
     }
 
     fn pause(&mut self) -> Goto {
-        self.countdown = BEATS * BEAT;
-        Goto::Pause(self.fixture)
+        self.countdown = COUNTDOWN;
+        Goto::Pause(self.scorer.fixture)
     }
 
     /// Whether the match should stop: someone asked, or has lost the means to play.
@@ -97,13 +89,17 @@ impl Play {
         self.has_people() && !wants_to_watch && passed.raw > due + FREEZE
     }
 
-    fn finish(&self, winner: Side, context: &Context) -> Goto {
-        if !self.has_people() {
-            return Goto::Start(Fixture { level: context.settings.level, ..self.fixture });
-        }
-        let Match { score, longest_rally, .. } = *self.game.pong();
-        let (fixture, set_a_record) = (self.fixture, self.set_a_record);
-        Goto::Result(Verdict { fixture, winner, score, longest_rally, set_a_record })
+    fn finish(&self, winner: Side, context: &Context, requests: &mut Requests) -> Goto {
+        let fixture = self.scorer.fixture;
+        let sound = match (fixture.mode, winner) {
+            (Mode::Demo, _) => {
+                return Goto::Start(Fixture { level: context.settings.level, ..fixture });
+            }
+            (Mode::Solo, Side::Right) => Sound::Lose,
+            _ => Sound::Win,
+        };
+        requests.push(Request::Sound(sound));
+        Goto::Result(self.scorer.verdict(&self.game, winner))
     }
 
     /// Two loops see the same keys at slightly different times, so their rallies can part ways.
@@ -119,7 +115,7 @@ impl Play {
 
     fn announce_events(&self, requests: &mut Requests) {
         for &event in self.game.events() {
-            requests.push(Request::Beep(event));
+            requests.push(Request::Sound(Sound::Match(event)));
             if let pong::Event::Hit(side) = event
                 && self.has_people()
             {
@@ -128,17 +124,36 @@ impl Play {
         }
     }
 
-    /// A rally counts as soon as it is the longest, so that it outlasts a match that is given up.
-    fn keep_records(&mut self, records: &Records, requests: &mut Requests) {
-        let pong = self.game.pong();
-        if pong.longest_rally > records.longest_rally {
-            self.set_a_record = true;
-            requests.push(Request::AddRecords(Records::rally(pong.longest_rally)));
+    fn draw_captions(&self, game: &Game, context: &Context, scene: &mut Scene) {
+        let (snapshot, fixture) = (game.snapshot(), self.scorer.fixture);
+        let level = fixture.level.name();
+        let [w, s, up, down] = context.settings.keys.0.map(|key| context.labels.of(key));
+        let people: &[Side] = match fixture.mode {
+            Mode::Demo => {
+                captions::title(scene, snapshot, format_args!("demo · {level}"));
+                &[]
+            }
+            Mode::Solo => {
+                captions::name(scene, snapshot, Side::Left, "YOU", format_args!("{w} / {s}"));
+                captions::name(scene, snapshot, Side::Right, "COMPUTER", level);
+                &[Side::Left]
+            }
+            Mode::Versus => {
+                captions::name(scene, snapshot, Side::Left, "LEFT", format_args!("{w} / {s}"));
+                captions::name(
+                    scene,
+                    snapshot,
+                    Side::Right,
+                    "RIGHT",
+                    format_args!("{up} / {down}"),
+                );
+                &Side::BOTH
+            }
+        };
+        if self.scorer.wants_the_tip(context.records) {
+            captions::tip(scene, snapshot, people);
         }
-        if let Some(winner) = pong.winner().filter(|_| self.fixture.mode == Mode::Solo) {
-            let result = Records::result(self.fixture.level, winner == Side::Left);
-            requests.push(Request::AddRecords(result));
-        }
+        captions::state_of_play(scene, snapshot);
     }
 
     fn draw_countdown(&self, scene: &mut Scene) {
@@ -175,14 +190,19 @@ impl Screen for Play {
         context: &Context,
         requests: &mut Requests,
     ) -> Option<Goto> {
-        if let Some(winner) = self.game.pong().winner() {
-            return Some(self.finish(winner, context));
-        }
-        if self.was_frozen(passed, context) {
-            return Some(self.pause());
+        let snapshot = self.game.snapshot();
+        match snapshot.winner {
+            Some(winner)
+                if (LAST_LOOK..f32::INFINITY).contains(&snapshot.effects.since_point[winner]) =>
+            {
+                return Some(self.finish(winner, context, requests));
+            }
+            None if self.was_frozen(passed, context) => return Some(self.pause()),
+            _ => {}
         }
         if !self.is_running() {
             self.countdown = self.countdown.saturating_sub(passed.raw);
+            // The frame that ends the countdown is the match's first again.
             passed = Passed::default();
         }
         if !self.is_running() {
@@ -193,26 +213,32 @@ impl Screen for Play {
         self.games_mut().for_each(|game| game.run(passed));
         self.bring_the_courts_together();
         self.announce_events(requests);
-        self.counts_for_records &= !context.timing.is_an_experiment();
-        if self.counts_for_records {
-            self.keep_records(context.records, requests);
-        }
+        self.scorer.watch(&self.game, context.records, requests);
         None
     }
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
-        let look = Look { effects: context.settings.effects, net_and_score: true };
-        let courts: &[Rect] = if self.beside.is_some() { &beside::COURTS } else { &[COURT] };
+        let areas: &[Rect] = if self.beside.is_some() { &beside::COURTS } else { &[COURT] };
+        let courts = self.games().zip(areas.iter().copied());
         if self.beside.is_some() {
             scene.bounds = beside::BOUNDS;
             beside::divider(scene);
-            for (game, &court) in self.games().zip(courts) {
-                beside::label(scene, court, game.snapshot().timing, game.motion_error());
+            for (game, area) in courts.clone() {
+                beside::label(scene, area, game.snapshot().timing, game.motion_error());
             }
         }
-        court::draw(scene, look, self.games().map(Game::snapshot).zip(courts.iter().copied()));
+        let look = Look { effects: context.settings.effects, net_and_score: true };
+        court::draw(scene, look, courts.clone().map(|(game, area)| (game.snapshot(), area)));
+        scene.behind_foreground(|scene| {
+            for (game, area) in courts {
+                scene.within(area, |scene| self.draw_captions(game, context, scene));
+            }
+            if context.settings.mute {
+                captions::muted(scene);
+            }
+        });
         // Beneath the pause menu, the countdown has not begun.
-        if !self.is_running() && self.countdown < BEATS * BEAT {
+        if !self.is_running() && self.countdown < COUNTDOWN {
             self.draw_countdown(scene);
         }
     }

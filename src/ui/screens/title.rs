@@ -8,6 +8,7 @@ use crate::loops::{Loop, Timing};
 use crate::math::COURT;
 use crate::pong::{Level, Match, Rules};
 use crate::ui::menu::hints;
+use crate::view::captions;
 use crate::view::court::Look;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,12 +66,19 @@ impl Title {
     }
 
     fn draw_note(&self, context: &Context, scene: &mut Scene) {
-        let [won, lost] = context.records.against(context.settings.level);
-        let rally = context.records.longest_rally;
+        let (records, level) = (context.records, context.settings.level);
+        let [won, lost] = records.against(level);
+        let (solo, versus, ever) =
+            (records.best_rally(Some(level)), records.best_rally(None), records.longest_rally);
         match self.row() {
-            Row::Solo if won > 0 || lost > 0 || rally > 0 => {
-                self.menu
-                    .draw_note(scene, format_args!("won {won} · lost {lost} · best rally {rally}"));
+            Row::Solo if won > 0 || lost > 0 || ever > 0 => {
+                let note = format_args!(
+                    "won {won} · lost {lost} · best rally {solo}, longest ever {ever}"
+                );
+                self.menu.draw_note(scene, note);
+            }
+            Row::Versus if versus > 0 => {
+                self.menu.draw_note(scene, format_args!("best rally {versus}"))
             }
             Row::Beside => {
                 self.menu.draw_note(scene, "One match on two game loops: feel the difference")
@@ -135,6 +143,9 @@ impl Screen for Title {
         self.menu.draw_value(scene, Row::Solo as usize, context.settings.level.name());
         self.menu.draw_value(scene, Row::Beside as usize, self.beside_mode.1);
         self.draw_note(context, scene);
+        if context.settings.mute {
+            captions::muted(scene);
+        }
         draw_controls(context, self.row() == Row::Solo, scene);
     }
 
@@ -148,7 +159,7 @@ impl Screen for Title {
     }
 
     fn manner(&self) -> Manner {
-        Manner::default()
+        Manner { selection: self.menu.selected, ..Manner::default() }
     }
 }
 

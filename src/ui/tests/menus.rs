@@ -14,7 +14,7 @@ fn only_a_real_match_beeps_and_only_a_pads_own_hit_rumbles() {
 
     let solo = heard(start(Mode::Solo));
     let count = |request| solo.iter().filter(|it| **it == request).count();
-    let hits = count(Request::Beep(pong::Event::Hit(Side::Left)));
+    let hits = count(Request::Sound(Sound::Match(pong::Event::Hit(Side::Left))));
     assert!(hits > 0 && count(Request::Rumble { pad: 3 }) == hits);
 }
 
@@ -25,6 +25,8 @@ fn rebinding_refuses_a_key_with_another_job_and_swaps_one_in_use() {
     let keys = |player: &Player| player.store.settings.keys;
     assert_eq!(keys(&player), Bindings([Key::T, Key::UP, Key::S, Key::DOWN]));
     assert!(!player.store.settings.mute);
+    player.frame(0.0);
+    assert!(player.scene.says("That key was in use. Right paddle up is now S"));
 
     player.tap(&[Key::ESCAPE, Key::ENTER]);
     player.frame(0.0);

@@ -2,18 +2,12 @@
 
 use super::*;
 
-/// Plays one paddle by key, towards a point a little off the ball, until the match is over.
+/// Plays one paddle by stick, a little off the ball, until the match is over.
 fn play_well(player: &mut Player, side: usize) -> Snapshot {
-    let [up, down] = [[Key::W, Key::S], [Key::UP, Key::DOWN]][side];
-    let mut held = None;
     while player.ui.screen_name() == "playing" {
         let pose = player.frame(5.0).pose;
         let gap = pose.ball.y - 9.0 - pose.paddles[side];
-        let wanted = (gap.abs() > 3.0).then_some(if gap > 0.0 { down } else { up });
-        if wanted != held {
-            held.inspect(|&key| player.send(Event::KeyUp(key)));
-            held = wanted.inspect(|&key| player.send(Event::key(key)));
-        }
+        player.send(Event::Stick(side, vec2(0.0, (gap / 2.0).clamp(-1.0, 1.0))));
     }
     player.frame(0.0)
 }
@@ -29,13 +23,24 @@ fn a_win_is_told_and_recorded_as_a_win() {
     assert_eq!(play_well(&mut player, 0).score[0], 11);
     assert!(player.scene.says("YOU WIN") && player.scene.says("A new record!"));
     assert!(player.scene.says("Against easy: won 1 · lost 0"));
+    assert_eq!(player.heard.last(), Some(&Request::Sound(Sound::Win)));
+    let best = [Some(Level::Easy), Some(Level::Normal), None]
+        .map(|it| player.store.records().best_rally(it));
+    assert_eq!(best, [player.store.records().longest_rally, 0, 0]);
+
+    assert!(player.scene.says("Next level: normal"));
+    player.tap(&[Key::ENTER]);
+    player.frame(0.0);
+    assert!(player.scene.says("COMPUTER normal") && player.store.settings.level == Level::Normal);
 }
 
 #[test]
 fn a_loss_is_told_and_recorded_once_and_one_key_gives_a_rematch() {
     let mut player = against(Level::Hard);
-    assert_eq!(player.until_screen("result").score[1], 11);
-    assert!(player.scene.says("THE COMPUTER WINS"));
+    assert_eq!(player.until(|_, shown| shown.winner.is_some()).score[1], 11);
+    assert!(player.until_screen("result").effects.since_point[1] >= 1.2);
+    assert!(player.scene.says("THE COMPUTER WINS") && !player.scene.says("Next level"));
+    assert_eq!(player.heard.last(), Some(&Request::Sound(Sound::Lose)));
 
     // A last lunge for the ball, and then the rematch.
     player.tap(&[Key::S, Key::ENTER]);
@@ -55,6 +60,12 @@ fn two_players_are_told_which_side_won_at_the_chosen_score() {
         assert_eq!(play_well(&mut player, side).score[side], score_to_win);
         assert!(player.scene.says(headline));
         assert_eq!(player.store.records().against(Level::Normal), [0, 0]);
+        assert!(player.store.records().best_rally(None) > 0);
+
+        player.tap(&[Key::ENTER]);
+        player.send(Event::key(key));
+        play_well(&mut player, side);
+        assert!(player.scene.says(["left 2 · right 0", "left 0 · right 2"][side]));
     }
 }
 
