@@ -21,6 +21,7 @@ use std::time::UNIX_EPOCH;
 
 /// Runs the program. `args` are as [`std::env::args_os`] gives them, with its name first.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
+    platform::join_terminal();
     let cli = match Cli::read(args) {
         Ok(cli) => cli,
         Err(error) => {
@@ -147,6 +148,7 @@ fn open_store(cli: &Cli) -> Store {
     settings.frame_cap = cli.fps.unwrap_or(settings.frame_cap);
     settings.window = cli.window.or(settings.window);
     settings.fullscreen = cli.fullscreen || (settings.fullscreen && cli.window.is_none());
+    settings.maximised &= cli.window.is_none();
     settings.mute |= cli.mute;
     settings.smooth = cli.smooth || (settings.smooth && !cli.pixels);
     store

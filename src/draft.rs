@@ -24,7 +24,9 @@ impl Draft {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
         }
         let path = target.with_file_name(name);
-        let draft = Self { file: File::create(&path)?, path, target };
+        // One may have been left by a kill, and by another user.
+        let _ = fs::remove_file(&path);
+        let draft = Self { file: File::create_new(&path)?, path, target };
         if let Some(permissions) = permissions {
             // Not every file system has them.
             let _ = draft.file.set_permissions(permissions);

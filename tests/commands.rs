@@ -209,10 +209,15 @@ fn settings_shows_what_is_in_force_warns_of_unknown_keys_and_fails_on_a_bad_file
         command.current_dir(&folder);
         command
     };
-    let output = settings("--fps 75").output().unwrap();
+    let output = settings("--fps 75 --mute").output().unwrap();
     let printed = String::from_utf8(output.stdout).unwrap();
-    for line in ["# Settings: ./settings.toml", "level = \"easy\"", "frame_cap = 75", "volume = 70"]
-    {
+    for line in [
+        "# Settings: ./settings.toml",
+        "level = \"easy\"",
+        "frame_cap = 75",
+        "mute = true",
+        "volume = 70",
+    ] {
         assert!(output.status.success() && printed.contains(line), "{printed}");
     }
     assert!(

@@ -20,11 +20,15 @@ struct Pad(*mut sys::SDL_Joystick);
 
 impl Pad {
     fn plug_in(model: u16) -> Self {
+        Self::of_kind(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER, model)
+    }
+
+    fn of_kind(kind: sys::SDL_JoystickType, model: u16) -> Self {
         // SAFETY: all zeros is a valid description, which SDL copies. Its joystick calls lock.
         let pad = unsafe {
             let description = sys::SDL_VirtualJoystickDesc {
                 version: 1,
-                type_: sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER as u16,
+                type_: kind as u16,
                 naxes: 6,
                 nbuttons: 15,
                 vendor_id: 0xf00d,
@@ -88,11 +92,29 @@ fn send_undecodable_events(pad: &Pad) {
     }
 }
 
+fn screen_saver_is_allowed() -> bool {
+    // SAFETY: no pointers are passed.
+    unsafe { sys::SDL_IsScreenSaverEnabled() == sys::SDL_bool::SDL_TRUE }
+}
+
+/// SDL's own wait would wake every millisecond. A busy machine can only make the gaps longer.
+fn sleeps_soundly(thread: &std::path::Path) {
+    let wakings = || -> u32 {
+        let status = std::fs::read_to_string(thread.join("status")).unwrap();
+        let count = status.lines().find_map(|it| it.strip_prefix("voluntary_ctxt_switches:"));
+        count.unwrap().trim().parse().unwrap()
+    };
+    let (before, start) = (wakings(), std::time::Instant::now());
+    wait_until("a hundred wakings", || wakings() > before + 100);
+    assert!(start.elapsed().as_millis() > 500);
+}
+
 #[test]
 fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
     use Button::*;
     sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
     let paddles = |row: &Row| [row.number("left_y"), row.number("right_y")];
+    let game_thread = &std::fs::canonicalize("/proc/thread-self").unwrap();
     play_in_process("--seed 2", |log| {
         let (first, second) = (Pad::plug_in(1), Pad::plug_in(2));
         send_undecodable_events(&first);
@@ -125,5 +147,19 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
         });
         first.tap(SDL_CONTROLLER_BUTTON_START);
         log.screen("paused");
+
+        // SDL has no mapping for this one. Its first button is A's.
+        first.unplug();
+        second.unplug();
+        let stick = Pad::of_kind(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_FLIGHT_STICK, 3);
+        wait_until("the screen saver to be allowed", screen_saver_is_allowed);
+        sleeps_soundly(game_thread);
+        stick.tap(SDL_CONTROLLER_BUTTON_A);
+        log.screen("playing");
+        assert!(!screen_saver_is_allowed());
+        stick.lean(i16::MIN);
+        log.reaches("left_y", 22.0);
+        stick.lean(i16::MAX);
+        log.reaches("left_y", 218.0);
     });
 }

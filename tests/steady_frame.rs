@@ -46,7 +46,10 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 extern "system" fn counted_draw(mode: GLenum, first: GLint, count: GLsizei) {
-    DRAWS.fetch_add(1, SeqCst);
+    if DRAWS.fetch_add(1, SeqCst) == 0 {
+        // A stray error, as an overlay might leave, must not make the run a failure.
+        REAL_DRAW.get().unwrap()(gl::INVALID_ENUM, 0, 0);
+    }
     REAL_DRAW.get().unwrap()(mode, first, count);
 }
 

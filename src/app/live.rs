@@ -4,13 +4,16 @@ use super::{App, Session};
 use crate::clock::Passed;
 use crate::display::{FrameCap, Size};
 use crate::pacing::{Pace, Pacer};
-use crate::platform::{Audio, Events, News, Sleeper, Window};
+use crate::platform::{Audio, Events, News, Placement, Sleeper, Window};
+use crate::store::Settings;
 use crate::ui::Request;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
 /// The longest sleep without a look around. Also how long a new window size must last to be saved.
 const NAP: Duration = Duration::from_millis(250);
+
+const STALL: Duration = Duration::from_millis(500);
 
 /// What the command line asks of a live run.
 pub struct Options {
@@ -24,35 +27,43 @@ struct Live {
     sleeper: Sleeper,
     display_rate: u32,
     quit: bool,
-    /// The window's size as last remembered, and when the window last changed, if it has since.
-    known_size: Size,
+    is_being_watched: bool,
+    /// Whether it is worth looking for a sound device.
+    sound_may_work: bool,
+    /// The window's place as last remembered, and when it last changed, if it has since.
+    placement: Placement,
     changed_at: Option<Instant>,
     // Dropped in this order: everything before the window that it belongs to.
     app: App,
-    audio: Option<Audio>,
+    audio: Audio,
     events: Events,
     window: Window,
 }
 
 pub fn run(session: Session, options: &Options) -> Result<()> {
-    let settings = session.store.settings;
-    let window = Window::open(options.exact_size, settings.window, settings.fullscreen)?;
+    let Settings { window: size, maximised, fullscreen, .. } = session.store.settings;
+    let window = Window::open(options.exact_size, Placement { size, maximised, fullscreen })?;
     let events = Events::new(&window)?;
     let mut live = Live {
         pacer: Pacer::new(options.raw_clock),
         sleeper: Sleeper::default(),
         display_rate: window.refresh_rate(),
         quit: false,
-        known_size: window.opened_at,
+        is_being_watched: false,
+        sound_may_work: true,
+        placement: window.placement(),
         changed_at: None,
         app: App::new(session, &window)?,
-        audio: None,
+        audio: Audio::default(),
         events,
         window,
     };
     live.main_loop(options.seconds.unwrap_or(Duration::MAX))?;
-    live.remember_size();
-    live.app.finish(live.window.pixels())
+    live.remember_placement();
+    let outcome = live.app.finish(live.window.pixels());
+    // The last save may have to wait for another program.
+    live.window.hide();
+    outcome
 }
 
 impl Live {
@@ -104,17 +115,28 @@ impl Live {
         let locate = |share| letterbox.locate(share, bounds);
         let mut news = News::default();
         while let Some(event) = self.events.next(&self.window, locate, &mut news) {
+            self.follow_the_window_manager(&news);
             self.app.ui.handle(event, &self.app.store, &mut self.app.requests);
             self.app.keep_the_store();
         }
+        self.follow_the_window_manager(&news);
         self.carry_out_requests();
         self.quit |= news.quit;
         if news.window_changed {
             self.display_rate = self.window.refresh_rate();
             self.changed_at = Some(Instant::now());
         }
+        self.sound_may_work |= news.sound_changed;
         self.window.set_fullscreen(self.app.store.settings.fullscreen);
         news.window_changed || news.input
+    }
+
+    fn follow_the_window_manager(&mut self, news: &News) {
+        if news.window_changed
+            && let Some(fullscreen) = self.window.notice_fullscreen()
+        {
+            self.app.store.settings.fullscreen = fullscreen;
+        }
     }
 
     fn show_frame(&mut self, passed: Passed, pace: Pace) -> Result<()> {
@@ -131,12 +153,11 @@ impl Live {
     fn carry_out_requests(&mut self) {
         let settings = &self.app.store.settings;
         for request in self.app.requests.drain(..) {
-            match (request, &mut self.audio) {
-                (Request::Sound(sound), Some(audio)) if !settings.mute => {
-                    audio.play(sound, settings.volume)
-                }
-                (Request::Rumble { pad }, _) => self.events.rumble(pad),
-                (Request::Quit, _) => self.quit = true,
+            match request {
+                Request::Sound(sound) if !settings.mute => self.audio.play(sound, settings.volume),
+                Request::Rumble { pad } => self.events.rumble(pad),
+                Request::Stall => std::thread::sleep(STALL),
+                Request::Quit => self.quit = true,
                 _ => {}
             }
         }
@@ -144,11 +165,19 @@ impl Live {
 
     /// The chores that no event asks for.
     fn look_around(&mut self) {
-        if !self.app.store.settings.mute && self.audio.is_none() {
-            self.audio = Some(Audio::open(&self.window));
+        let is_being_watched = self.app.ui.manner().is_being_watched && !self.window.is_hidden();
+        if is_being_watched != self.is_being_watched {
+            self.is_being_watched = is_being_watched;
+            self.window.block_screen_saver(is_being_watched);
+            // Not every sound system announces a new device, so each start of play looks for one.
+            self.sound_may_work |= is_being_watched;
+        }
+        if self.sound_may_work && !self.app.store.settings.mute {
+            self.sound_may_work = false;
+            self.audio.connect(&self.window);
         }
         if self.changed_at.is_some_and(|time| time.elapsed() > NAP) {
-            self.remember_size();
+            self.remember_placement();
         }
     }
 
@@ -162,12 +191,18 @@ impl Live {
         }
     }
 
-    fn remember_size(&mut self) {
-        let size = self.window.size().within_limits();
-        let has_changed = self.changed_at.take().is_some() && size != self.known_size;
-        if has_changed && self.window.is_floating() {
-            self.known_size = size;
-            self.app.store.change_settings(|settings| settings.window = Some(size));
+    fn remember_placement(&mut self) {
+        let (known, now) = (self.placement, self.window.placement());
+        if self.changed_at.take().is_none() || now.fullscreen || self.window.is_hidden() {
+            return;
         }
+        self.placement = Placement { size: now.size.or(known.size), ..now };
+        self.app.store.change_settings(|settings| {
+            settings.maximised = now.maximised;
+            // Only a change is the user's choice. The size that a flag or the game chose is not.
+            if known.size.is_some() && self.placement.size != known.size {
+                settings.window = self.placement.size;
+            }
+        });
     }
 }

@@ -52,6 +52,7 @@ impl App {
 
     /// Screen, game, view, quads, pixels.
     fn frame(&mut self, passed: Passed, refresh: Refresh, window: Size) -> Result<()> {
+        self.store.catch_up();
         self.ui.update(passed, &self.store, &mut self.requests);
         self.keep_the_store();
         self.ui.draw(&self.store, refresh, &mut self.scene);
@@ -93,7 +94,7 @@ impl App {
             self.renderer.draw(&self.scene, &self.letterbox(window))?;
             save_screenshot(destination, window, &self.renderer.read_picture(window))?;
         }
-        self.renderer.check()?;
+        self.renderer.warn_of_errors();
         self.log.take().map_or(Ok(()), Log::finish)
     }
 }

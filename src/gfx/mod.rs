@@ -6,8 +6,9 @@ mod blit;
 mod objects;
 
 use crate::display::Size;
+use crate::report::say;
 use crate::scene::{Color, Letterbox, Scene, palette};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use batch::Batch;
 use blit::Stretch;
 use gl::types::{GLenum, GLint, GLuint};
@@ -110,12 +111,14 @@ impl Renderer {
         self.off_screen.as_ref().map_or(0, |canvas| canvas.framebuffer.id)
     }
 
-    /// Errors are remembered, and asking can stall the pipeline, so ask once at the end.
-    pub fn check(&self) -> Result<()> {
+    /// Errors are remembered, and asking can stall the pipeline, so ask once at the end. One may be
+    /// a driver's or an overlay's own, so it is no failure.
+    pub fn warn_of_errors(&self) {
         // SAFETY: no pointers are passed.
         let error = unsafe { gl::GetError() };
-        ensure!(error == gl::NO_ERROR, "OpenGL reported error {error:#x}");
-        Ok(())
+        if error != gl::NO_ERROR {
+            say(format_args!("warning: OpenGL reported error {error:#x} during this run"));
+        }
     }
 }
 

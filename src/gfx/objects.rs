@@ -2,7 +2,7 @@
 
 use crate::display::Size;
 use anyhow::{Result, bail};
-use gl::types::{GLenum, GLint, GLsizei, GLuint};
+use gl::types::{GLchar, GLenum, GLint, GLsizei, GLuint};
 use std::ffi::CStr;
 
 /// A texture, buffer, framebuffer or vertex array.
@@ -112,7 +112,7 @@ pub struct Program(GLuint);
 
 impl Program {
     pub fn link(vertex: &str, fragment: &str) -> Result<Self> {
-        // SAFETY: each source and the log are passed with their lengths, and outlive the calls.
+        // SAFETY: each source is passed with its length, and outlives the call.
         unsafe {
             let program = Self(gl::CreateProgram());
             for (kind, source) in [(gl::VERTEX_SHADER, vertex), (gl::FRAGMENT_SHADER, fragment)] {
@@ -122,21 +122,17 @@ impl Program {
                 gl::AttachShader(program.0, shader);
                 // It goes when the program does.
                 gl::DeleteShader(shader);
+                if let Some(log) =
+                    failure(shader, gl::COMPILE_STATUS, gl::GetShaderiv, gl::GetShaderInfoLog)
+                {
+                    bail!("the graphics driver could not compile a shader: {log}");
+                }
             }
             gl::LinkProgram(program.0);
-            let (mut linked, mut length, mut log) = (0, 0, [0_u8; 1024]);
-            gl::GetProgramiv(program.0, gl::LINK_STATUS, &mut linked);
-            if linked == 0 {
-                gl::GetProgramInfoLog(
-                    program.0,
-                    log.len() as GLint,
-                    &mut length,
-                    log.as_mut_ptr().cast(),
-                );
-                bail!(
-                    "the graphics driver refused a shader: {}",
-                    String::from_utf8_lossy(&log[..length as usize])
-                );
+            if let Some(log) =
+                failure(program.0, gl::LINK_STATUS, gl::GetProgramiv, gl::GetProgramInfoLog)
+            {
+                bail!("the graphics driver could not link the shaders: {log}");
             }
             Ok(program)
         }
@@ -158,4 +154,20 @@ impl Drop for Program {
         // SAFETY: no pointers are passed.
         unsafe { gl::DeleteProgram(self.0) }
     }
+}
+
+/// A shader's or a program's log, if its `status` is false.
+fn failure(
+    object: GLuint,
+    status: GLenum,
+    get: unsafe fn(GLuint, GLenum, *mut GLint),
+    get_log: unsafe fn(GLuint, GLsizei, *mut GLsizei, *mut GLchar),
+) -> Option<String> {
+    let (mut succeeded, mut length, mut log) = (0, 0, [0_u8; 1024]);
+    // SAFETY: a status is one integer, and the log is passed with its length.
+    unsafe {
+        get(object, status, &mut succeeded);
+        get_log(object, log.len() as GLsizei, &mut length, log.as_mut_ptr().cast());
+    }
+    (succeeded == 0).then(|| String::from_utf8_lossy(&log[..length as usize]).trim().into())
 }

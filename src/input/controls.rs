@@ -68,7 +68,8 @@ impl Controls {
                 self.held.clear();
                 self.sticks = [0.0; MAX_PADS];
             }
-            Event::KeyLabel(..) | Event::Click { .. } | Event::RightClick => {}
+            Event::KeyRepeat(_) | Event::KeyLabel(..) => {}
+            Event::Click { .. } | Event::RightClick | Event::Wheel(_) => {}
         }
         // In a menu the pointer has other work, and the paddle must not follow it there.
         self.mouse_drives &= playing;

@@ -1,7 +1,7 @@
 //! Every key with a fixed job. Its handling, its hint and the keys that no paddle may have all
 //! come from this one table.
 
-use super::{Key, Stroke};
+use super::{Bindings, Key, Stroke};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -14,6 +14,7 @@ pub enum Action {
     NextLoop,
     NextBetween,
     NextCap,
+    Stall,
 }
 
 struct Hotkey {
@@ -21,14 +22,17 @@ struct Hotkey {
     alt: bool,
     action: Action,
     hint: &'static str,
+    /// Whether settings may not give it to a paddle. A released format has let them have any other
+    /// key, so a new hotkey can never be reserved.
+    reserved: bool,
 }
 
 const fn plain(key: Key, action: Action, hint: &'static str) -> Hotkey {
-    Hotkey { key, alt: false, action, hint }
+    Hotkey { key, alt: false, action, hint, reserved: true }
 }
 
 const fn with_alt(key: Key, action: Action) -> Hotkey {
-    Hotkey { key, alt: true, action, hint: "" }
+    Hotkey { key, alt: true, action, hint: "", reserved: true }
 }
 
 /// An action's first row is the one that hints name.
@@ -40,18 +44,25 @@ const HOTKEYS: &[Hotkey] = &[
     plain(Key::M, Action::Mute, "mute"),
     plain(Key::F3, Action::Overlay, "timing"),
     plain(Key::F5, Action::NextLoop, "loop"),
-    plain(Key::F6, Action::NextBetween, "between ticks"),
-    plain(Key::F7, Action::NextCap, "frame cap"),
+    plain(Key::F6, Action::NextBetween, "between"),
+    plain(Key::F7, Action::NextCap, "cap"),
+    Hotkey { reserved: false, ..plain(Key::F8, Action::Stall, "stall") },
     plain(Key::F11, Action::Fullscreen, "fullscreen"),
     with_alt(Key::ENTER, Action::Fullscreen),
     with_alt(Key::NUM_ENTER, Action::Fullscreen),
 ];
 
 impl Action {
-    pub fn of(stroke: Stroke) -> Option<Self> {
-        let on_key = || HOTKEYS.iter().filter(|hotkey| hotkey.key == stroke.place);
-        let exact = on_key().find(|hotkey| hotkey.alt == stroke.alt);
-        exact.or(on_key().next()).map(|hotkey| hotkey.action)
+    /// A key that works a paddle does nothing else.
+    pub fn of(stroke: Stroke, bindings: &Bindings) -> Option<Self> {
+        if bindings.action(stroke.place).is_some() {
+            return None;
+        }
+        let is_struck = |hotkey: &&Hotkey| {
+            let key = if hotkey.alt { stroke.with_alt(bindings) } else { stroke.plain(bindings) };
+            key == Some(hotkey.key)
+        };
+        HOTKEYS.iter().find(is_struck).map(|hotkey| hotkey.action)
     }
 
     /// The name of its key, and a word for what it does.
@@ -65,6 +76,49 @@ impl Action {
 impl Key {
     /// A paddle's key needs a name to be saved under, and must not have another job.
     pub fn can_be_bound(self) -> bool {
-        self.name().is_some() && HOTKEYS.iter().all(|hotkey| hotkey.key != self)
+        self.name().is_some() && !HOTKEYS.iter().any(|hotkey| hotkey.reserved && hotkey.key == self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LEFT_SHIFT: usize = 1;
+    const LEFT_ALT: usize = 2;
+
+    fn under(modifiers: &[usize], key: Key) -> Stroke {
+        Stroke { modifiers: std::array::from_fn(|it| modifiers.contains(&it)), ..Stroke::of(key) }
+    }
+
+    #[test]
+    fn a_hotkey_fires_under_its_own_modifier_and_no_other() {
+        let action =
+            |modifiers: &[usize], key| Action::of(under(modifiers, key), &Bindings::DEFAULT);
+        assert_eq!(action(&[], Key::M), Some(Action::Mute));
+        assert_eq!(action(&[LEFT_ALT], Key::ENTER), Some(Action::Fullscreen));
+        assert_eq!(action(&[LEFT_ALT, LEFT_SHIFT], Key::ENTER), None);
+        for modifier in 0..8 {
+            assert_eq!(
+                [Key::M, Key::F11, Key::ESCAPE].map(|key| action(&[modifier], key)),
+                [None; 3]
+            );
+        }
+    }
+
+    #[test]
+    fn a_paddles_key_is_no_hotkey_and_no_modifier_whatever_the_layout_calls_it() {
+        let bindings = Bindings([Key::F8, Key::MODIFIERS[LEFT_SHIFT], Key::R, Key::DOWN]);
+        assert_eq!(Action::of(Stroke::of(Key::F8), &bindings), None);
+        assert_eq!(Action::of(under(&[LEFT_SHIFT], Key::P), &bindings), Some(Action::Pause));
+        let dvorak_p = Stroke { meaning: Some(Key::P), ..Stroke::of(Key::R) };
+        assert_eq!(Action::of(dvorak_p, &bindings), None);
+        assert_eq!(Action::of(dvorak_p, &Bindings::DEFAULT), Some(Action::Pause));
+    }
+
+    #[test]
+    fn every_key_that_format_1_could_bind_can_still_be_bound() {
+        let refused = Key::named().filter(|(key, _)| !key.can_be_bound()).map(|(_, name)| name);
+        assert_eq!(refused.collect::<Vec<_>>().join(" "), "M P Enter Esc F3 F5 F6 F7 F11 NumEnter");
     }
 }

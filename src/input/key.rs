@@ -21,6 +21,7 @@ const NAMES: [(u8, &str); 2] = [
 ];
 
 impl Key {
+    pub const A: Self = Self(4);
     pub const B: Self = Self(5);
     pub const C: Self = Self(6);
     pub const F: Self = Self(9);
@@ -42,12 +43,17 @@ impl Key {
     pub const F5: Self = Self(62);
     pub const F6: Self = Self(63);
     pub const F7: Self = Self(64);
+    pub const F8: Self = Self(65);
     pub const F11: Self = Self(68);
     pub const RIGHT: Self = Self(79);
     pub const LEFT: Self = Self(80);
     pub const DOWN: Self = Self(81);
     pub const UP: Self = Self(82);
     pub const NUM_ENTER: Self = Self(88);
+    /// Ctrl, Shift, Alt and Super on the left, and then on the right.
+    pub const MODIFIERS: [Self; 8] =
+        [Self(224), Self(225), Self(226), Self(227), Self(228), Self(229), Self(230), Self(231)];
+    pub const ALTS: [Self; 2] = [Self(226), Self(230)];
 
     /// Every key that has a name.
     pub fn named() -> impl Iterator<Item = (Self, &'static str)> {

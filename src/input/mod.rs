@@ -16,6 +16,8 @@ pub const MAX_PADS: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     KeyDown(Stroke),
+    /// The system repeats a key that is held.
+    KeyRepeat(Stroke),
     KeyUp(Key),
     /// The character that the user's layout puts on a key.
     KeyLabel(Key, char),
@@ -27,6 +29,8 @@ pub enum Event {
         again: bool,
     },
     RightClick,
+    /// Notches away from the user.
+    Wheel(isize),
     PadDown(usize, Button),
     PadUp(usize, Button),
     /// A pad's left stick, from -1 to 1 on each axis, with the dead zone taken out.
@@ -39,14 +43,44 @@ pub enum Event {
 /// A key as it goes down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
+    /// Where it is. Paddles go by this.
     pub place: Key,
-    pub alt: bool,
+    /// The key of a US keyboard that has the same letter or name. Everything else goes by this.
+    pub meaning: Option<Key>,
+    /// Whether each of `Key::MODIFIERS` is down.
+    pub modifiers: [bool; 8],
+}
+
+impl Stroke {
+    /// The modifiers that are down, but for those that are only working a paddle.
+    fn modifiers(self, bindings: &Bindings) -> impl Iterator<Item = Key> {
+        let held = Key::MODIFIERS.into_iter().zip(self.modifiers).filter(|(_, is_down)| *is_down);
+        held.map(|(key, _)| key).filter(|key| bindings.action(*key).is_none())
+    }
+
+    /// Its meaning, unless a modifier makes it something else.
+    pub fn plain(self, bindings: &Bindings) -> Option<Key> {
+        self.meaning.filter(|_| self.modifiers(bindings).next().is_none())
+    }
+
+    /// Its meaning, if Alt is the only modifier.
+    pub fn with_alt(self, bindings: &Bindings) -> Option<Key> {
+        let only_alt = self.modifiers(bindings).all(|key| Key::ALTS.contains(&key));
+        self.meaning.filter(|_| only_alt && self.plain(bindings).is_none())
+    }
+}
+
+#[cfg(test)]
+impl Stroke {
+    pub const fn of(key: Key) -> Self {
+        Self { place: key, meaning: Some(key), modifiers: [false; 8] }
+    }
 }
 
 #[cfg(test)]
 impl Event {
     pub const fn key(key: Key) -> Self {
-        Self::KeyDown(Stroke { place: key, alt: false })
+        Self::KeyDown(Stroke::of(key))
     }
 }
 

@@ -4,27 +4,36 @@ use super::Window;
 use crate::report::say;
 use crate::sound::{SAMPLE_RATE, Sound, Synth};
 use sdl2::AudioSubsystem;
-use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
+use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired, AudioStatus};
 
 /// About 11 ms: short enough for a beep to land with its hit.
 const BUFFER_SAMPLES: u16 = 512;
 
+#[derive(Default)]
 pub struct Audio {
     device: Option<AudioDevice<Synth>>,
     /// Kept even with no device: shutting it down takes 100 ms, which would be a visible hitch.
-    _system: Result<AudioSubsystem, String>,
+    system: Option<AudioSubsystem>,
+    has_complained: bool,
 }
 
 impl Audio {
-    /// With no device, says so and stays silent.
-    pub fn open(window: &Window) -> Self {
-        let system = window.sdl.audio();
-        let device = system.clone().and_then(open_device);
-        match &device {
-            Ok(device) => device.resume(),
-            Err(error) => say(format_args!("no audio device, so playing without sound ({error})")),
+    /// Opens a device unless one is working. With none to open, says so once and stays silent.
+    pub fn connect(&mut self, window: &Window) {
+        if self.device.as_ref().is_some_and(|device| device.status() == AudioStatus::Playing) {
+            return;
         }
-        Self { device: device.ok(), _system: system }
+        self.device = None;
+        let system = window.sdl.audio();
+        self.system = system.clone().ok();
+        match system.and_then(open_device) {
+            Ok(device) => self.device.insert(device).resume(),
+            Err(_) if self.has_complained => {}
+            Err(error) => {
+                say(format_args!("no audio device, so playing without sound ({error})"));
+                self.has_complained = true;
+            }
+        }
     }
 
     pub fn play(&mut self, sound: Sound, volume: u32) {

@@ -1,20 +1,19 @@
 //! SDL's events, turned into the game's.
 
-use super::Window;
 use super::pads::Pads;
-use crate::input::{Event, Key, Stroke};
+use super::{Window, keyboard};
+use crate::input::{Event, Key};
 use crate::math::{Vec2, vec2};
 use crate::report::say;
 use anyhow::{Error, Result};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
-use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::MouseButton;
 use sdl2::sys::{self, SDL_EventType as Type};
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 /// How soon a sleeping game answers a pad. SDL's own wait would poll it a thousand times a second.
-const PAD_POLL: Duration = Duration::from_millis(15);
+const PAD_POLL: Duration = Duration::from_millis(25);
 /// This soon after the window appeared or changed, it is the window that moved, not the pointer.
 const SETTLING: Duration = Duration::from_millis(250);
 
@@ -26,6 +25,8 @@ pub struct News {
     pub quit: bool,
     /// The window was uncovered, resized or moved to another display.
     pub window_changed: bool,
+    /// A sound device came or went.
+    pub sound_changed: bool,
     pub input: bool,
 }
 
@@ -77,7 +78,8 @@ impl Events {
         news: &mut News,
     ) -> Option<Event> {
         // The pointer's events can come before the window's.
-        if std::mem::replace(&mut self.fullscreen, window.fullscreen) != window.fullscreen {
+        if self.fullscreen != window.fullscreen {
+            self.fullscreen = window.fullscreen;
             self.window_moved = Instant::now();
         }
         let pointer = |x: i32, y: i32| {
@@ -97,11 +99,16 @@ impl Events {
                     news.window_changed = true;
                     self.window_event(win_event)
                 }
-                SdlEvent::KeyDown { scancode, keymod, repeat: false, .. } => {
-                    let alt = keymod.intersects(Mod::LALTMOD | Mod::RALTMOD);
-                    key(scancode).map(|place| Event::KeyDown(Stroke { place, alt }))
+                SdlEvent::KeyDown { scancode, keycode, keymod, repeat, .. } => {
+                    let stroke = keyboard::stroke(scancode, keycode, keymod);
+                    stroke.map(if repeat { Event::KeyRepeat } else { Event::KeyDown })
                 }
-                SdlEvent::KeyUp { scancode, .. } => key(scancode).map(Event::KeyUp),
+                SdlEvent::KeyUp { scancode, .. } => keyboard::place(scancode).map(Event::KeyUp),
+                SdlEvent::MouseWheel { y, .. } => (y != 0).then_some(Event::Wheel(y as isize)),
+                SdlEvent::AudioDeviceAdded { .. } | SdlEvent::AudioDeviceRemoved { .. } => {
+                    news.sound_changed = true;
+                    None
+                }
                 SdlEvent::MouseMotion { .. } if self.window_moved.elapsed() < SETTLING => None,
                 SdlEvent::MouseMotion { x, y, .. } => Some(Event::Pointer(pointer(x, y))),
                 SdlEvent::MouseButtonDown {
@@ -117,7 +124,7 @@ impl Events {
                 return event;
             }
         }
-        let event = self.stale_labels.find_map(|code| label(Key(code)));
+        let event = self.stale_labels.find_map(|code| keyboard::label(Key(code)));
         news.input |= event.is_some();
         event
     }
@@ -145,14 +152,17 @@ impl Events {
         const LAST_BUTTON: u8 =
             sys::SDL_GameControllerButton::SDL_CONTROLLER_BUTTON_DPAD_RIGHT as u8;
         const LAST_AXIS: u8 = sys::SDL_GameControllerAxis::SDL_CONTROLLER_AXIS_LEFTY as u8;
-        const PLAIN: [Type; 8] = [
+        const PLAIN: [Type; 11] = [
             Type::SDL_QUIT,
             Type::SDL_WINDOWEVENT,
             Type::SDL_KEYDOWN,
             Type::SDL_KEYUP,
             Type::SDL_MOUSEMOTION,
             Type::SDL_MOUSEBUTTONDOWN,
-            Type::SDL_CONTROLLERDEVICEADDED,
+            Type::SDL_MOUSEWHEEL,
+            Type::SDL_AUDIODEVICEADDED,
+            Type::SDL_AUDIODEVICEREMOVED,
+            Type::SDL_JOYDEVICEADDED,
             Type::SDL_CONTROLLERDEVICEREMOVED,
         ];
         // SAFETY: all zeros is a valid event, and each part of the union is read only for its type.
@@ -175,14 +185,4 @@ impl Events {
         }
         None
     }
-}
-
-fn key(scancode: Option<Scancode>) -> Option<Key> {
-    u8::try_from(scancode? as i32).ok().map(Key)
-}
-
-fn label(key: Key) -> Option<Event> {
-    key.name()?;
-    let keycode = Keycode::from_scancode(Scancode::from_i32(key.0.into())?)?;
-    Some(Event::KeyLabel(key, char::from_u32(keycode.into_i32() as u32)?))
 }

@@ -9,6 +9,9 @@ use sdl2::{GameControllerSubsystem, JoystickSubsystem, Sdl};
 
 /// A worn stick at rest can lean this far.
 const DEAD_ZONE: f32 = 0.25;
+/// For a joystick that SDL has no mapping for: its first stick, its hat, and its first three buttons.
+const PLAIN_JOYSTICK: &str =
+    "leftx:a0,lefty:a1,a:b0,b:b1,start:b2,dpup:h0.1,dpright:h0.2,dpdown:h0.4,dpleft:h0.8";
 const RUMBLE_STRENGTH: u16 = 0x6000;
 const RUMBLE_MILLIS: u32 = 60;
 
@@ -36,8 +39,9 @@ impl Pads {
         })
     }
 
+    /// Whether anything is attached that SDL would poll, in use or not.
     pub fn any(&self) -> bool {
-        self.slots.iter().any(|slot| slot.device.is_some())
+        self.joysticks.num_joysticks().is_ok_and(|count| count > 0)
     }
 
     pub fn rumble(&mut self, pad: usize) {
@@ -49,7 +53,10 @@ impl Pads {
 
     pub fn translate(&mut self, event: &SdlEvent) -> Option<Event> {
         match *event {
-            SdlEvent::ControllerDeviceAdded { which: index, .. } => self.plug_in(index).and(None),
+            SdlEvent::JoyDeviceAdded { which: index, .. } => {
+                self.plug_in(index);
+                None
+            }
             SdlEvent::ControllerDeviceRemoved { which, .. } => {
                 let pad = self.number(which)?;
                 self.slots[pad] = Slot { model: self.slots[pad].model, ..Slot::default() };
@@ -78,14 +85,17 @@ impl Pads {
 
     /// A pad goes back to the place that its model left, or else to the first free one.
     fn plug_in(&mut self, index: u32) -> Option<()> {
+        let model = self.joysticks.device_guid(index).ok()?;
+        if !self.controllers.is_game_controller(index) {
+            self.controllers.add_mapping(&format!("{model},Joystick,{PLAIN_JOYSTICK}")).ok()?;
+        }
         let device = self.controllers.open(index).ok()?;
         if self.number(device.instance_id()).is_some() {
             return None;
         }
-        let model = self.joysticks.device_guid(index).ok();
         let free = self.slots.iter_mut().filter(|slot| slot.device.is_none());
-        *free.min_by_key(|slot| slot.model != model)? =
-            Slot { device: Some(device), model, ..Slot::default() };
+        let slot = free.min_by_key(|slot| slot.model != Some(model))?;
+        *slot = Slot { device: Some(device), model: Some(model), ..Slot::default() };
         Some(())
     }
 

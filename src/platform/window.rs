@@ -18,13 +18,24 @@ const NO_DISPLAY: &str = "Start tickpong from a desktop, with DISPLAY or WAYLAND
 const NO_OPENGL: &str = "Update the graphics driver. On Linux, Mesa's software renderer will do: \
     install it (libgl1-mesa-dri on Debian) and set LIBGL_ALWAYS_SOFTWARE=1.";
 
+/// How a window sits on the desktop.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Placement {
+    /// The size that the user chose for the window itself, if it has that size.
+    pub size: Option<Size>,
+    pub maximised: bool,
+    pub fullscreen: bool,
+}
+
 pub struct Window {
     // Dropped in this order.
     _context: GLContext,
     window: sdl2::video::Window,
     pub(super) sdl: Sdl,
-    pub opened_at: Size,
     pub(super) fullscreen: bool,
+    /// Whether it was as large as its display when last looked at.
+    filled_display: bool,
+    maximised_before_fullscreen: bool,
     pointer_captured: bool,
     /// Whether vsync was last asked for, and whether the driver then accepted.
     vsync: Option<(bool, bool)>,
@@ -32,7 +43,7 @@ pub struct Window {
 
 impl Window {
     /// It is `exact` in size, or else as `remembered`, or else comfortably large.
-    pub fn open(exact: Option<Size>, remembered: Option<Size>, fullscreen: bool) -> Result<Self> {
+    pub fn open(exact: Option<Size>, remembered: Placement) -> Result<Self> {
         let video = start_video()?;
         // With no display, SDL falls back on a driver that draws to nowhere.
         let unseen = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());
@@ -41,13 +52,17 @@ impl Window {
 
         let bounds = video.display_usable_bounds(0).map_err(Error::msg)?;
         let desktop = Size::new(bounds.width(), bounds.height());
-        let size = exact.unwrap_or_else(|| size_on(desktop, remembered));
+        let size = exact.unwrap_or_else(|| size_on(desktop, remembered.size));
         let mut builder = video.window("tickpong", size.width, size.height);
         builder.resizable().allow_highdpi().position_centered();
-        if fullscreen {
+        if remembered.maximised {
+            builder.maximized();
+        }
+        if remembered.fullscreen {
             builder.fullscreen_desktop();
         }
-        Self::build(&mut builder, size, fullscreen)
+        let window = Self::build(&mut builder, remembered.fullscreen)?;
+        Ok(Self { maximised_before_fullscreen: remembered.maximised, ..window })
     }
 
     /// A window that is never shown, for the sake of its OpenGL context. It needs no display.
@@ -58,10 +73,10 @@ impl Window {
             // SDL would come to this by itself, but only after Wayland had printed an error.
             sdl2::hint::set("SDL_VIDEODRIVER", "offscreen");
         }
-        Self::build(start_video()?.window("tickpong", 1, 1).hidden(), Size::new(1, 1), false)
+        Self::build(start_video()?.window("tickpong", 1, 1).hidden(), false)
     }
 
-    fn build(builder: &mut WindowBuilder, size: Size, fullscreen: bool) -> Result<Self> {
+    fn build(builder: &mut WindowBuilder, fullscreen: bool) -> Result<Self> {
         let no_opengl =
             |error: String| anyhow!("OpenGL 3.3 is not available: {error}.\n{NO_OPENGL}");
         let mut window = builder.opengl().build().map_err(|error| no_opengl(error.to_string()))?;
@@ -69,11 +84,12 @@ impl Window {
         set_icon(&mut window)?;
         let sdl = window.subsystem().sdl();
         Ok(Self {
+            filled_display: fills_its_display(&window),
             _context,
             window,
             sdl,
-            opened_at: size,
             fullscreen,
+            maximised_before_fullscreen: false,
             pointer_captured: false,
             vsync: None,
         })
@@ -95,9 +111,21 @@ impl Window {
         Size::new(width.max(1), height.max(1))
     }
 
-    /// Whether the size is one that the user chose for the window itself.
-    pub fn is_floating(&self) -> bool {
-        !self.fullscreen && !self.window.is_maximized()
+    pub fn placement(&self) -> Placement {
+        let (maximised, fullscreen) = (self.window.is_maximized(), self.fullscreen);
+        let size = (!maximised && !fullscreen).then(|| self.size().within_limits());
+        Placement { size, maximised, fullscreen }
+    }
+
+    /// When the window manager switches fullscreen, SDL reports only a resize. Returns the new state.
+    pub fn notice_fullscreen(&mut self) -> Option<bool> {
+        let fills = fills_its_display(&self.window);
+        let has_switched = fills != self.filled_display && fills != self.fullscreen;
+        self.filled_display = fills;
+        if has_switched {
+            self.fullscreen = fills;
+        }
+        has_switched.then_some(fills)
     }
 
     pub fn is_hidden(&self) -> bool {
@@ -113,16 +141,38 @@ impl Window {
     }
 
     pub fn set_fullscreen(&mut self, on: bool) {
-        if std::mem::replace(&mut self.fullscreen, on) != on {
-            let kind = if on { FullscreenType::Desktop } else { FullscreenType::Off };
-            if let Err(error) = self.window.set_fullscreen(kind) {
-                crate::report::say(format_args!("cannot switch fullscreen: {error}"));
-            }
+        if self.fullscreen == on {
+            return;
+        }
+        self.fullscreen = on;
+        if on {
+            self.maximised_before_fullscreen = self.window.is_maximized();
+        }
+        let kind = |on: bool| if on { FullscreenType::Desktop } else { FullscreenType::Off };
+        // SDL ignores a request for what it believes already, so it is first told what is true.
+        let switched =
+            self.window.set_fullscreen(kind(!on)).and(self.window.set_fullscreen(kind(on)));
+        if let Err(error) = switched {
+            crate::report::say(format_args!("cannot switch fullscreen: {error}"));
+        }
+        // Some window managers forget it meanwhile, and SDL then undoes it.
+        if !on && self.maximised_before_fullscreen {
+            self.window.maximize();
         }
     }
 
+    pub fn block_screen_saver(&self, block: bool) {
+        let video = self.window.subsystem();
+        if block { video.disable_screen_saver() } else { video.enable_screen_saver() }
+    }
+
+    pub fn hide(&mut self) {
+        self.window.hide();
+    }
+
     pub fn capture_pointer(&mut self, on: bool) {
-        if std::mem::replace(&mut self.pointer_captured, on) != on {
+        if self.pointer_captured != on {
+            self.pointer_captured = on;
             self.window.set_mouse_grab(on);
             self.sdl.mouse().show_cursor(!on);
         }
@@ -149,8 +199,12 @@ fn start_video() -> Result<VideoSubsystem> {
     sdl2::hint::set("SDL_APP_NAME", "tickpong");
     // SDL's own radius is made for fingers, and reaches the next row of a menu.
     sdl2::hint::set("SDL_MOUSE_DOUBLE_CLICK_RADIUS", "4");
+    sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
+    // Otherwise even a small window switches the compositor off for the whole desktop.
+    sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
     let sdl = sdl2::init().map_err(Error::msg)?;
     let video = sdl.video().map_err(|error| anyhow!("no display: {error}.\n{NO_DISPLAY}"))?;
+    super::system::quit_on_hang_up();
     video.text_input().stop();
 
     let attributes = video.gl_attr();
@@ -160,6 +214,11 @@ fn start_video() -> Result<VideoSubsystem> {
     attributes.set_context_flags().forward_compatible().set();
     attributes.set_depth_size(0);
     Ok(video)
+}
+
+fn fills_its_display(window: &sdl2::video::Window) -> bool {
+    let display = window.display_index().and_then(|index| window.subsystem().display_bounds(index));
+    display.is_ok_and(|bounds| bounds.size() == window.size())
 }
 
 fn size_on(desktop: Size, remembered: Option<Size>) -> Size {

@@ -1,12 +1,13 @@
 //! Reading a stored file, and replacing it so that no accident leaves half of one.
 
 use super::format::line_number;
-use anyhow::{Result, anyhow, bail, ensure};
+use crate::draft::Draft;
+use anyhow::{Context, Result, anyhow, ensure};
 use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
-use std::time::Duration;
 
+pub const LOCK_NAME: &str = ".lock";
 const MAX_BYTES: u64 = 1 << 20;
 
 /// `None` if there is no such file.
@@ -23,41 +24,30 @@ pub fn read(path: &Path) -> Result<Option<String>> {
     })
 }
 
-/// Reads, changes and replaces a file, while no other copy of the game does.
+/// Keeps other copies of the game out of the folder until it is dropped. `None` if one is in it.
+pub fn lock(folder: &Path) -> Result<Option<File>> {
+    fs::create_dir_all(folder)?;
+    let path = folder.join(LOCK_NAME);
+    // Another user's lock file need only be readable.
+    let file = File::create(&path).or_else(|error| File::open(&path).or(Err(error)));
+    let file = file.with_context(|| format!("cannot open the lock file {}", path.display()))?;
+    Ok(match file.try_lock() {
+        Err(TryLockError::WouldBlock) => None,
+        // Some network drives have no locks. Saving unlocked is better than not saving.
+        Ok(()) | Err(TryLockError::Error(_)) => Some(file),
+    })
+}
+
+/// Reads, changes and replaces a file. Hold the folder's lock meanwhile.
 pub fn update(
     folder: &Path,
     name: &str,
     change: impl FnOnce(Option<String>) -> Result<String>,
 ) -> Result<()> {
-    fs::create_dir_all(folder)?;
-    let _lock = lock(&folder.join(".lock"))?;
-    // If the file is a link, what it points to is replaced.
-    let path = folder.join(name).canonicalize().unwrap_or(folder.join(name));
+    let path = folder.join(name);
     let text = change(read(&path)?)?;
     ensure!(text.len() as u64 <= MAX_BYTES, "the file would grow past the limit of 1 MiB");
-    let permissions = fs::metadata(&path).ok().map(|metadata| metadata.permissions());
-    ensure!(!permissions.as_ref().is_some_and(|it| it.readonly()), "the file is read-only");
-
-    let draft = path.with_file_name(format!(".{name}.new"));
-    let replace = || {
-        let mut file = File::create(&draft)?;
-        file.write_all(text.as_bytes())?;
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        file.sync_all()?;
-        fs::rename(&draft, &path)
-    };
-    Ok(replace().inspect_err(|_| drop(fs::remove_file(&draft)))?)
-}
-
-/// Gives up after about a second, so that a frozen copy of the game cannot hang this one.
-fn lock(path: &Path) -> Result<File> {
-    let file = File::create(path)?;
-    for _ in 0..200 {
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
-            // Some network drives have no locks. Saving unlocked is better than not saving.
-            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
-        }
-    }
-    bail!("another copy of the game is holding the folder")
+    let mut draft = Draft::new(&path, &format!(".{name}.new"))?;
+    draft.file.write_all(text.as_bytes())?;
+    Ok(draft.finish()?)
 }

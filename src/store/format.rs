@@ -8,6 +8,8 @@ use std::ops::{Range, RangeInclusive};
 use toml::de::{DeTable, DeValue};
 
 const VERSION: u32 = 1;
+/// More unknown keys than this in one file are counted, not listed.
+const MAX_WARNINGS: usize = 5;
 
 /// Keys, each with its new value as TOML.
 pub type Changes = Vec<(&'static str, String)>;
@@ -74,8 +76,11 @@ pub fn parse<D: Document>(text: &str) -> Result<Parsed<D>> {
     entries.sort_by_key(|(key, _)| (key.get_ref() != "version", key.span().start));
 
     let mut parsed = Parsed { document: D::default(), warnings: Vec::new(), spans: Vec::new() };
+    let mut unlisted: usize = 0;
     for (key, value) in entries {
-        let (name, line) = (key.get_ref(), line(key.span()));
+        let name = key.get_ref();
+        // Counting lines takes a pass over the text, so it is done only for a message.
+        let line = || line(key.span());
         let plain: &str = match value.get_ref() {
             DeValue::String(string) => string.trim(),
             DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str(),
@@ -83,23 +88,29 @@ pub fn parse<D: Document>(text: &str) -> Result<Parsed<D>> {
         };
         let invalid = |expected: String| {
             let written = quote(text[value.span()].trim_matches(['"', '\'']));
-            anyhow!("line {line}: {name} cannot be {written}: {expected}")
+            anyhow!("line {}: {name} cannot be {written}: {expected}", line())
         };
         if name == "version" {
             let version = number(plain, 1..=u32::MAX).map_err(invalid)?;
             ensure!(
                 version <= VERSION,
-                "line {line}: format version {version} is from a newer tickpong; \
-                 this one reads version {VERSION}"
+                "line {}: format version {version} is from a newer tickpong; \
+                 this one reads version {VERSION}",
+                line()
             );
             parsed.spans.push(("version", value.span()));
         } else if let Some(field) = D::FIELDS.iter().find(|field| field.name == name) {
             (field.set)(&mut parsed.document, plain).map_err(invalid)?;
             parsed.spans.push((field.name, value.span()));
-        } else {
+        } else if parsed.warnings.len() < MAX_WARNINGS {
             let key = quote(&text[key.span()]);
-            parsed.warnings.push(format!("line {line}: ignoring the unknown key {key}"));
+            parsed.warnings.push(format!("line {}: ignoring the unknown key {key}", line()));
+        } else {
+            unlisted += 1;
         }
+    }
+    if unlisted > 0 {
+        parsed.warnings.push(format!("and {unlisted} more unknown keys"));
     }
     if let Some(names @ [first, second]) = parsed.document.conflict() {
         let written = parsed.spans.iter().rev().find(|(name, _)| names.contains(name));

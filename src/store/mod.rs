@@ -3,6 +3,7 @@
 mod disk;
 mod format;
 mod records;
+mod saver;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -11,33 +12,33 @@ pub use records::Records;
 pub use settings::{SCORES_TO_WIN, Settings};
 
 use crate::report::say;
-use anyhow::{Context, Result};
-use format::{Changes, Document};
+use format::Document;
+use saver::Saver;
 use std::path::PathBuf;
-
-/// More unknown keys than this in one file are counted, not listed.
-const MAX_WARNINGS: usize = 20;
 
 pub struct Store {
     /// The settings in force. Assign to change them for this run only, as flags do.
     pub settings: Settings,
     records: Records,
-    /// Results that a save failed to add; every later save tries them again.
-    unsaved: Records,
     /// `None` if the system has no place for the files.
     folder: Option<PathBuf>,
+    saver: Option<Saver>,
     /// What has gone wrong, each in a line short enough for the screen.
     problems: Vec<String>,
+    /// The files that are among the problems because they could not be saved.
+    failing: Vec<&'static str>,
 }
 
 impl Store {
     pub fn open(folder: Option<PathBuf>) -> Self {
-        let (settings, none) = (Settings::default(), Records::default());
-        let mut store = Self { settings, records: none, unsaved: none, folder, problems: vec![] };
+        let (settings, records) = Default::default();
+        let mut store =
+            Self { settings, records, folder, saver: None, problems: vec![], failing: vec![] };
         store.settings = store.load();
         store.records = store.load();
-        if store.folder.is_none() {
-            store.problems.push("No data folder: nothing will be saved".into());
+        match store.folder.clone() {
+            Some(folder) => store.saver = Some(Saver::start(folder, store.records)),
+            None => store.problems.push("No data folder: nothing will be saved".into()),
         }
         store
     }
@@ -52,13 +53,13 @@ impl Store {
 
     /// Every file that the store keeps, whether or not it is there yet.
     pub fn files(&self) -> Vec<PathBuf> {
-        let names = [Settings::FILE_NAME, Records::FILE_NAME, ".lock"];
+        let names = [Settings::FILE_NAME, Records::FILE_NAME, disk::LOCK_NAME];
         names.into_iter().filter_map(|name| self.path(name)).collect()
     }
 
     /// From now on, changes hold for this run only.
     pub fn stop_saving(&mut self) {
-        self.folder = None;
+        self.saver = None;
     }
 
     /// The settings in force and their place, as a valid settings file.
@@ -75,25 +76,33 @@ impl Store {
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.settings;
         change(&mut self.settings);
-        let changes = format::changes(&before, &self.settings);
-        if !changes.is_empty() {
-            self.save::<Settings>(|_| changes);
+        if let Some(saver) = self.saver.as_ref().filter(|_| self.settings != before) {
+            let changes = format::changes(&before, &self.settings);
+            saver.hand_over(|desk| {
+                desk.settings.retain(|(older, _)| changes.iter().all(|(name, _)| name != older));
+                desk.settings.extend(changes);
+            });
         }
     }
 
-    /// Adds to the records as they now stand on disk.
     pub fn add_records(&mut self, more: Records) {
-        if self.records.plus(more) == self.records && self.unsaved == Records::default() {
-            return;
+        self.records = self.records.plus(more);
+        if let Some(saver) = &self.saver {
+            saver.hand_over(|desk| {
+                desk.records = desk.records.plus(more);
+                desk.all_records = desk.all_records.plus(more);
+            });
         }
-        (self.records, self.unsaved) = (self.records.plus(more), self.unsaved.plus(more));
-        let (unsaved, mut total) = (self.unsaved, self.records);
-        let saved = self.save::<Records>(|on_disk| {
-            total = on_disk.plus(unsaved);
-            format::changes(&on_disk, &total)
-        });
-        if saved {
-            (self.records, self.unsaved) = (total, Records::default());
+    }
+
+    /// Takes in what the saves so far have found: another copy's results, or a failure.
+    pub fn catch_up(&mut self) {
+        let Some(desk) = self.saver.as_ref().map(Saver::desk) else { return };
+        self.records = desk.all_records;
+        if self.failing != desk.failing {
+            let newly = desk.failing.iter().filter(|name| !self.failing.contains(name));
+            self.problems.extend(newly.map(|name| format!("{name} could not be saved")));
+            self.failing.clone_from(&desk.failing);
         }
     }
 
@@ -105,11 +114,8 @@ impl Store {
         let Some(path) = self.path(D::FILE_NAME) else { return D::default() };
         match disk::read(&path).and_then(|text| format::parse::<D>(&text.unwrap_or_default())) {
             Ok(format::Parsed { document, warnings, .. }) => {
-                for warning in warnings.iter().take(MAX_WARNINGS) {
+                for warning in warnings {
                     say(format_args!("{}: {warning}", path.display()));
-                }
-                if let more @ 1.. = warnings.len().saturating_sub(MAX_WARNINGS) {
-                    say(format_args!("{}: and {more} more unknown keys", path.display()));
                 }
                 document
             }
@@ -120,26 +126,5 @@ impl Store {
                 D::default()
             }
         }
-    }
-
-    /// `changes` is given what is on disk. A file that cannot be understood is never replaced.
-    fn save<D: Document>(&mut self, changes: impl FnOnce(D) -> Changes) -> bool {
-        let Some(folder) = &self.folder else { return false };
-        let outcome: Result<()> = disk::update(folder, D::FILE_NAME, |text| {
-            let text = text.unwrap_or_else(|| format::render(&D::default()));
-            format::edit(&text, changes)
-        })
-        .with_context(|| format!("cannot save {}", folder.join(D::FILE_NAME).display()));
-
-        let problem = format!("{} could not be saved", D::FILE_NAME);
-        match &outcome {
-            Ok(()) => self.problems.retain(|known| *known != problem),
-            Err(_) if self.problems.contains(&problem) => {}
-            Err(error) => {
-                say(format_args!("{error:#}"));
-                self.problems.push(problem);
-            }
-        }
-        outcome.is_ok()
     }
 }

@@ -18,6 +18,7 @@ pub struct Settings {
     pub volume: u32,
     pub mute: bool,
     pub fullscreen: bool,
+    pub maximised: bool,
     /// `None` is a whole multiple of the court that fits the desktop.
     pub window: Option<Size>,
     pub smooth: bool,
@@ -35,6 +36,7 @@ impl Default for Settings {
             volume: 70,
             mute: false,
             fullscreen: false,
+            maximised: false,
             window: None,
             smooth: true,
             whole_scaling: false,
@@ -66,7 +68,9 @@ impl Document for Settings {
             get: |it| it.volume.to_string(),
             set: |it, text| number(text, 0..=100).map(|volume| it.volume = volume),
         },
+        switch!(mute),
         switch!(fullscreen),
+        switch!(maximised),
         Field {
             name: "window",
             get: |it| it.window.map_or(quoted("auto"), quoted),

@@ -3,6 +3,7 @@ use crate::display::{FrameCap, Size};
 use crate::input::{Bindings, Key};
 use crate::pong::Level;
 use std::fs;
+use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 fn folder_with(name: &str, text: impl AsRef<[u8]>) -> TempDir {
@@ -19,6 +20,15 @@ fn read(folder: &TempDir, name: &str) -> String {
     fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
+fn wait_until(store: &mut Store, condition: impl Fn(&Store) -> bool) {
+    let start = Instant::now();
+    while !condition(store) {
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting");
+        std::thread::sleep(Duration::from_millis(1));
+        store.catch_up();
+    }
+}
+
 fn win() -> Records {
     Records::rally(Some(Level::Easy), 3).plus(Records::result(Level::Easy, true))
 }
@@ -31,6 +41,7 @@ fn version_1_opens_whole() {
         score_to_win: 15,
         volume: 40,
         mute: false,
+        maximised: false,
         fullscreen: true,
         window: Some(Size::new(1280, 960)),
         smooth: true,
@@ -47,6 +58,7 @@ fn version_1_opens_whole() {
     let mut copy = open(&folder);
     copy.change_settings(|settings| *settings = expected);
     copy.add_records(store.records);
+    drop(copy);
     assert_eq!((open(&folder).settings, open(&folder).records), (expected, store.records));
 }
 
@@ -68,6 +80,7 @@ fn a_hand_edited_file_is_understood_and_a_save_keeps_all_of_it() {
     );
 
     store.change_settings(|settings| (settings.level, settings.effects) = (Level::Easy, false));
+    drop(store);
     let edited = text.replace("HARD", "easy").replace("[", "version = 1\r\neffects = false\r\n[");
     assert_eq!(read(&folder, "settings.toml"), edited);
 }
@@ -111,7 +124,9 @@ fn a_bad_file_is_explained_and_never_overwritten() {
         let mut store = open(&folder);
         assert_eq!((store.settings, store.problems().len()), (Settings::default(), 1));
         store.change_settings(|settings| settings.volume = 10);
-        assert!(store.settings.volume == 10 && fs::read(path).unwrap() == bytes);
+        assert_eq!(store.settings.volume, 10);
+        drop(store);
+        assert!(fs::read(path).unwrap() == bytes);
     }
 }
 
@@ -121,6 +136,7 @@ fn a_setting_made_for_one_run_is_not_saved_along_with_another() {
     let mut store = open(&folder);
     store.settings.smooth = false;
     store.change_settings(|settings| settings.volume = 10);
+    drop(store);
     assert_eq!(open(&folder).settings, Settings { volume: 10, ..Settings::default() });
 }
 
@@ -136,24 +152,82 @@ fn copies_of_the_game_add_to_each_other() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_leaves_the_old_file_whole_and_the_result_is_saved_later() {
+fn a_failed_save_leaves_the_old_file_whole_and_is_made_good_by_the_exit() {
     let folder = folder_with("records.toml", "easy_wins = 4\n");
-    std::os::unix::fs::symlink("/dev/full", folder.path().join(".records.toml.new")).unwrap();
+    let obstacle = folder.path().join(".records.toml.new");
+    fs::create_dir(&obstacle).unwrap();
     let mut store = open(&folder);
     store.add_records(win());
-    assert_eq!(store.problems(), ["records.toml could not be saved"]);
+    wait_until(&mut store, |store| store.problems() == ["records.toml could not be saved"]);
     assert_eq!(read(&folder, "records.toml"), "easy_wins = 4\n");
 
-    store.add_records(win());
-    assert!(store.problems().is_empty());
-    assert_eq!(open(&folder).records.against(Level::Easy), [6, 0]);
+    fs::remove_dir(obstacle).unwrap();
+    drop(store);
+    assert_eq!(open(&folder).records.against(Level::Easy), [5, 0]);
+}
+
+#[test]
+fn while_another_program_holds_the_folder_changes_wait_and_none_is_lost() {
+    let folder = TempDir::new().unwrap();
+    let lock = disk::lock(folder.path()).unwrap();
+    let mut store = open(&folder);
+    for volume in [10, 20, 10] {
+        store.change_settings(|it| (it.volume, it.mute) = (volume, true));
+        store.add_records(win());
+    }
+    assert!(
+        store.records().against(Level::Easy) == [3, 0]
+            && !folder.path().join("records.toml").exists()
+    );
+
+    fs::write(folder.path().join("records.toml"), "easy_wins = 4").unwrap();
+    drop(lock);
+    wait_until(&mut store, |store| store.records().against(Level::Easy) == [7, 0]);
+    drop(store);
+    assert_eq!(open(&folder).settings, Settings { volume: 10, mute: true, ..Settings::default() });
 }
 
 #[test]
 #[cfg(unix)]
-fn a_link_stays_a_link_and_a_read_only_file_stays_as_it_is() {
-    let folder = folder_with("shared.toml", "volume = 1\n");
+fn a_lock_file_that_cannot_be_opened_is_named_and_one_that_can_only_be_read_will_do() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join(".lock");
+    std::os::unix::fs::symlink("no/such/place", &path).unwrap();
+    assert!(disk::lock(folder.path()).unwrap_err().to_string().ends_with("/.lock"));
+
+    // Not even root can open a folder for writing.
+    fs::remove_file(&path).unwrap();
+    fs::create_dir(&path).unwrap();
+    assert!(disk::lock(folder.path()).unwrap().is_some());
+}
+
+#[test]
+fn unknown_keys_are_counted_after_the_first_few() {
+    let text: String = (0..85_000).map(|key| format!("k{key} = 1\n")).collect();
+    let warnings = format::parse::<Settings>(&text).unwrap().warnings;
+    assert_eq!(
+        warnings[4..],
+        ["line 5: ignoring the unknown key \"k4\"", "and 84995 more unknown keys"]
+    );
+}
+
+#[test]
+fn a_rally_from_before_each_mode_had_its_own_is_kept_beside_the_new_ones() {
+    let folder = folder_with("records.toml", fs::read("tests/data/store-v1/records.toml").unwrap());
+    let mut store = open(&folder);
+    store.add_records(Records::rally(Some(Level::Hard), 9));
+    store.add_records(Records::rally(None, 12).plus(Records::tip()));
+    drop(store);
+    let text = read(&folder, "records.toml");
+    assert!(
+        text.ends_with("longest_rally = 31\nhard_rally = 9\nversus_rally = 12\ntip_shown = true\n")
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_stays_a_link_even_to_a_file_not_yet_there_and_a_read_only_file_stays_as_it_is() {
+    let folder = TempDir::new().unwrap();
     let path = folder.path().join("settings.toml");
     std::os::unix::fs::symlink("shared.toml", &path).unwrap();
     open(&folder).change_settings(|settings| settings.volume = 2);

@@ -45,7 +45,16 @@ impl Menu {
             }
             Nav::Horizontal(by) => (self.is_adjustable)(self.selected).then_some(Pick::Adjust(by)),
             Nav::Confirm => Some(Pick::Choose),
-            Nav::Back => None,
+            Nav::Back | Nav::Slide(_) => None,
+            Nav::Wheel(by, pointer) => {
+                let is_over_the_row =
+                    pointer.is_some_and(|at| self.row_area(self.selected).contains(at));
+                if is_over_the_row && (self.is_adjustable)(self.selected) {
+                    return Some(Pick::Adjust(by));
+                }
+                self.selected = self.selected.saturating_add_signed(-by).min(self.rows - 1);
+                None
+            }
             Nav::Hover(at) | Nav::Click(at) => {
                 self.selected = (0..self.rows).find(|&row| self.row_area(row).contains(at))?;
                 let into_value = at.x - (self.area.right() - VALUE_WIDTH);

@@ -70,7 +70,7 @@ impl Ui {
             Event::KeyLabel(key, character) => self.labels.set(key, character),
             Event::Click { again: true, .. } if self.clicked_here => return,
             Event::KeyDown(stroke) => {
-                if let Some(action) = Action::of(stroke) {
+                if let Some(action) = Action::of(stroke, &store.settings.keys) {
                     self.hotkey(action, store.settings, requests);
                 }
             }
@@ -177,6 +177,7 @@ impl Ui {
                 requests.push(Request::SetFrameCap(cap));
                 self.toast.show(format_args!("Frame cap: {cap}"));
             }
+            Action::Stall => requests.push(Request::Stall),
             Action::Mute => {
                 let mute = !settings.mute;
                 requests.push(Request::SaveSettings(Settings { mute, ..settings }));
@@ -189,6 +190,7 @@ impl Ui {
 
     fn go(&mut self, next: Goto, store: &Store, requests: &mut Requests) {
         self.just_arrived = true;
+        self.navigator.change_screen();
         match next {
             Goto::Title => self.start_afresh(screens::Title::new(self.timing, self.seed)),
             Goto::Start(fixture) => {

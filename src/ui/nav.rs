@@ -12,6 +12,10 @@ pub enum Nav {
     /// -1 is up, or left.
     Vertical(isize),
     Horizontal(isize),
+    /// Left or right is being held. Only a value with many steps follows it.
+    Slide(isize),
+    /// The wheel turned, with the pointer here. -1 is towards the user.
+    Wheel(isize, Option<Vec2>),
     Confirm,
     Back,
     Hover(Vec2),
@@ -21,16 +25,37 @@ pub enum Nav {
 #[derive(Default)]
 pub struct Navigator {
     leaning: [bool; MAX_PADS],
+    pointer: Option<Vec2>,
+    /// The key that may repeat: one that was held on another screen may not.
+    fresh_key: Option<Key>,
 }
 
 impl Navigator {
+    pub fn change_screen(&mut self) {
+        self.fresh_key = None;
+    }
+
     pub fn translate(&mut self, event: Event, bindings: &Bindings) -> Option<Nav> {
         match event {
-            Event::KeyDown(stroke) => key(stroke, bindings),
+            Event::KeyDown(stroke) => {
+                self.fresh_key = Some(stroke.place);
+                key(stroke, bindings)
+            }
+            Event::KeyRepeat(stroke) if self.fresh_key == Some(stroke.place) => {
+                match key(stroke, bindings)? {
+                    Nav::Vertical(by) => Some(Nav::Vertical(by)),
+                    Nav::Horizontal(by) => Some(Nav::Slide(by)),
+                    _ => None,
+                }
+            }
+            Event::Wheel(notches) => Some(Nav::Wheel(notches, self.pointer)),
             Event::PadDown(_, button) => Some(pad_button(button)),
             Event::Stick(pad, lean) => self.flick(pad, lean),
             Event::RightClick => Some(Nav::Back),
-            Event::Pointer(at) => Some(Nav::Hover(at)),
+            Event::Pointer(at) => {
+                self.pointer = Some(at);
+                Some(Nav::Hover(at))
+            }
             Event::Click { at, .. } => Some(Nav::Click(at)),
             _ => None,
         }
@@ -52,14 +77,14 @@ impl Navigator {
 
 fn key(stroke: Stroke, bindings: &Bindings) -> Option<Nav> {
     let paddle = bindings.action(stroke.place);
-    match (stroke.place, Action::of(stroke), paddle) {
-        (Key::UP, ..) => Some(Nav::Vertical(-1)),
-        (Key::DOWN, ..) => Some(Nav::Vertical(1)),
-        (Key::LEFT, ..) => Some(Nav::Horizontal(-1)),
-        (Key::RIGHT, ..) => Some(Nav::Horizontal(1)),
+    match (stroke.plain(bindings), Action::of(stroke, bindings), paddle) {
+        (Some(Key::UP), ..) => Some(Nav::Vertical(-1)),
+        (Some(Key::DOWN), ..) => Some(Nav::Vertical(1)),
+        (Some(Key::LEFT), ..) => Some(Nav::Horizontal(-1)),
+        (Some(Key::RIGHT), ..) => Some(Nav::Horizontal(1)),
         (_, _, Some((_, sign))) => Some(Nav::Vertical(sign as isize)),
         (_, Some(Action::Back), _) => Some(Nav::Back),
-        (_, Some(Action::Confirm), _) | (Key::SPACE, ..) => Some(Nav::Confirm),
+        (_, Some(Action::Confirm), _) | (Some(Key::SPACE), ..) => Some(Nav::Confirm),
         _ => None,
     }
 }
@@ -76,9 +101,11 @@ fn pad_button(button: Button) -> Nav {
 }
 
 /// Whether this pauses a running match, and resumes a paused one.
-pub fn toggles_pause(event: Event) -> bool {
+pub fn toggles_pause(event: Event, bindings: &Bindings) -> bool {
     match event {
-        Event::KeyDown(stroke) => matches!(Action::of(stroke), Some(Action::Back | Action::Pause)),
+        Event::KeyDown(stroke) => {
+            matches!(Action::of(stroke, bindings), Some(Action::Back | Action::Pause))
+        }
         Event::PadDown(_, Button::Start) | Event::RightClick => true,
         _ => false,
     }

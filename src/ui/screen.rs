@@ -32,6 +32,8 @@ pub enum Request {
     Rumble {
         pad: usize,
     },
+    /// Really freezes the game for a moment, to show what its loop does next.
+    Stall,
     Quit,
 }
 
@@ -135,6 +137,8 @@ pub trait Screen {
 pub struct Manner {
     /// Only an event can change the picture, so the game may sleep until one comes.
     pub still: bool,
+    /// It may go on with nobody touching anything, so the screen saver must keep away.
+    pub is_being_watched: bool,
     /// The screen beneath is drawn first.
     pub see_through: bool,
     /// It has its own use for the hotkeys, fullscreen apart.

@@ -31,7 +31,6 @@ impl Toast {
     /// Each of the `problems` is told once, in its turn.
     pub fn update(&mut self, passed: Duration, problems: &[String]) {
         self.time_left = self.time_left.saturating_sub(passed);
-        self.problems_told = self.problems_told.min(problems.len());
         if let Some(problem) = problems.get(self.problems_told).filter(|_| !self.is_showing()) {
             self.show(problem);
             self.time_left = LONG;

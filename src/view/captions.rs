@@ -61,7 +61,7 @@ pub fn state_of_play(scene: &mut Scene, snapshot: &Snapshot) {
 }
 
 pub fn muted(scene: &mut Scene) {
-    scene.text(scene.bounds.right() - 26.0, 10.0, Pen::right(QUIET), "muted");
+    scene.text(COURT.centre().x + 5.0, 8.0, Pen::left(QUIET), "muted");
 }
 
 /// On a gap in the net.

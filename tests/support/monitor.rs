@@ -178,7 +178,7 @@ impl Run {
         let is_clear: Vec<bool> = self
             .column("ball_x")
             .iter()
-            .map(|x| (50.0..130.0).contains(&(x - 160.0).abs()))
+            .map(|x| (50.0..115.0).contains(&(x - 160.0).abs()))
             .collect();
         let frames: Vec<usize> = (0..x.len()).collect();
         let mut squares: Vec<f64> = vec![];

@@ -24,6 +24,17 @@ fn closing_and_sigterm_leave_the_log_and_the_records_complete() {
 }
 
 #[test]
+fn a_record_rally_is_on_disk_before_its_point_is_over() {
+    let desktop = Desktop::start();
+    let mut game = Game::start(&desktop, "--start solo --level hard --seed 2");
+    game.log.next("the serve", |row| row.in_rally() && row.number("ball_x") > 170.0);
+    game.log
+        .next("the return", |row| row.number("ball_x") < 250.0 && row.number("now_ms") > 2000.0);
+    game.keys("p");
+    desktop.wait_until_stored("records.toml", "hard_rally = 1");
+}
+
+#[test]
 fn a_kill_in_a_stream_of_saves_leaves_both_files_readable() {
     let desktop = Desktop::start();
     desktop.store("records.toml", "hard_wins = 3\n");
@@ -41,7 +52,7 @@ fn a_kill_in_a_stream_of_saves_leaves_both_files_readable() {
 
         let output = desktop.tickpong("settings").output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-        assert_eq!(saved().unwrap().lines().count(), 14);
+        assert_eq!(saved().unwrap().lines().count(), 16);
     }
     desktop.wait_until_stored("records.toml", "hard_wins = 3");
 }

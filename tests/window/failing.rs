@@ -24,3 +24,15 @@ fn with_no_terminal_a_fatal_error_also_gets_a_message_box() {
     let said = std::fs::read_to_string(desktop.home.path().join("said")).unwrap();
     assert!(said.contains("cannot write no/such/folder.csv"), "{said}");
 }
+
+#[test]
+fn a_shader_that_does_not_compile_is_reported_with_the_compilers_own_words() {
+    let desktop = Desktop::start();
+    let mut command = desktop.tickpong("--seconds 0");
+    command.envs([("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "140")]);
+    let said = fails(command.env("MESA_SHADER_CACHE_DISABLE", "true"));
+    assert!(
+        said.contains("could not compile a shader") && said.contains("3.30 is not supported"),
+        "{said}"
+    );
+}

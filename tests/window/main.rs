@@ -1,5 +1,6 @@
 //! The real binary in real windows, each test on an X server of its own.
 
+mod desktop;
 mod ending;
 mod failing;
 mod glut;

@@ -86,7 +86,7 @@ fn keys_switch_loop_interpolation_and_cap_in_the_middle_of_a_match() {
     game.log.next("the article's blend", |row| {
         row.text("loop") == "article" && row.number("alpha") < 0.0
     });
-    game.keys("F5 F6 F6 F7");
+    game.keys("F5 F6 F6 F6 F7");
     game.log.next("no interpolation", |row| {
         row.text("loop") == "accumulator" && row.number("alpha") == 1.0
     });

@@ -25,12 +25,12 @@ fn beeps(desktop: &Desktop) -> Vec<(f32, f32)> {
 }
 
 #[test]
-fn a_paddle_a_wall_and_a_point_each_have_their_beep() {
+fn a_serve_a_paddle_a_wall_and_a_point_each_have_their_beep() {
     let desktop = Desktop::start();
     let mut game = recorded(&desktop, "--start solo");
     game.log.runs_for(100.0);
-    let wanted = [(492.0, 60.0), (246.0, 60.0), (246.0, 250.0)];
-    wait_for("all three beeps", || {
+    let wanted = [(369.0, 40.0), (492.0, 60.0), (246.0, 60.0), (246.0, 250.0)];
+    wait_for("all four beeps", || {
         let heard = beeps(&desktop);
         wanted.iter().all(|beep| heard.contains(beep)).then_some(())
     });
@@ -59,4 +59,17 @@ fn with_no_audio_device_the_game_plays_on_and_says_so_once() {
     game.keys("m m");
     game.log.next("a return", |row| row.number("ball_x") < 160.0);
     assert_eq!(game.close().matches("no audio device").count(), 1);
+}
+
+#[test]
+fn a_sound_device_that_comes_later_is_used() {
+    let desktop = Desktop::start();
+    let mut command = desktop.tickpong("--window 320x240 --seed 2");
+    command.envs([("SDL_AUDIODRIVER", "disk"), ("SDL_DISKAUDIOFILE", "later/../sound.raw")]);
+    let mut game = Game::from_command(&desktop, &mut command);
+    game.log.runs_for(200.0);
+    std::fs::create_dir(desktop.home.path().join("later")).unwrap();
+    game.keys("Return");
+    game.log.next("the serve", |row| row.in_rally());
+    wait_for("a beep", || beeps(&desktop).pop());
 }

@@ -39,7 +39,9 @@ impl Keys {
     fn listen(&mut self, event: Event, nav: Option<Nav>) -> Option<Key> {
         match (event, nav) {
             (_, Some(Nav::Back | Nav::Click(_))) | (Event::Away, _) => self.state = State::Choosing,
-            (Event::KeyDown(stroke), _) if stroke.place.can_be_bound() => {
+            (Event::KeyDown(stroke), _)
+                if stroke.place.can_be_bound() && stroke.meaning.is_none_or(Key::can_be_bound) =>
+            {
                 self.state = State::Choosing;
                 return Some(stroke.place);
             }

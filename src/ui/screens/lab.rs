@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::choice::wrap;
+use crate::input::Bindings;
 use crate::lab::{self, Lab, Sample, Setup};
 use crate::loops::Gate;
 use crate::math::Rect;
@@ -75,9 +76,9 @@ impl LabScreen {
     }
 }
 
-fn button_for(event: Event) -> Option<&'static Button> {
+fn button_for(event: Event, bindings: &Bindings) -> Option<&'static Button> {
     let (key, action) = match event {
-        Event::KeyDown(stroke) => (Some(stroke.place), Action::of(stroke)),
+        Event::KeyDown(stroke) => (stroke.plain(bindings), Action::of(stroke, bindings)),
         Event::PadDown(_, crate::input::Button::Start) => (None, Some(Action::Pause)),
         _ => return None,
     };
@@ -98,15 +99,20 @@ impl Screen for LabScreen {
         &mut self,
         event: Event,
         nav: Option<Nav>,
-        _: &Context,
+        context: &Context,
         _: &mut Requests,
     ) -> Option<Goto> {
-        if let Some(button) = button_for(event) {
+        if let Some(button) = button_for(event, &context.settings.keys) {
             return self.press(button);
         }
         match nav? {
+            // S is a paddle's key too, and holding it is not meant for the cap.
+            Nav::Vertical(_) if matches!(event, Event::KeyRepeat(_)) => {}
             Nav::Vertical(by) => self.lab.change_cap(-by),
-            Nav::Horizontal(by) => self.selected = wrap(self.selected, by, BUTTONS.len()),
+            Nav::Wheel(by, _) => self.lab.change_cap(by),
+            Nav::Horizontal(by) | Nav::Slide(by) => {
+                self.selected = wrap(self.selected, by, BUTTONS.len())
+            }
             Nav::Confirm => return self.press(&BUTTONS[self.selected]),
             Nav::Back => return Some(Goto::Title),
             Nav::Hover(at) | Nav::Click(at) => {
@@ -155,6 +161,7 @@ impl Screen for LabScreen {
         Manner {
             still: schedule.clock.paused,
             selection: self.selected,
+            is_being_watched: !schedule.clock.paused,
             owns_keyboard: true,
             frame_cap: Some(schedule.cap),
             ..Manner::default()

@@ -64,6 +64,7 @@ const SETTINGS: [Row; 8] = [
         adjust: |it, _| it.effects ^= true,
     },
 ];
+const VOLUME: usize = 2;
 const LINKS: [(&str, Goto); 2] = [("Keys...", Goto::Keys), ("Back", Goto::Back)];
 
 pub struct Options {
@@ -94,7 +95,11 @@ impl Screen for Options {
         if nav? == Nav::Back {
             return Some(Goto::Back);
         }
-        let by = match self.menu.navigate(nav?)? {
+        let nav = match nav? {
+            Nav::Slide(by) if self.menu.selected == VOLUME => Nav::Horizontal(by),
+            nav => nav,
+        };
+        let by = match self.menu.navigate(nav)? {
             Pick::Choose => 1,
             Pick::Adjust(by) => by,
         };

@@ -29,7 +29,7 @@ impl Screen for Pause {
         context: &Context,
         _: &mut Requests,
     ) -> Option<Goto> {
-        if toggles_pause(event) || nav? == Nav::Back {
+        if toggles_pause(event, &context.settings.keys) || nav? == Nav::Back {
             return Some(Goto::Back);
         }
         self.menu.navigate(nav?)?;
@@ -42,8 +42,14 @@ impl Screen for Pause {
         scene.dim(0.55);
         self.menu.draw(scene, 28.0, ROWS);
         heading(scene, 80.0, "PAUSED");
-        let keys = [Action::Overlay, Action::NextLoop, Action::NextBetween, Action::NextCap];
-        scene.panel(Rect::new(30.0, 209.0, 260.0, 17.0));
+        let keys = [
+            Action::Overlay,
+            Action::NextLoop,
+            Action::NextBetween,
+            Action::NextCap,
+            Action::Stall,
+        ];
+        scene.panel(Rect::new(22.0, 209.0, 276.0, 17.0));
         hints(scene, 214.0, &keys.map(Action::hint));
     }
 

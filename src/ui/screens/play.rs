@@ -73,11 +73,11 @@ impl Play {
     }
 
     /// Whether the match should stop: someone asked, or has lost the means to play.
-    fn is_interrupted_by(&self, event: Event) -> bool {
+    fn is_interrupted_by(&self, event: Event, context: &Context) -> bool {
         match event {
             Event::Away => self.has_people(),
             Event::Unplugged(pad) => self.has_people() && self.game.controls().is_in_use(pad),
-            _ => toggles_pause(event),
+            _ => toggles_pause(event, &context.settings.keys),
         }
     }
 
@@ -175,10 +175,10 @@ impl Screen for Play {
         &mut self,
         event: Event,
         _: Option<Nav>,
-        _: &Context,
+        context: &Context,
         _: &mut Requests,
     ) -> Option<Goto> {
-        let stops = self.is_interrupted_by(event) && self.game.pong().winner().is_none();
+        let stops = self.is_interrupted_by(event, context) && self.game.pong().winner().is_none();
         let playing = self.has_people() && self.is_running() && !stops;
         self.games_mut().for_each(|game| game.handle(event, playing));
         stops.then(|| self.pause())
@@ -258,6 +258,6 @@ impl Screen for Play {
 
     fn manner(&self) -> Manner {
         let captures_pointer = self.is_running() && self.game.controls().mouse_drives();
-        Manner { captures_pointer, ..Manner::default() }
+        Manner { captures_pointer, is_being_watched: true, ..Manner::default() }
     }
 }

@@ -78,3 +78,57 @@ fn a_stick_makes_one_menu_step_for_each_flick() {
     player.send(Event::PadDown(0, Button::A));
     assert_eq!(player.ui.screen_name(), "lab");
 }
+
+#[test]
+fn a_held_key_walks_a_menu_and_slides_the_volume_but_works_no_switch() {
+    let mut player = Player::at(Goto::Options);
+    let hold = |player: &mut Player, key, repeats| {
+        player.send(Event::key(key));
+        (0..repeats).for_each(|_| player.send(Event::KeyRepeat(Stroke::of(key))));
+    };
+    hold(&mut player, Key::DOWN, 1);
+    hold(&mut player, Key::LEFT, 4);
+    hold(&mut player, Key::DOWN, 0);
+    hold(&mut player, Key::RIGHT, 1);
+    assert_eq!(
+        player.store.settings,
+        Settings { volume: 20, fullscreen: true, ..Settings::default() }
+    );
+}
+
+#[test]
+fn a_key_that_was_held_in_play_does_not_walk_the_next_menu() {
+    let mut player = Player::at(start(Mode::Solo));
+    for event in [Event::key(Key::S), Event::RightClick, Event::KeyRepeat(Stroke::of(Key::S))] {
+        player.send(event);
+    }
+    assert_eq!((player.ui.screen_name(), player.ui.manner().selection), ("paused", 0));
+}
+
+#[test]
+fn the_wheel_turns_the_value_under_the_pointer_and_otherwise_walks_the_menu() {
+    let mut player = Player::at(Goto::Options);
+    player.send(Event::Wheel(-3));
+    assert_eq!((player.ui.manner().selection, player.store.settings), (3, Settings::default()));
+    player.send(Event::Pointer(vec2(100.0, 86.0)));
+    player.send(Event::Wheel(2));
+    assert_eq!(player.store.settings.volume, 90);
+}
+
+#[test]
+fn only_a_running_match_or_lab_keeps_the_screen_saver_away() {
+    let mut player = Player::at(Goto::Title);
+    let lab = [Key::DOWN, Key::DOWN, Key::DOWN, Key::ENTER];
+    let steps: [(&[Key], bool); 6] = [
+        (&[], false),
+        (&lab, true),
+        (&[Key::SPACE], false),
+        (&[Key::ESCAPE, Key::ENTER], true),
+        (&[Key::P], false),
+        (&[Key::P], true),
+    ];
+    for (keys, is_kept_away) in steps {
+        player.tap(keys);
+        assert_eq!(player.ui.manner().is_being_watched, is_kept_away, "{keys:?}");
+    }
+}

@@ -11,7 +11,7 @@ mod results;
 use super::*;
 use crate::clock::from_millis;
 use crate::game::Snapshot;
-use crate::input::{Button, Key};
+use crate::input::{Button, Key, Stroke};
 use crate::pong::Level;
 
 fn start(mode: Mode) -> Goto {

@@ -1,0 +1,120 @@
+//! The game among other programs: the window manager, the keyboard's layout, the terminal.
+
+use crate::support::{Desktop, Game, wait_until};
+use std::fs::{self, File};
+
+const SMALL: ([usize; 2], [usize; 4]) = ([640, 480], [0, 0, 640, 480]);
+const FULL: ([usize; 2], [usize; 4]) = ([1920, 1080], [240, 0, 1440, 1080]);
+
+fn wmctrl(game: &Game, change: &str) {
+    game.desktop.tool(&format!("wmctrl -i -r {} -b {change}", game.window));
+}
+
+fn has_property(game: &Game, text: &str) -> bool {
+    game.desktop.tool(&format!("xprop -id {}", game.window)).contains(text)
+}
+
+/// A match in a window of the saved size.
+fn as_saved(desktop: &Desktop) -> Game<'_> {
+    Game::from_command(desktop, &mut desktop.tickpong("--start demo --seed 1"))
+}
+
+#[test]
+fn the_window_managers_fullscreen_costs_no_saved_size_and_f11_works_at_once_either_way() {
+    let desktop = Desktop::start();
+    desktop.store("settings.toml", "window = \"640x480\"\n");
+    let mut game = as_saved(&desktop);
+    wmctrl(&game, "add,fullscreen");
+    game.shows_court(FULL.0, FULL.1);
+    game.log.runs_for(600.0);
+    game.keys("F11");
+    game.shows_court(SMALL.0, SMALL.1);
+
+    game.keys("F11");
+    game.shows_court(FULL.0, FULL.1);
+    wmctrl(&game, "remove,fullscreen");
+    game.shows_court(SMALL.0, SMALL.1);
+    game.keys("F11");
+    game.shows_court(FULL.0, FULL.1);
+    game.close();
+    assert!(fs::read_to_string(desktop.stored("settings.toml")).unwrap().contains("640x480"));
+}
+
+#[test]
+fn a_maximised_window_comes_back_maximised_and_remembers_its_own_size() {
+    let desktop = Desktop::start();
+    desktop.store("settings.toml", "window = \"640x480\"\n");
+    let mut game = as_saved(&desktop);
+    assert!(!has_property(&game, "_NET_WM_BYPASS_COMPOSITOR"));
+    wmctrl(&game, "add,maximized_vert,maximized_horz");
+    desktop.wait_until_stored("settings.toml", "maximised = true");
+    game.keys("F11");
+    game.shows_court(FULL.0, FULL.1);
+    game.keys("F11");
+    game.shows("a maximised window", |picture| picture.width == 1920 && picture.height < 1080);
+    game.close();
+
+    let game = as_saved(&desktop);
+    wait_until("it to be maximised", || has_property(&game, "MAXIMIZED_VERT"));
+    wmctrl(&game, "remove,maximized_vert,maximized_horz");
+    game.shows_court(SMALL.0, SMALL.1);
+    desktop.wait_until_stored("settings.toml", "maximised = false");
+    desktop.wait_until_stored("settings.toml", "window = \"640x480\"");
+}
+
+#[test]
+fn named_keys_and_letters_go_by_the_layout_and_mute_is_remembered() {
+    let desktop = Desktop::start();
+    desktop.tool("setxkbmap fr -option caps:swapescape");
+    let mut game = Game::start(&desktop, "--start solo");
+    // On a US keyboard, 66 is Caps Lock, 47 is the semicolon and 58 is M.
+    game.keys("58 super+47 ctrl+47 66");
+    game.log.screen("paused");
+    assert!(!desktop.stored("settings.toml").exists());
+    game.keys("47");
+    desktop.wait_until_stored("settings.toml", "mute = true");
+}
+
+#[test]
+fn a_held_key_and_the_wheel_both_turn_the_volume() {
+    let desktop = Desktop::start();
+    let mut game = Game::start(&desktop, "");
+    game.keys("Up Up Return Down Down");
+    game.log.screen("options");
+    game.xdotool("keydown Left");
+    desktop.wait_until_stored("settings.toml", "volume = 0");
+    game.xdotool("keyup Left mousemove --window % 200 172 click 4 click 4");
+    desktop.wait_until_stored("settings.toml", "volume = 20");
+}
+
+#[test]
+fn the_game_plays_on_while_another_program_holds_the_folder_and_saves_as_it_exits() {
+    let desktop = Desktop::start();
+    desktop.store(".lock", "");
+    let lock = File::open(desktop.stored(".lock")).unwrap();
+    lock.lock().unwrap();
+    let mut game = Game::start(&desktop, "");
+    game.keys("Right Return");
+    game.log.screen("playing");
+    game.process.signal("HUP");
+    let said = || fs::read_to_string(desktop.home.path().join("stderr")).unwrap();
+    wait_until("it to wait", || said().contains("waiting for another program"));
+    drop(lock);
+    game.ends_cleanly();
+    desktop.wait_until_stored("settings.toml", "level = \"hard\"");
+}
+
+#[test]
+fn f8_really_stalls_a_match_on_two_courts() {
+    let desktop = Desktop::start();
+    let mut game = Game::start(&desktop, "--beside");
+    game.log.runs_for(100.0);
+    game.keys("F8");
+    wait_until("a long frame", || {
+        game.log
+            .rows()
+            .windows(2)
+            .any(|it| it[1].number("now_ms") - it[0].number("now_ms") >= 500.0)
+    });
+    game.shows("two courts", |it| it.extent(|pixel| pixel != [0; 3]) == Some([0, 120, 640, 240]));
+}
