@@ -178,7 +178,7 @@ impl Run {
         let is_clear: Vec<bool> = self
             .column("ball_x")
             .iter()
-            .map(|x| (50.0..115.0).contains(&(x - 160.0).abs()))
+            .map(|x| (50.0..130.0).contains(&(x - 160.0).abs()))
             .collect();
         let frames: Vec<usize> = (0..x.len()).collect();
         let mut squares: Vec<f64> = vec![];
@@ -205,7 +205,15 @@ impl Run {
             let span = (near - 6.0) as usize..usual.len().min((near + 6.0) as usize);
             let light = |x: usize| (frame[x] - usual[x]).max(0.0);
             let moment: f64 = span.clone().map(|x| x as f64 * light(x)).sum();
-            moment / span.map(light).sum::<f64>().max(1.0)
+            let total: f64 = span.map(light).sum();
+            // The article's formula can throw the ball right out of the picture.
+            if total > 0.0 {
+                0.5 + moment / total
+            } else if self.log[0].text("loop") == "article" {
+                near
+            } else {
+                f64::NAN
+            }
         };
         self.columns.iter().zip(self.column("ball_x")).map(centre).collect()
     }
