@@ -41,10 +41,13 @@ bench:
 	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/raylib_loop $(PEERS)/press_keys $(PEERS)/monitor.so
 	cargo bench --locked --bench peers -- $(PARTS)
 
-shoot = SDL_VIDEODRIVER=offscreen $(GAME) --mute --data-dir $(PEERS)/defaults --screenshot
+# Recordings run on a fake clock, so the pictures are the same each time.
+record = $(GAME) --data-dir $(PEERS)/defaults --record
+shoot = $(record) /dev/null --screenshot
 screenshots: $(GAME)
-	$(shoot) docs/title.png --window 640x480 --seed 1 --seconds 2.55
-	$(shoot) docs/match.png --window 640x480 --seed 4 --seconds 31 --start demo --level easy
+	$(record) docs/beside.png --window 960x360 --seed 4 --seconds 6 --fps 30 --start demo --beside
+	$(shoot) docs/title.png --window 640x480 --seed 1 --seconds 1.85
+	$(shoot) docs/match.png --window 640x480 --seed 4 --seconds 31 --start demo
 	$(shoot) docs/lab.png --window 960x720 --seconds 3.3 --fps 144 lab
 
 install: $(GAME)

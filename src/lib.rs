@@ -1,7 +1,7 @@
 //! Pong on a fixed-timestep game loop. Start reading at [`loops::port`].
 //!
-//! Time and input enter in one place, `app`, and everything below it is plain data that runs as
-//! well on a fake clock. Only [`loops`] and [`run`] are public.
+//! Time and input enter in one place, `app`, so the screens and the game run as well on a fake
+//! clock. Only [`loops`] and [`run`] are public.
 //!
 //! The modules are listed from the top down, and each imports only those below it.
 
@@ -13,10 +13,10 @@ mod cli;
 mod gfx;
 mod output;
 mod platform;
+
 mod ui;
 
 mod lab;
-
 mod view;
 
 mod frames;

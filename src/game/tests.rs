@@ -199,7 +199,8 @@ fn each_way_of_drawing_shows_its_own_instant() {
         let mut game = demo(timing);
         run_until_served(&mut game);
         while frame(&mut game, 1.0).ticks == 0 {}
-        let shown = frame(&mut game, 5.0).pose.ball.x;
+        frame(&mut game, 3.0);
+        let shown = frame(&mut game, 2.0).pose.ball.x;
         ((shown - 160.0).abs() - (game.pong().pose().ball.x - 160.0).abs()) / 0.15
     };
     // Milliseconds from the latest tick, when a quarter of the next has passed.

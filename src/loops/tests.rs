@@ -105,3 +105,9 @@ fn the_accumulator_starts_at_its_first_call_and_clamps_a_frame_to_250_ms() {
 fn the_naive_loop_runs_one_tick_a_frame_whatever_the_time() {
     assert_eq!(frames(Loop::Naive, &[0.0, 0.5, 9000.0]), [(1, 1.0); 3]);
 }
+
+#[test]
+fn the_accumulator_loses_no_tick_to_rounding() {
+    let times: Vec<_> = (0..1000).map(|i| f64::from(i) * 5.0).collect();
+    assert!(frames(Loop::Accumulator, &times)[1..].iter().all(|frame| *frame == (1, 0.0)));
+}

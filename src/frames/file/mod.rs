@@ -21,8 +21,8 @@ use summary::Summary;
 use survey::{MangoHudTotals, Stream};
 use table::Table;
 
-/// The screens of our own log on which a loop runs.
-const RUNNING: [&str; 3] = ["playing", "title", "lab"];
+/// The screens of our own log on which no loop runs.
+const STOPPED: [&str; 5] = ["paused", "countdown", "result", "options", "keys"];
 /// The screens that lead back to a loop that has run before.
 const RESUMING: [&str; 2] = ["countdown", "options"];
 
@@ -196,10 +196,10 @@ impl FrameTimes {
         let cells = &self.table.heading.cells;
         let reading = clock.map_or(Ok(now), |column| cells.millis(column).map(from_millis))?;
         self.check_order(reading, Some(self.last_reading))?;
-        let screen = screen.map_or(RUNNING[0], |column| cells.get(column));
+        let screen = screen.map_or("", |column| cells.get(column));
 
-        let is_stopped = !is_one_of(screen, &RUNNING);
-        let has_arrived = self.last.is_some() && screen != self.last_screen;
+        let is_stopped = is_one_of(screen, &STOPPED);
+        let has_arrived = self.last.is_some() && !screen.eq_ignore_ascii_case(&self.last_screen);
         let starts_afresh = has_arrived && !is_stopped && !is_one_of(&self.last_screen, &RESUMING);
         let so_far = self.last.unwrap_or_default().clock;
         let clock = if starts_afresh {

@@ -47,6 +47,7 @@ impl Table {
         if lines_above > MAX_LINES_ABOVE {
             bail!("the first {MAX_LINES_ABOVE} lines have neither a time nor a known heading");
         }
+        ensure!(self.row_in_hand || lines_above < 2, "no line has a time or a known heading");
         Ok(())
     }
 
@@ -103,11 +104,12 @@ fn comment_start(line: &str, in_a_list: bool) -> Option<usize> {
     (!is_an_error && (is_whole_line || (follows_numbers && is_set_apart))).then_some(before.len())
 }
 
+/// Unlike a title, such as `2026 edition`.
 fn is_meant_as_a_time(line: &str) -> bool {
-    let number = only_cell(line).trim_start_matches(['-', '+', '.']);
-    let has_words = number.split_whitespace().count() > 1
-        && !number.contains(SEPARATORS)
-        && !number.ends_with("ms");
-    (number.starts_with(|it: char| it.is_ascii_digit()) && !has_words)
+    let cell = only_cell(line).trim_start_matches(['-', '+', '.']);
+    let has_words = cell.contains(' ') && !cell.contains(SEPARATORS) && !cell.ends_with("ms");
+    let is_missing = ["NA", "N/A", "null"].iter().any(|it| it.eq_ignore_ascii_case(cell));
+    (cell.starts_with(char::is_numeric) && !has_words)
+        || is_missing
         || starts_with_an_error_cell(line)
 }

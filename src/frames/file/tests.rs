@@ -108,6 +108,8 @@ fn anything_else_is_refused_with_its_line_and_cause() {
             "fps,frametime,elapsed\n60,16,0\n60,16,1e8\n",
             "0.02 s of 0.10 s. Record it again with log_interval=0",
         ),
+        ("time\nn/a\n16\n", "line 2: \"n/a\" is not a number"),
+        ("game,interval\nx.exe,16\n", "no line has a time or a known heading"),
         ("NaN\n0\n", "line 1: \"NaN\" is not a number"),
         ("0\ninf\n", "line 2: \"inf\" is out of range"),
         ("-1\n", "line 1: \"-1\" is out of range"),

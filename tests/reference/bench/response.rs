@@ -31,7 +31,7 @@ pub fn key_to_frame(desktop: &Desktop) {
             println!("  {kind:12} mean {mean:5.1} ms   p99 {p99:5.1} ms");
             (mean, p99)
         });
-        target("port's mean beyond the accumulator's, ms", port.0 - accumulator.0, 10.0);
+        target("port's mean beyond the accumulator's, ms", port.0 - accumulator.0, 1.0);
         target("port's p99, ms", port.1, 20.0 + 1000.0 / f64::from(fps) + 2.0);
     }
 }
