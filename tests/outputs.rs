@@ -94,13 +94,23 @@ fn a_recording_needs_a_length_and_a_rate() {
 
 #[test]
 fn an_interrupted_recording_leaves_the_old_file_and_nothing_else() {
-    let folder = Folder::with(&["x.png"]);
+    let folder = Folder::with(&["log", "x.png"]);
     let mut command = folder.tickpong(&format!("{DEMO} --seconds 30000 --record x.png --log log"));
     let mut game = Process::spawn(command.stderr(Stdio::null()));
-    wait_until("a first frame", || folder.path("log").exists());
+    wait_until("both drafts", || {
+        folder.names().len() == 4
+            && folder
+                .names()
+                .iter()
+                .all(|it| fs::metadata(folder.path(it)).is_ok_and(|it| it.len() > 0))
+    });
     game.signal("TERM");
     assert_eq!(game.wait().code(), Some(1));
-    assert!(folder.is_untouched("x.png") && folder.names() == ["log", "x.png"]);
+    assert!(
+        folder.is_untouched("x.png")
+            && folder.is_untouched("log")
+            && folder.names() == ["log", "x.png"]
+    );
 }
 
 #[test]

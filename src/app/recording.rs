@@ -13,6 +13,9 @@ pub fn run(session: Session, film: Film, destination: &Destination) -> Result<()
     let window = Window::open_unseen()?;
     let mut events = Events::new(&window)?;
     let mut app = App::new(session, &window)?;
+    if let Some(log) = &mut app.log {
+        log.waits_for_the_end = true;
+    }
     app.renderer.draw_off_screen(film.size);
 
     // In whole microseconds, as a live run's are.

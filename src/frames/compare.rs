@@ -225,6 +225,15 @@ mod tests {
     }
 
     #[test]
+    fn the_speed_is_that_of_the_ticks_however_far_the_articles_picture_runs_away() {
+        let rows = race(steady(5, 0.0)).rows("");
+        assert_eq!(
+            rows.iter().map(|row| &*row[6]).collect::<Vec<_>>(),
+            ["50%", "50%", "50%", "100%", "10%"]
+        );
+    }
+
+    #[test]
     fn a_backlog_that_is_repaid_quickly_gets_a_true_figure() {
         assert_eq!(race(hitch()).rows("")[2][5], "6.0x for 0.017 s");
         assert_eq!(race([0.0, 200.0, 200.0].map(from_millis)).rows("")[2][5], "at once");

@@ -22,9 +22,11 @@ pub struct Stats {
     backwards: u64,
     /// The frames judged whose error could be seen.
     pub uneven: u64,
-    /// Over the frames judged: the milliseconds that passed, and those that the picture advanced.
+    /// Over the frames judged: the milliseconds that passed, and those that were played.
     passed: f64,
-    advanced: f64,
+    played: f64,
+    /// How far the last frame was through its tick. A runaway interpolation value plays nothing.
+    last_share: f64,
     /// While catching up: the milliseconds that passed, and those that were simulated.
     catch_up: (f64, f64),
 }
@@ -36,14 +38,16 @@ impl Stats {
 
     pub fn add(&mut self, frame: &Frame) {
         self.most_ticks = self.most_ticks.max(frame.ticks);
+        let share = f64::from(frame.alpha.clamp(0.0, 1.0));
         if frame.now > WARM_UP && frame.index > 0 {
             self.judged += 1;
             self.squared_error += frame.error().powi(2);
             self.backwards += u64::from(frame.advanced < -1e-4);
             self.uneven += u64::from(frame.error().abs() > VISIBLE);
             self.passed += frame.passed;
-            self.advanced += frame.advanced;
+            self.played += (f64::from(frame.ticks) + share - self.last_share) * self.step;
         }
+        self.last_share = share;
         let simulated = f64::from(frame.ticks) * self.step;
         if self.behind && simulated > frame.passed {
             self.catch_up = (self.catch_up.0 + frame.passed, self.catch_up.1 + simulated);
@@ -63,7 +67,7 @@ impl Stats {
 
     /// The game's mean speed, in percent of real time.
     pub fn speed(&self) -> f64 {
-        if self.passed > 0.0 { 100.0 * self.advanced / self.passed } else { 100.0 }
+        if self.passed > 0.0 { 100.0 * self.played / self.passed } else { 100.0 }
     }
 
     /// How many times too fast the game ran to pay off a backlog, and for how many seconds.

@@ -102,10 +102,10 @@ fn draw_ball(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, show_tic
         scene.fill(square(x, BALL), INK);
     } else if along < 0.0 {
         let text = format_args!("◂ interpolation {alpha:.1}");
-        scene.text(track.x + 2.0, y - 3.0, Pen::left(color), text);
+        scene.text(track.x + 10.0, y - 3.0, Pen::left(color), text);
     } else {
         let text = format_args!("interpolation {alpha:.1} ▸");
-        scene.text(track.right() - 2.0, y - 3.0, Pen::right(color), text);
+        scene.text(track.right() - 10.0, y - 3.0, Pen::right(color), text);
     }
 }
 

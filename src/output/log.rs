@@ -29,6 +29,8 @@ pub struct Log {
     output: Output,
     /// It replaces the old file with its first row, so that it can be followed and survives a kill.
     is_published: bool,
+    /// Unless nobody is playing, when it can wait until the run has succeeded.
+    pub waits_for_the_end: bool,
     /// Each row goes out whole and at once, for the same reason.
     row: Vec<u8>,
     /// A full disk ends the log, not the match. It is reported afterwards.
@@ -40,7 +42,14 @@ impl Log {
         let output = destination.open()?;
         let mut row = Vec::with_capacity(512);
         row.extend(LOG_HEADING.as_bytes());
-        Ok(Self { destination, output, is_published: false, row, outcome: Ok(()) })
+        Ok(Self {
+            destination,
+            output,
+            is_published: false,
+            waits_for_the_end: false,
+            row,
+            outcome: Ok(()),
+        })
     }
 
     pub fn frame(&mut self, times: Times, screen: &str, shown: Shown) {
@@ -50,14 +59,17 @@ impl Log {
     }
 
     pub fn finish(self) -> Result<()> {
-        self.outcome.with_context(|| self.destination.cannot_write())
+        let finished = self
+            .outcome
+            .and_then(|()| if self.is_published { Ok(()) } else { self.output.finish() });
+        finished.with_context(|| self.destination.cannot_write())
     }
 
     fn write_row(&mut self, times: Times, screen: &str, shown: Shown) -> io::Result<()> {
         format_row(&mut self.row, times, screen, shown)?;
         self.output.writer().write_all(&self.row)?;
         self.row.clear();
-        if !self.is_published {
+        if !self.is_published && !self.waits_for_the_end {
             self.output.publish()?;
             self.is_published = true;
         }

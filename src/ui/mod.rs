@@ -118,7 +118,9 @@ impl Ui {
         scene.behind_foreground(|scene| {
             let on_show = seen_through.unwrap_or(&self.top).shown();
             if let Some(Shown::Match(snapshot)) = on_show.filter(|_| self.shows_overlay) {
-                let court = COURT.moved(vec2(scene.bounds.right() - COURT.width, 0.0));
+                // Of two courts, at the far side of the one that it describes, clear of the menus.
+                let shift = if scene.bounds == COURT { 0.0 } else { 372.0 };
+                let court = COURT.moved(vec2(shift, 0.0));
                 let cap = store.settings.frame_cap;
                 scene.within(court, |scene| {
                     overlay::draw(scene, &self.recent, snapshot, cap, refresh)

@@ -24,10 +24,10 @@ pub fn label(scene: &mut Scene, court: Rect, timing: Timing, motion_error: f64) 
         (Loop::Naive, _) => "one tick a frame",
         (_, between) => between.name(),
     };
-    scene.text(left, 196.0, Pen::right(INK).scaled(2.0), timing.kind.name());
-    scene.text(left, 217.0, Pen::right(QUIET), manner);
+    scene.text(left, 200.0, Pen::right(INK).scaled(2.0), timing.kind.name());
+    scene.text(left, 219.0, Pen::right(QUIET), manner);
 
     let color = if motion_error < SMOOTH { GREEN } else { RED };
-    scene.text(right, 196.0, Pen::left(color).scaled(2.0), format_args!("{motion_error:.1} ms"));
-    scene.text(right, 217.0, Pen::left(QUIET), "motion error");
+    scene.text(right, 200.0, Pen::left(color).scaled(2.0), format_args!("{motion_error:.1} ms"));
+    scene.text(right, 219.0, Pen::left(QUIET), "motion error");
 }

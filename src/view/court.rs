@@ -52,10 +52,6 @@ fn ground(scene: &mut Scene, snapshot: &Snapshot, look: Look) {
             score(scene, side, snapshot.score[side], glow);
         }
         goal(scene, side.other(), glow);
-        let opacity = 1.0 - snapshot.effects.since_point[side] / MISS_GHOST;
-        if look.net_and_score && opacity > 0.0 {
-            miss(scene, side.other(), snapshot.effects.miss, opacity);
-        }
     }
     if look.net_and_score {
         net(scene);
@@ -65,12 +61,19 @@ fn ground(scene: &mut Scene, snapshot: &Snapshot, look: Look) {
 
 /// Step 8: the paddles and the ball, where the snapshot has them.
 fn movers(scene: &mut Scene, snapshot: &Snapshot, look: Look) {
-    if look.effects {
+    if look.effects && snapshot.winner.is_none() {
         trail(scene, &snapshot.effects.trail);
     }
     for side in Side::BOTH {
         let glow = look.glow(snapshot.effects.since_hit[side], HIT_GLOW);
         paddle(scene, side, snapshot.pose.paddles[side], glow);
+    }
+    // Over the paddles, since a late one often arrives where the ball was.
+    for side in Side::BOTH {
+        let opacity = 1.0 - snapshot.effects.since_point[side] / MISS_GHOST;
+        if look.net_and_score && opacity > 0.0 {
+            miss(scene, side.other(), snapshot.effects.miss, opacity);
+        }
     }
     if snapshot.winner.is_none() {
         ball(scene, snapshot.pose.ball, 1.0);

@@ -10,9 +10,9 @@ use crate::scene::{Pen, Scene};
 
 const FRAMES: usize = Recent::KEPT;
 /// Between the left paddle and the menus.
-const PANEL_AREA: Rect = Rect::new(20.0, 57.0, 68.0, 124.0);
+const PANEL_AREA: Rect = Rect::new(20.0, 66.0, 68.0, 114.0);
 /// One unit of height is a millisecond and a half.
-const GRAPH: Rect = Rect::new(23.0, 154.0, FRAMES as f32, 24.0);
+const GRAPH: Rect = Rect::new(23.0, 153.0, FRAMES as f32, 24.0);
 const GRAPH_MILLIS: f32 = 36.0;
 
 pub fn draw(
@@ -27,7 +27,7 @@ pub fn draw(
     let mut row = |name: &str, value: std::fmt::Arguments| {
         scene.text(GRAPH.x, y, Pen::left(QUIET), name);
         scene.text(GRAPH.right(), y, Pen::right(INK), value);
-        y += 10.0;
+        y += 9.0;
     };
     row("", format_args!("{}", snapshot.timing.kind.name()));
     row("", format_args!("{}", snapshot.timing.between().name()));
@@ -47,10 +47,10 @@ pub fn draw(
     let mean = recent.intervals.iter().sum::<f32>() / FRAMES as f32;
     for (column, &millis) in recent.intervals.iter().enumerate() {
         let (x, height) = (GRAPH.x + column as f32, height(millis).max(1.0));
-        let color = if millis > 1.5 * mean + 1.0 { RED } else { GREEN.faded(0.6) };
+        let color = if millis > 1.5 * mean + 1.0 { RED } else { GREEN.faded(0.4) };
         scene.fill(Rect::new(x, GRAPH.bottom() - height, 1.0, height), color);
     }
     scene.fill(Rect { height: 1.0, ..GRAPH }, LINE);
     let latest = recent.intervals[FRAMES - 1];
-    scene.text(GRAPH.right(), GRAPH.y + 3.0, Pen::right(QUIET), format_args!("{latest:.1} ms"));
+    scene.text(GRAPH.right(), GRAPH.y + 3.0, Pen::right(INK), format_args!("{latest:.1} ms"));
 }

@@ -52,10 +52,18 @@ impl Cells {
     /// Where commas do not separate the cells, a spreadsheet may use them as decimal points.
     pub fn number(&self, column: usize) -> Result<f64> {
         let cell = self.get(column);
-        let decimal_comma = self.separator != ',' && cell.contains(',');
-        let number =
-            if decimal_comma { cell.replace(',', ".").parse().ok() } else { cell.parse().ok() };
-        number.filter(|it: &f64| !it.is_nan()).map_or_else(|| refuse(cell), Ok)
+        let number: Option<f64> = if !cell.contains(',') {
+            cell.parse().ok()
+        } else if self.separator != ',' && !cell.contains('.') {
+            cell.replace(',', ".").parse().ok()
+        } else {
+            bail!(
+                "{} has a comma that could mark decimals or thousands: save the file with no \
+                 thousands separators, and with decimal points or semicolons",
+                quote(cell)
+            );
+        };
+        number.filter(|it| !it.is_nan()).map_or_else(|| refuse(cell), Ok)
     }
 
     pub fn millis(&self, column: usize) -> Result<f64> {

@@ -41,7 +41,7 @@ impl Summary {
             ))
         } else if shortest > LONGEST_LIKELY && self.intervals > 1 {
             Some(format!(
-                "the times are {mean:.0} apart, so they are probably microseconds. Give milliseconds"
+                "the times are {mean:.0} apart, so they are probably microseconds or nanoseconds. Give milliseconds"
             ))
         } else {
             None

@@ -94,7 +94,7 @@ impl MangoHudTotals {
             let cells = &table.heading.cells;
             let frame_time = cells.millis(interval)?;
             // A thousand or a million, if the row is sound.
-            let units_a_second = frame_time * cells.number(fps).unwrap_or_default();
+            let units_a_second = frame_time * cells.number(fps)?;
             totals.votes_for_microseconds += if units_a_second > 30_000.0 { 1 } else { -1 };
             if let Some(now) = elapsed.map(|column| cells.number(column)).transpose()? {
                 totals.frame_times += if totals.elapsed.is_some() { frame_time } else { 0.0 };

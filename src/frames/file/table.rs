@@ -107,7 +107,10 @@ fn comment_start(line: &str, in_a_list: bool) -> Option<usize> {
 /// Unlike a title, such as `2026 edition`.
 fn is_meant_as_a_time(line: &str) -> bool {
     let cell = only_cell(line).trim_start_matches(['-', '+', '.']);
-    let has_words = cell.contains(' ') && !cell.contains(SEPARATORS) && !cell.ends_with("ms");
+    let has_words = cell.contains(' ')
+        && cell.contains(char::is_alphabetic)
+        && !cell.contains(SEPARATORS)
+        && !cell.ends_with("ms");
     let is_missing = ["NA", "N/A", "null"].iter().any(|it| it.eq_ignore_ascii_case(cell));
     (cell.starts_with(char::is_numeric) && !has_words)
         || is_missing

@@ -110,6 +110,8 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         ),
         ("time\nn/a\n16\n", "line 2: \"n/a\" is not a number"),
         ("game,interval\nx.exe,16\n", "no line has a time or a known heading"),
+        ("0 16 33\n", "line 1: \"0 16 33\" is not a number"),
+        ("fps,frametime\n\"60,6\",16500\n", "line 2: \"60,6\" has a comma that could mark"),
         ("NaN\n0\n", "line 1: \"NaN\" is not a number"),
         ("0\ninf\n", "line 2: \"inf\" is out of range"),
         ("-1\n", "line 1: \"-1\" is out of range"),

@@ -49,8 +49,8 @@ impl Screen for Pause {
             Action::NextCap,
             Action::Stall,
         ];
-        scene.panel(Rect::new(22.0, 209.0, 276.0, 17.0));
-        hints(scene, 214.0, &keys.map(Action::hint));
+        scene.panel(Rect::new(22.0, 181.0, 276.0, 17.0));
+        hints(scene, 186.0, &keys.map(Action::hint));
     }
 
     fn manner(&self) -> Manner {

@@ -84,3 +84,13 @@ fn moving_in_a_menu_and_a_serve_have_their_sounds() {
         [Sound::Menu, Sound::Match(crate::pong::Event::Serve)].map(Request::Sound)
     );
 }
+
+#[test]
+fn after_the_last_point_no_trace_of_a_ball_is_left_on_the_net() {
+    let mut player = Player::at(start(Mode::Solo));
+    player.until(|_, shown| shown.winner.is_some());
+    player.frame(90.0);
+    assert!(
+        !player.scene.quads.iter().any(|it| it.color.0[..3] == INK.0[..3] && it.area.x == 158.0)
+    );
+}
