@@ -1,5 +1,7 @@
 //! The outer loop, which stands in for `glutMainLoop`. It owns the window, the store and the sound,
-//! and carries out what the screens ask. `live` runs it in real time, and `recording` on a fake clock.
+//! and carries out what the screens ask.
+//!
+//! `live` runs it in real time, and `recording` on a fake clock.
 
 pub mod live;
 pub mod recording;

@@ -118,7 +118,7 @@ pub fn write_built_in(out: impl Write, gate: Gate) -> Result<()> {
     let mut groups: Vec<Vec<Row>> = [30, 60, 144, 240].map(at_steady_rate).into();
     groups.push(race().over(jitter()).rows("jitter"));
     groups.push(race().over(stall()).rows("10 s stall"));
-    // The naive loop's rows come last, so that the others keep the lines that they were released on.
+    // The naive loop's rows come after the others, whose lines a program may rely on.
     let naive = groups.iter_mut().filter_map(Vec::pop).collect();
     groups.push(naive);
     groups.push(race().over(hitch()).rows("hitch"));

@@ -1,4 +1,4 @@
-//! The finished picture onto the window. The canvas has its top row first, so both ways turn it over.
+//! The canvas onto the window. It has its top row first, so both ways turn it over.
 
 use super::Area;
 use super::objects::{Canvas, Program};

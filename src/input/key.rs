@@ -82,7 +82,7 @@ impl Bindings {
         Some((Side::BOTH[slot / 2], [-1.0, 1.0][slot % 2]))
     }
 
-    /// If another slot has `key` the two swap, so that none is left without a key. Returns that slot.
+    /// If another slot has `key` the two swap, so that each still has one. Returns that slot.
     pub fn bind(&mut self, slot: usize, key: Key) -> Option<usize> {
         let owner = self.0.iter().position(|bound| *bound == key);
         match owner {

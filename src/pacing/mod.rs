@@ -26,7 +26,7 @@ pub enum Pace {
     Unlimited,
     /// The limiter keeps time.
     Exact(Duration),
-    /// The swap should keep time. If it does not, the limiter keeps to the display's reported period.
+    /// The swap should keep time. If it does not, the limiter keeps to this reported period.
     Vsync(Duration),
 }
 

@@ -9,7 +9,7 @@ use sdl2::{GameControllerSubsystem, JoystickSubsystem, Sdl};
 
 /// A worn stick at rest can lean this far.
 const DEAD_ZONE: f32 = 0.25;
-/// For a joystick that SDL has no mapping for: its first stick, its hat, and its first three buttons.
+/// For a joystick that SDL has no mapping for: its first stick, hat and three buttons.
 const PLAIN_JOYSTICK: &str =
     "leftx:a0,lefty:a1,a:b0,b:b1,start:b2,dpup:h0.1,dpright:h0.2,dpdown:h0.4,dpleft:h0.8";
 const RUMBLE_STRENGTH: u16 = 0x6000;

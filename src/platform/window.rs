@@ -117,7 +117,8 @@ impl Window {
         Placement { size, maximised, fullscreen }
     }
 
-    /// When the window manager switches fullscreen, SDL reports only a resize. Returns the new state.
+    /// When the window manager switches fullscreen, SDL reports only a resize.
+    /// Returns the new state, if that is what has happened.
     pub fn notice_fullscreen(&mut self) -> Option<bool> {
         let fills = fills_its_display(&self.window);
         let has_switched = fills != self.filled_display && fills != self.fullscreen;

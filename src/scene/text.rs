@@ -83,6 +83,14 @@ impl Scene {
         self.quads.iter().filter_map(|quad| FONT.character_at(quad.source)).collect()
     }
 
+    /// The top left of the first letter of `text`, and where its last letter ends.
+    pub fn place_of(&self, text: &str) -> Option<[f32; 3]> {
+        let wanted: Vec<_> = text.chars().filter_map(|it| FONT.glyph(it)).collect();
+        let is_it = |run: &&[Quad]| run.iter().map(|quad| quad.source).eq(wanted.iter().copied());
+        let run = self.quads.windows(wanted.len()).find(is_it)?;
+        Some([run[0].area.x, run[0].area.y, run[run.len() - 1].area.right()])
+    }
+
     pub fn says(&self, text: &str) -> bool {
         self.writing().contains(&text.replace(' ', ""))
     }

@@ -4,3 +4,5 @@ pub mod beside;
 pub mod captions;
 pub mod court;
 pub mod overlay;
+#[cfg(test)]
+mod tests;

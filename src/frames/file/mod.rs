@@ -188,13 +188,16 @@ impl FrameTimes {
         Ok(())
     }
 
-    /// Follows our own log's clock as the game did: it moves only from one frame of play to the next.
+    /// Follows our own log's clock as the game did: only from one frame of play to the next.
     fn moment_at(&mut self, now: Duration) -> Result<Moment> {
         let Format::Log { clock, screen, .. } = self.table.heading.format else {
             return Ok(Moment { now, clock: now, ..Moment::default() });
         };
         let cells = &self.table.heading.cells;
-        let reading = clock.map_or(Ok(now), |column| cells.millis(column).map(from_millis))?;
+        let reading = match clock {
+            Some(column) => from_millis(cells.millis(column)?),
+            None => now,
+        };
         self.check_order(reading, Some(self.last_reading))?;
         let screen = screen.map_or("", |column| cells.get(column));
 

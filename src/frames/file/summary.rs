@@ -34,14 +34,15 @@ impl Summary {
         let shortest = to_millis(self.shortest?);
         let mean = to_millis(self.total) / self.intervals as f64;
         if self.total.is_zero() {
-            Some("every time is the same, so they are probably durations. Give times since the start".into())
+            Some("every time is the same, so they are probably durations, not a clock".into())
         } else if mean < SHORTEST_LIKELY {
             Some(format!(
                 "the times are {mean:.4} apart, so they are probably seconds. Give milliseconds"
             ))
         } else if shortest > LONGEST_LIKELY && self.intervals > 1 {
             Some(format!(
-                "the times are {mean:.0} apart, so they are probably microseconds or nanoseconds. Give milliseconds"
+                "the times are {mean:.0} apart, so they are probably microseconds or nanoseconds. \
+                 Give milliseconds"
             ))
         } else {
             None

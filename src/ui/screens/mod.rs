@@ -1,5 +1,4 @@
-//! One file a screen, and `scorer`, which serves `play`.
-//! None knows another: each names where to go next, and `Ui` goes there.
+//! One module a screen. None knows another: each names where to go next, and `Ui` goes there.
 
 mod keys;
 mod lab;
@@ -7,7 +6,6 @@ mod options;
 mod outcome;
 mod pause;
 mod play;
-mod scorer;
 mod title;
 
 pub use keys::Keys;

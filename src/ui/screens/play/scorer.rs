@@ -1,9 +1,9 @@
 //! What a match adds to the records, and its verdict.
 
-use super::prelude::*;
 use crate::game::Game;
 use crate::pong::{Event, Side};
 use crate::store::Records;
+use crate::ui::screens::prelude::*;
 use crate::view::captions::TIP_TIME;
 
 pub struct Scorer {

@@ -1,0 +1,79 @@
+//! Which courts, captions and countdown a match is drawn with.
+
+use super::{BEAT, COUNTDOWN, Play};
+use crate::choice::Choice;
+use crate::game::Game;
+use crate::math::{COURT, Rect, vec2};
+use crate::pong::Side;
+use crate::ui::screens::prelude::*;
+use crate::view::court::Look;
+use crate::view::{beside, captions};
+
+impl Play {
+    pub(super) fn draw_courts(&self, context: &Context, scene: &mut Scene) {
+        let areas: &[Rect] = if self.beside.is_some() { &beside::COURTS } else { &[COURT] };
+        let courts = self.games().zip(areas.iter().copied());
+        if self.beside.is_some() {
+            scene.bounds = beside::BOUNDS;
+            beside::divider(scene);
+            for (game, area) in courts.clone() {
+                beside::label(scene, area, game.snapshot().timing, game.motion_error());
+            }
+        }
+        let look = Look { effects: context.settings.effects, net_and_score: true };
+        court::draw(scene, look, courts.clone().map(|(game, area)| (game.snapshot(), area)));
+        scene.behind_foreground(|scene| {
+            for (game, area) in courts {
+                scene.within(area, |scene| self.draw_captions(game, context, scene));
+            }
+            if context.settings.mute {
+                captions::muted(scene);
+            }
+        });
+        // Beneath the pause menu, the countdown has not begun.
+        if !self.is_running() && self.countdown < COUNTDOWN {
+            self.draw_countdown(scene);
+        }
+    }
+
+    fn draw_captions(&self, game: &Game, context: &Context, scene: &mut Scene) {
+        let (snapshot, fixture) = (game.snapshot(), self.scorer.fixture);
+        let level = fixture.level.name();
+        let [w, s, up, down] = context.settings.keys.0.map(|key| context.labels.of(key));
+        let people: &[Side] = match fixture.mode {
+            Mode::Demo => {
+                captions::title(scene, snapshot, format_args!("demo · {level}"));
+                &[]
+            }
+            Mode::Solo => {
+                captions::name(scene, snapshot, Side::Left, "YOU", format_args!("{w} / {s}"));
+                captions::name(scene, snapshot, Side::Right, "COMPUTER", level);
+                &[Side::Left]
+            }
+            Mode::Versus => {
+                captions::name(scene, snapshot, Side::Left, "LEFT", format_args!("{w} / {s}"));
+                captions::name(
+                    scene,
+                    snapshot,
+                    Side::Right,
+                    "RIGHT",
+                    format_args!("{up} / {down}"),
+                );
+                &Side::BOTH
+            }
+        };
+        if self.scorer.wants_the_tip(context.records) {
+            captions::tip(scene, snapshot, people);
+        }
+        captions::state_of_play(scene, snapshot);
+    }
+
+    fn draw_countdown(&self, scene: &mut Scene) {
+        // In the half that the ball is not in, so that it can be seen and planned for.
+        let ball_is_low = self.game.snapshot().pose.ball.y > COURT.centre().y;
+        let centre = vec2(MIDDLE, if ball_is_low { 80.0 } else { 160.0 });
+        let beats = self.countdown.as_nanos().div_ceil(BEAT.as_nanos());
+        scene.panel(Rect::around(centre, vec2(34.0, 37.0)));
+        scene.text(centre.x, centre.y - 10.5, Pen::centre(ACCENT).scaled(3.0), beats);
+    }
+}

@@ -1,0 +1,145 @@
+//! Where everything is drawn, from a snapshot made by hand.
+
+use super::court::Look;
+use super::*;
+use crate::display::{FrameCap, Refresh};
+use crate::frames::Recent;
+use crate::game::{Game, Snapshot};
+use crate::loops::{Loop, Timing};
+use crate::math::{COURT, vec2};
+use crate::pong::{Match, Pose, Rules, Side};
+use crate::scene::font::SOLID;
+use crate::scene::palette::{ACCENT, BACKGROUND, GREEN, INK, LINE, QUIET, RED};
+use crate::scene::{Color, Scene};
+use std::time::Duration;
+
+fn at_rest() -> Snapshot {
+    let rules = Rules { computers: [None; 2], score_to_win: 11 };
+    let game = Game::new(Match::new(rules, 1), Timing::of(Loop::Port));
+    let pose = Pose { ball: vec2(160.0, 90.0), paddles: [50.0, 150.0] };
+    Snapshot { pose, score: [10, 7], receiver: None, ..*game.snapshot() }
+}
+
+fn scene_of(draw: impl FnOnce(&mut Scene)) -> Scene {
+    let mut scene = Scene::new();
+    draw(&mut scene);
+    scene
+}
+
+fn court_of(snapshot: &Snapshot, effects: bool) -> Scene {
+    let look = Look { effects, net_and_score: true };
+    scene_of(|scene| court::draw(scene, look, std::iter::once((snapshot, COURT))))
+}
+
+/// The left, top, width and height of each plain rectangle of a colour, and its opacity.
+fn boxes(scene: &Scene, color: Color) -> Vec<([f32; 4], u8)> {
+    let plain =
+        scene.quads.iter().filter(|it| it.source == SOLID && it.color.0[..3] == color.0[..3]);
+    plain.map(|it| ([it.area.x, it.area.y, it.area.width, it.area.height], it.color.0[3])).collect()
+}
+
+#[test]
+fn the_walls_are_where_the_ball_turns_and_the_net_and_scores_are_centred() {
+    for (receiver, arrow, place) in
+        [(Side::Left, "◂", [150.0, 86.0, 153.0]), (Side::Right, "▸", [166.0, 86.0, 169.0])]
+    {
+        let scene = court_of(&Snapshot { receiver: Some(receiver), ..at_rest() }, false);
+        let lines: Vec<_> = boxes(&scene, LINE).into_iter().map(|(area, _)| area).collect();
+        assert_eq!([lines[0], lines[18]], [[159.0, 9.0, 2.0, 6.0], [159.0, 225.0, 2.0, 6.0]]);
+        assert_eq!(lines[19..], [[0.0, 4.0, 320.0, 2.0], [0.0, 234.0, 320.0, 2.0]]);
+        assert_eq!(
+            [scene.place_of("１０").unwrap()[2], scene.place_of("７").unwrap()[0]],
+            [132.0, 188.0]
+        );
+        assert_eq!(scene.place_of(arrow), Some(place));
+    }
+}
+
+#[test]
+fn a_hit_and_a_point_flash_on_their_own_side_and_fade_unless_effects_are_off() {
+    let flashes = |hit: f32, point: f32, effects| {
+        let mut snapshot = at_rest();
+        snapshot.effects.since_hit[0] = hit;
+        snapshot.effects.since_point[0] = point;
+        boxes(&court_of(&snapshot, effects), ACCENT)
+    };
+    assert_eq!(
+        flashes(0.09, 0.3, true),
+        [([317.0, 6.0, 3.0, 228.0], 89), ([12.0, 32.0, 8.0, 36.0], 38)]
+    );
+    assert!(flashes(0.18, 0.6, true).is_empty() && flashes(0.09, 0.3, false).is_empty());
+}
+
+#[test]
+fn the_trail_fades_with_age_and_the_ghost_of_a_miss_with_time() {
+    let mut snapshot = at_rest();
+    snapshot.effects.since_point[1] = 0.6;
+    snapshot.effects.miss = Pose { ball: vec2(16.0, 200.0), paddles: [100.0, 30.0] };
+    let scene = court_of(&snapshot, true);
+    let opacities: Vec<u8> = boxes(&scene, INK).iter().map(|(_, opacity)| *opacity).collect();
+    assert_eq!(opacities, [54, 45, 36, 27, 18, 9, 255, 255, 255]);
+    let ghosts = boxes(&scene, RED);
+    assert_eq!(
+        [ghosts[0], ghosts[4]],
+        [([14.0, 84.0, 4.0, 1.0], 127), ([14.0, 198.0, 4.0, 4.0], 127)]
+    );
+}
+
+#[test]
+fn each_caption_stands_by_what_it_speaks_of() {
+    let mut snapshot = Snapshot { has_match_point: [true; 2], rally: 6, ..at_rest() };
+    let scene = scene_of(|scene| {
+        captions::name(scene, &snapshot, Side::Left, "YOU", "keys");
+        captions::name(scene, &snapshot, Side::Right, "THEM", "hard");
+        captions::muted(scene);
+        captions::state_of_play(scene, &Snapshot { has_match_point: [false, true], ..snapshot });
+    });
+    let place = |text| scene.place_of(text).unwrap();
+    assert_eq!(
+        [place("YOU"), place("keys"), place("muted"), place("match")].map(|it| [it[0], it[1]]),
+        [[26.0, 41.0], [26.0, 52.0], [165.0, 8.0], [188.0, 48.0]]
+    );
+    assert_eq!([place("THEM")[2], place("hard")[2]], [294.0; 2]);
+    assert_eq!(boxes(&scene, BACKGROUND), [([158.0, 66.0, 4.0, 12.0], 255)]);
+
+    snapshot.effects.since_start = 8.75;
+    let ends = boxes(&scene_of(|scene| captions::tip(scene, &snapshot, &[Side::Left])), ACCENT);
+    assert_eq!(ends, [([12.0, 32.0, 8.0, 10.0], 159), ([12.0, 58.0, 8.0, 10.0], 159)]);
+}
+
+#[test]
+fn two_courts_fill_their_picture_and_only_a_visible_error_is_red() {
+    let [right, left] = beside::COURTS;
+    assert_eq!(
+        [left.x, left.right(), right.right()],
+        [beside::BOUNDS.x, right.x, beside::BOUNDS.right()]
+    );
+    assert_eq!(beside::BOUNDS.centre(), COURT.centre());
+    for (error, text, color) in [(0.4, "0.4", GREEN), (0.5, "0.5", RED)] {
+        let scene = scene_of(|scene| beside::label(scene, right, Timing::of(Loop::Naive), error));
+        assert_eq!(
+            [scene.place_of("naive").unwrap()[2], scene.place_of(text).unwrap()[0]],
+            [310.0, 330.0]
+        );
+        assert!(
+            scene.quads.iter().any(|quad| quad.color == color) && scene.says("one tick a frame")
+        );
+    }
+    assert_eq!(boxes(&scene_of(beside::divider), QUIET), [([159.0, 0.0, 2.0, 240.0], 255)]);
+}
+
+#[test]
+fn the_overlay_graphs_each_frame_marks_a_long_one_and_keeps_to_its_panel() {
+    let mut recent = Recent::new();
+    for millis in [15; 60].into_iter().chain([30, 21]) {
+        recent.add(Duration::from_millis(millis), 1);
+    }
+    let scene =
+        scene_of(|it| overlay::draw(it, &recent, &at_rest(), FrameCap::Vsync, Refresh::default()));
+    assert_eq!(boxes(&scene, RED), [([83.0, 157.0, 1.0, 20.0], 255)]);
+    assert_eq!(boxes(&scene, GREEN)[0].0, [23.0, 167.0, 1.0, 10.0]);
+    assert!(scene.says("fps 65.2") && scene.says("21.0 ms"));
+    assert!(scene.quads.iter().all(|quad| quad.area.cut_to(scene.quads[0].area) == quad.area));
+    let tops = ["cap", "Hz", "clock"].map(|text| scene.place_of(text).unwrap()[1]);
+    assert_eq!(tops, [88.0, 97.0, 106.0]);
+}
