@@ -323,3 +323,23 @@ fn a_flick_of_the_mouse_arrives_in_the_next_frame_only_against_the_computer() {
         assert!((frame(&mut game, 7.0).pose.paddles[side] - reached).abs() < 1e-3);
     }
 }
+
+#[test]
+fn the_straight_line_guess_goes_on_at_the_balls_own_velocity_after_a_bounce() {
+    let mut game = demo(PORT.with(Between::Extrapolate));
+    while !game.events().iter().any(|event| matches!(event, Event::Hit(_))) {
+        frame(&mut game, 1.0);
+    }
+    let shown = frame(&mut game, 10.0).pose.ball.x;
+    assert!(((shown - game.pong().pose().ball.x).abs() - 1.95).abs() < 1e-3);
+}
+
+#[test]
+fn the_live_error_holds_still_for_half_a_second_and_then_is_that_half_seconds() {
+    let mut meter = ErrorMeter::default();
+    let readings = [3.0, 3.0, 4.0, 4.0].map(|error| {
+        meter.add(error, Duration::from_millis(250));
+        meter.read()
+    });
+    assert_eq!(readings, [3.0, 3.0, 3.0, 4.0]);
+}

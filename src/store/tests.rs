@@ -65,7 +65,7 @@ fn version_1_opens_whole() {
 #[test]
 fn a_hand_edited_file_is_understood_and_a_save_keeps_all_of_it() {
     let text = "\u{feff}# Mine\r\nLevel = \"HARD\" # for now\r\nsmooth = False\r\nColour = 'Réd'\r\n\
-                volume = 10\r\n[extra]\r\nx = 1";
+                volume = 1_0\r\n[extra]\r\nx = 1";
     let folder = folder_with("settings.toml", text);
     let mut store = open(&folder);
     let expected =
