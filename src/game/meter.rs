@@ -20,16 +20,16 @@ impl ErrorMeter {
         self.frames += 1;
         self.over += passed;
         if self.over >= REFRESH {
-            *self = Self { settled: Some(self.so_far()), ..Self::default() };
+            *self = Self { settled: self.so_far(), ..Self::default() };
         }
     }
 
-    /// The root mean square, in milliseconds.
-    pub fn read(&self) -> f64 {
-        self.settled.unwrap_or(self.so_far())
+    /// The root mean square, in milliseconds. `None` before the first frame.
+    pub fn read(&self) -> Option<f64> {
+        self.settled.or(self.so_far())
     }
 
-    fn so_far(&self) -> f64 {
-        (self.squares / f64::from(self.frames.max(1))).sqrt()
+    fn so_far(&self) -> Option<f64> {
+        (self.frames > 0).then(|| (self.squares / f64::from(self.frames)).sqrt())
     }
 }

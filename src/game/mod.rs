@@ -100,7 +100,7 @@ impl Game {
     }
 
     /// How far its latest frames have strayed from the time that passed: RMS, in milliseconds.
-    pub fn motion_error(&self) -> f64 {
+    pub fn motion_error(&self) -> Option<f64> {
         self.meter.read()
     }
 

@@ -276,7 +276,7 @@ fn pong_keeps_its_real_speed_and_its_walls_at_any_tick_rate() {
             assert!((BALL_TOP..=BALL_BOTTOM).contains(&ball.y));
             last = ball;
         }
-        assert!(flown > 500 && game.motion_error() < 0.05, "{tick_rate} Hz: {flown}");
+        assert!(flown > 500 && game.motion_error().unwrap() < 0.05, "{tick_rate} Hz: {flown}");
     }
 }
 
@@ -339,7 +339,7 @@ fn the_live_error_holds_still_for_half_a_second_and_then_is_that_half_seconds() 
     let mut meter = ErrorMeter::default();
     let readings = [3.0, 3.0, 4.0, 4.0].map(|error| {
         meter.add(error, Duration::from_millis(250));
-        meter.read()
+        meter.read().unwrap()
     });
     assert_eq!(readings, [3.0, 3.0, 3.0, 4.0]);
 }

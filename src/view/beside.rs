@@ -17,7 +17,7 @@ pub fn divider(scene: &mut Scene) {
     scene.fill(Rect::around(BOUNDS.centre(), vec2(2.0, HEIGHT)), QUIET);
 }
 
-pub fn label(scene: &mut Scene, court: Rect, timing: Timing, motion_error: f64) {
+pub fn label(scene: &mut Scene, court: Rect, timing: Timing, motion_error: Option<f64>) {
     let (left, right) = (court.centre().x - 10.0, court.centre().x + 10.0);
     let manner = match (timing.kind, timing.between()) {
         (Loop::Article, Between::Blend) => "as printed",
@@ -27,6 +27,7 @@ pub fn label(scene: &mut Scene, court: Rect, timing: Timing, motion_error: f64) 
     scene.text(left, 200.0, Pen::right(INK).scaled(2.0), timing.kind.name());
     scene.text(left, 219.0, Pen::right(QUIET), manner);
 
+    let Some(motion_error) = motion_error else { return };
     let color = if motion_error < SMOOTH { GREEN } else { RED };
     scene.text(right, 200.0, Pen::left(color).scaled(2.0), format_args!("{motion_error:.1} ms"));
     scene.text(right, 219.0, Pen::left(QUIET), "motion error");

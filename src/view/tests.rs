@@ -116,7 +116,8 @@ fn two_courts_fill_their_picture_and_only_a_visible_error_is_red() {
     );
     assert_eq!(beside::BOUNDS.centre(), COURT.centre());
     for (error, text, color) in [(0.4, "0.4", GREEN), (0.5, "0.5", RED)] {
-        let scene = scene_of(|scene| beside::label(scene, right, Timing::of(Loop::Naive), error));
+        let scene =
+            scene_of(|scene| beside::label(scene, right, Timing::of(Loop::Naive), Some(error)));
         assert_eq!(
             [scene.place_of("naive").unwrap()[2], scene.place_of(text).unwrap()[0]],
             [310.0, 330.0]
