@@ -100,8 +100,10 @@ impl Live {
     }
 
     fn sleep(&mut self, start: Instant, limit: Duration) {
+        let fell_asleep = Instant::now();
         while !self.quit && start.elapsed() < limit {
-            self.events.wait(NAP.min(limit.saturating_sub(start.elapsed())));
+            let time_left = limit.saturating_sub(start.elapsed());
+            self.events.wait(NAP.min(time_left), fell_asleep.elapsed());
             if self.poll() {
                 return;
             }

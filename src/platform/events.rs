@@ -14,6 +14,9 @@ use std::time::{Duration, Instant};
 
 /// How soon a sleeping game answers a pad. SDL's own wait would poll it a thousand times a second.
 const PAD_POLL: Duration = Duration::from_millis(25);
+/// Once it has been left alone for a while, it answers the first press less promptly.
+const LEFT_ALONE: Duration = Duration::from_secs(2);
+const SLOW_PAD_POLL: Duration = Duration::from_millis(120);
 /// This soon after the window appeared or changed, it is the window that moved, not the pointer.
 const SETTLING: Duration = Duration::from_millis(250);
 
@@ -59,9 +62,10 @@ impl Events {
     }
 
     /// Sleeps until there may be something to poll, for `limit` at most.
-    pub fn wait(&self, limit: Duration) {
+    pub fn wait(&self, limit: Duration, asleep_for: Duration) {
         if self.pads.as_ref().is_some_and(Pads::any) {
-            std::thread::sleep(limit.min(PAD_POLL));
+            let poll = if asleep_for < LEFT_ALONE { PAD_POLL } else { SLOW_PAD_POLL };
+            std::thread::sleep(limit.min(poll));
         } else {
             // SAFETY: given no event to fill, SDL leaves it in the queue.
             unsafe {
