@@ -43,7 +43,7 @@ impl Title {
         let endless = Rules { computers: [Some(Level::Hard); 2], score_to_win: u32::MAX };
         let backdrop = Game::new(Match::new(endless, seed), timing);
         let has_value = |row: usize| matches!(ROWS[row].0, Row::Solo | Row::Beside);
-        let menu = Menu::new(77.0, 140.0, ROWS.len()).with_values(has_value);
+        let menu = Menu::new(77.0, 130.0, ROWS.len()).with_values(has_value);
         Self { menu, backdrop, beside_mode: BESIDE_MODES[0] }
     }
 
