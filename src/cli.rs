@@ -1,23 +1,24 @@
 //! The command line.
 
-use crate::choice::Choice;
-use crate::display::{FrameCap, Size, USUAL_REFRESH_RATE};
-use crate::lab::MOST_LANES;
-use crate::loops::{Between, Gate, Loop, Timing};
-use crate::output::Film;
+use crate::lab::MAX_LANES;
+use crate::math::Size;
+use crate::output::{Animation, parse_name};
 use crate::pong::Level;
+use crate::timing::{Between, FrameCap, Gate, Loop, Timing, USUAL_REFRESH_RATE};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
+use strum::VariantNames;
 
 const MAX_SECONDS: f64 = 1e7;
-const MAX_FILM_FRAMES: f64 = 1e6;
+const MAX_RECORDED_FRAMES: f64 = 1e6;
 
-/// The flags that mean something to each subcommand. The game itself takes them all.
+/// The flags that each subcommand uses. The game itself takes them all.
 const FLAGS: [(&str, &str); 4] = [
     (
         "lab",
@@ -49,7 +50,7 @@ pub struct Cli {
     pub seed: Option<u64>,
     /// The game loop to run
     #[arg(long = "loop", global = true, help_heading = LOOPS, ignore_case = true, value_name = "LOOP",
-        value_parser = choice::<Loop>(), default_value = Loop::default().name())]
+        value_parser = choice::<Loop>(), default_value_t)]
     pub kind: Loop,
     /// How to draw between ticks [default: predict for the port, blend for the others]
     #[arg(long, global = true, help_heading = LOOPS, ignore_case = true,
@@ -62,13 +63,13 @@ pub struct Cli {
     #[arg(long, global = true, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
         value_parser = up_to_1000, default_value_t = Gate::AS_PRINTED.tick_rate)]
     tick_rate: i64,
-    /// The most ticks that they run in one frame, 1 to 1000
+    /// The most ticks that `port` and `article` run in one frame, 1 to 1000
     #[arg(long, global = true, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
         value_parser = up_to_1000, default_value_t = Gate::AS_PRINTED.max_ticks)]
     max_ticks: i64,
     /// Play a second court on another loop, such as `naive` or `port:hold` [default: article]
     #[arg(long, global = true, help_heading = LOOPS, value_name = "LOOP", num_args = 0..=1,
-        default_missing_value = Loop::Article.name())]
+        default_missing_value = "article")]
     pub beside: Option<Timing>,
     /// Turn vsync off and draw 1 to 10000 frames a second, or `uncapped`
     #[arg(long, global = true, allow_negative_numbers = true, value_name = "N")]
@@ -114,7 +115,7 @@ pub enum Command {
     Lab {
         /// One to four loops to show, such as `naive,port:extrapolate`
         #[arg(long, value_name = "LOOPS", value_parser = lanes)]
-        lanes: Option<[Option<Timing>; MOST_LANES]>,
+        lanes: Option<[Option<Timing>; MAX_LANES]>,
     },
     /// Print a table of the loops' smoothness and stall recovery
     Compare {
@@ -151,7 +152,8 @@ impl Cli {
         Timing { kind: self.kind, chosen_between: hold.or(self.between), gate }
     }
 
-    /// Flags may stand on either side of a subcommand, but one that it would ignore is refused.
+    /// Parses the command line. Flags may come before or after a subcommand, but a flag that the
+    /// subcommand would ignore is refused.
     pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut parser = Self::command();
         parser.build();
@@ -179,14 +181,14 @@ impl Cli {
             }
         }
         let cli = Self::from_arg_matches(&matches)?;
-        if let (Some(_), Err(message)) = (&cli.record, cli.film()) {
+        if let (Some(_), Err(message)) = (&cli.record, cli.animation()) {
             return Err(parser.error(ErrorKind::ValueValidation, message));
         }
         Ok(cli)
     }
 
-    /// What `--record` is to make.
-    pub fn film(&self) -> Result<Film, String> {
+    /// The size, rate and length of the animation that `--record` asks for.
+    pub fn animation(&self) -> Result<Animation, String> {
         let seconds = self.seconds.ok_or("--record needs --seconds")?;
         let fps = match self.fps {
             None => USUAL_REFRESH_RATE,
@@ -194,19 +196,22 @@ impl Cli {
             Some(cap) => return Err(format!("--record needs a number for --fps, not {cap}")),
         };
         let frames = (seconds.as_secs_f64() * f64::from(fps)).round().max(1.0);
-        if frames > MAX_FILM_FRAMES {
+        if frames > MAX_RECORDED_FRAMES {
             return Err(format!(
-                "--record makes at most {MAX_FILM_FRAMES} frames, and this is {frames}"
+                "--record makes at most {MAX_RECORDED_FRAMES} frames, and this is {frames}"
             ));
         }
         let usual_size =
             if self.beside.is_some() { Size::new(1280, 480) } else { Size::new(960, 720) };
-        Ok(Film { size: self.window.unwrap_or(usual_size), fps, frames: frames as u32 })
+        Ok(Animation { size: self.window.unwrap_or(usual_size), fps, frames: frames as u32 })
     }
 }
 
-fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(T::ALL.iter().map(|it| it.name())).try_map(|name| T::from_name(&name))
+fn choice<T>() -> impl TypedValueParser<Value = T>
+where
+    T: FromStr + VariantNames + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| parse_name::<T>(&name))
 }
 
 fn up_to_1000(text: &str) -> Result<i64, String> {
@@ -214,10 +219,10 @@ fn up_to_1000(text: &str) -> Result<i64, String> {
     number.ok_or("expected a whole number from 1 to 1000".into())
 }
 
-fn lanes(text: &str) -> Result<[Option<Timing>; MOST_LANES], String> {
-    let mut lanes = [None; MOST_LANES];
+fn lanes(text: &str) -> Result<[Option<Timing>; MAX_LANES], String> {
+    let mut lanes = [None; MAX_LANES];
     for (index, name) in text.split(',').enumerate() {
-        let lane = lanes.get_mut(index).ok_or(format!("there is room for {MOST_LANES} lanes"))?;
+        let lane = lanes.get_mut(index).ok_or(format!("there is room for {MAX_LANES} lanes"))?;
         *lane = Some(name.trim().parse()?);
     }
     Ok(lanes)

@@ -1,17 +1,16 @@
-//! From a command line to the work that it asks for, and from a failure to a message.
+//! Runs the command that was asked for, and turns a failure into a message and an exit status.
 
 use crate::app::{Session, live, recording};
+use crate::capture::Capture;
 use crate::cli::{Cli, Command, Start};
-use crate::display::FrameCap;
-use crate::frames::{FrameTimes, compare, trace};
+use crate::frames::{compare, trace};
 use crate::lab::Setup;
-use crate::loops::{Gate, Timing};
-use crate::output::{Destination, is_same_file};
+use crate::output::{Destination, is_same_file, report};
 use crate::platform;
 use crate::pong::Level;
-use crate::report::say;
 use crate::store::Store;
-use crate::ui::{Fixture, Goto, Mode, Ui};
+use crate::timing::{FrameCap, Gate, Timing};
+use crate::ui::{Goto, MatchSetup, Mode, Ui};
 use anyhow::{Error, Result, ensure};
 use std::ffi::OsString;
 use std::io::{self, Write, stdout};
@@ -21,7 +20,7 @@ use std::time::UNIX_EPOCH;
 
 /// Runs the program. `args` are as [`std::env::args_os`] gives them, with its name first.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    platform::join_terminal();
+    platform::attach_console();
     let cli = match Cli::read(args) {
         Ok(cli) => cli,
         Err(error) => {
@@ -30,7 +29,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     execute(&cli).unwrap_or_else(|error| {
-        // Whoever closed the pipe has read all that they wanted.
+        // A closed pipe, as in `| head`, means that the reader has had enough. It is not a failure.
         if error
             .downcast_ref::<io::Error>()
             .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
@@ -38,7 +37,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
             return ExitCode::SUCCESS;
         }
         let message = format!("{error:#}");
-        say(&message);
+        report(&message);
         let has_window = matches!(cli.command, None | Some(Command::Lab { .. }));
         if has_window && !platform::has_terminal() && cli.seconds.is_none() {
             platform::show_error(&message);
@@ -51,7 +50,7 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
     let timing = cli.timing();
     let has_a_gate = timing.kind.has_a_gate() || cli.beside.is_some_and(|it| it.kind.has_a_gate());
     if timing.gate != Gate::AS_PRINTED && !has_a_gate {
-        say("--tick-rate and --max-ticks apply only to the loops `port` and `article`");
+        report("--tick-rate and --max-ticks apply only to the loops `port` and `article`");
     }
     match &cli.command {
         None | Some(Command::Lab { .. }) => play(cli, timing)?,
@@ -59,11 +58,11 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
             compare::write_built_in(stdout().lock(), timing.gate)?
         }
         Some(Command::Compare { file: Some(file), stream }) => {
-            let times = FrameTimes::open(file, stream.as_deref())?;
+            let times = Capture::open(file, stream.as_deref())?;
             compare::write_for_file(stdout().lock(), timing.gate, times)?;
         }
         Some(Command::Trace { file, stream }) => {
-            trace::write(stdout().lock(), timing, FrameTimes::open(file, stream.as_deref())?)?;
+            trace::write(stdout().lock(), timing, Capture::open(file, stream.as_deref())?)?;
         }
         Some(Command::Settings) => {
             let store = open_store(cli);
@@ -84,17 +83,17 @@ fn play(cli: &Cli, timing: Timing) -> Result<()> {
     let ui = Ui::new(first_screen(cli, store.settings.level), timing, seed, &store);
 
     if let Some(destination) = record {
-        let film = cli.film().map_err(Error::msg)?;
-        store.settings.frame_cap = FrameCap::Fps(film.fps);
+        let animation = cli.animation().map_err(Error::msg)?;
+        store.settings.frame_cap = FrameCap::Fps(animation.fps);
         store.stop_saving();
-        return recording::run(Session { ui, store, log, screenshot }, film, &destination);
+        return recording::run(Session { ui, store, log, screenshot }, animation, &destination);
     }
     let options =
         live::Options { exact_size: cli.window, raw_clock: cli.raw_clock, seconds: cli.seconds };
     live::run(Session { ui, store, log, screenshot }, &options)
 }
 
-/// No output may cost the user a stored file, or another output.
+/// Refuses an output path that is the settings file, the records file or another output.
 fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 3]> {
     let mut taken: Vec<(&str, &Path)> = Vec::new();
     let mut check = |flag: &'static str, path| -> Result<Option<Destination>> {
@@ -111,8 +110,8 @@ fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 
         }
         taken.push((flag, path));
         let destination = Destination::check(path, flag)?;
-        if flag != "log" && destination.misnames_a_png() {
-            say(format_args!("warning: {} will be a PNG, despite its name", path.display()));
+        if flag != "log" && destination.has_wrong_extension_for_png() {
+            report(format_args!("warning: {} will be a PNG, despite its name", path.display()));
         }
         Ok(Some(destination))
     };
@@ -134,13 +133,13 @@ fn first_screen(cli: &Cli, level: Level) -> Goto {
         None | Some(Start::Solo) => Mode::Solo,
         Some(Start::Versus) => Mode::Versus,
     };
-    Goto::Start(Fixture { beside: cli.beside, ..Fixture::new(mode, level) })
+    Goto::Start(MatchSetup { beside: cli.beside, ..MatchSetup::new(mode, level) })
 }
 
-/// The saved settings, with the flags over them.
+/// Loads the saved settings, and applies the flags to them for this run.
 fn open_store(cli: &Cli) -> Store {
     let folder = cli.data_dir.clone().map_or_else(platform::data_folder, Ok).inspect_err(|error| {
-        say(format_args!("no data folder ({error}), so nothing will be saved; try --data-dir"));
+        report(format_args!("no data folder ({error}), so nothing will be saved; try --data-dir"));
     });
     let mut store = Store::open(folder.ok());
     let settings = &mut store.settings;

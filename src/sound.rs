@@ -1,13 +1,13 @@
-//! The beeps of the 1972 machine, and a few more in the same voice, synthesised.
+//! Synthesises the game's beeps, in the style of the 1972 arcade machine.
 
 use crate::pong::Event;
 use std::f32::consts::TAU;
 
 pub const SAMPLE_RATE: u32 = 48_000;
-/// Seconds that a beep takes to swell, and to die away. A sudden start or stop would click.
+/// The seconds over which a beep fades in and out. A sudden start or stop would click.
 const ATTACK: f32 = 0.004;
 const RELEASE: f32 = 0.015;
-/// With every voice at full volume, the sum still does not clip.
+/// How many beeps can play at once. Each gets this share of the volume, so the sum never clips.
 const VOICES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +53,7 @@ impl Voice {
             self.samples_played = 0;
         }
         let envelope = (time / ATTACK).min((seconds - time) / RELEASE).clamp(0.0, 1.0);
-        // The first three harmonics of a square wave: its character without its hard edges.
+        // Three harmonics sound like a square wave, but less harsh.
         let harmonic = |n: f32| (TAU * hertz * n * time).sin() / n;
         let wave = harmonic(1.0) + harmonic(3.0) + harmonic(5.0);
         Some(wave * envelope * self.gain)
@@ -68,7 +68,7 @@ pub struct Synth {
 impl Synth {
     /// `volume` is in percent. A beep is never cut short: with no voice free, the new one is lost.
     pub fn play(&mut self, sound: Sound, volume: u32) {
-        // Squared, so that equal steps of the setting sound about equal.
+        // The volume is squared, so that equal steps of the setting sound about equal.
         let gain = (volume as f32 / 100.0).powi(2) / VOICES as f32;
         if let Some(voice) = self.voices.iter_mut().find(|voice| voice.is_none()) {
             *voice = Some(Voice { notes: sound.notes(), gain, samples_played: 0 });

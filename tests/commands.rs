@@ -130,7 +130,7 @@ fn compare_begins_with_what_it_read_and_ends_with_what_each_loop_would_look_like
     for verdict in [
         "article's loop would judder",
         "port would be smooth but for 3",
-        "accumulator would be smooth,",
+        "accumulator would be smooth.",
     ] {
         assert!(said.contains(verdict), "{said}");
     }
@@ -195,10 +195,16 @@ fn trace_answers_before_its_input_ends_and_a_closed_pipe_ends_it_quietly() {
 }
 
 #[test]
-fn the_docs_quote_the_table_that_compare_prints() {
-    let (table, page) =
-        (prints(&mut tickpong("compare")), fs::read_to_string("docs/loop.md").unwrap());
-    assert!(table.lines().count() > 24 && page.contains(&table), "{table}");
+fn the_docs_quote_rows_that_compare_prints() {
+    let table = prints(&mut tickpong("compare"));
+    let page = fs::read_to_string("docs/loop.md").unwrap();
+    let (_, rest) = page.split_once("```text\n").unwrap();
+    let (quoted, _) = rest.split_once("```").unwrap();
+    assert!(quoted.lines().count() > 5 && quoted.lines().all(|row| table.contains(row)), "{table}");
+
+    let hitch = table.lines().find(|row| row.starts_with("hitch       port")).unwrap();
+    let error = hitch.split_whitespace().nth(2).unwrap();
+    assert!(fs::read_to_string("README.md").unwrap().contains(&format!("{error} ms")), "{hitch}");
 }
 
 #[test]

@@ -73,7 +73,7 @@ impl Pad {
         self.set(button, 0);
     }
 
-    fn lean(&self, y: i16) {
+    fn tilt(&self, y: i16) {
         // SAFETY: the joystick is never closed.
         unsafe { sys::SDL_JoystickSetVirtualAxis(self.0, 1, y) };
     }
@@ -98,7 +98,7 @@ fn screen_saver_is_allowed() -> bool {
 }
 
 /// SDL's own wait would wake every millisecond. A busy machine can only make the gaps longer.
-fn sleeps_soundly(thread: &std::path::Path) {
+fn wakes_rarely(thread: &std::path::Path) {
     let wakings = || -> u32 {
         let status = std::fs::read_to_string(thread.join("status")).unwrap();
         let count = status.lines().find_map(|it| it.strip_prefix("voluntary_ctxt_switches:"));
@@ -122,10 +122,10 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
         second.tap(SDL_CONTROLLER_BUTTON_A);
         log.screen("playing");
 
-        first.lean(6000);
+        first.tilt(6000);
         second.set(SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
         assert_eq!(paddles(&log.reaches("right_y", 218.0))[0], 120.0, "the dead zone");
-        first.lean(i16::MIN);
+        first.tilt(i16::MIN);
         log.reaches("left_y", 22.0);
 
         first.unplug();
@@ -135,14 +135,14 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
         first.tap(SDL_CONTROLLER_BUTTON_START);
         log.screen("countdown");
         log.screen("playing");
-        first.lean(i16::MAX);
-        second.lean(-20_000);
+        first.tilt(i16::MAX);
+        second.tilt(-20_000);
         log.next("the same sides as before", |row| paddles(row) == [218.0, 22.0]);
 
         // Steer the left paddle into the ball's way.
         wait_until("a rumble", || {
             let row = log.rows().last().unwrap();
-            first.lean(((row.number("ball_y") - row.number("left_y")) * 2000.0) as i16);
+            first.tilt(((row.number("ball_y") - row.number("left_y")) * 2000.0) as i16);
             RUMBLES.load(Ordering::Relaxed) > 0
         });
         first.tap(SDL_CONTROLLER_BUTTON_START);
@@ -153,13 +153,13 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
         second.unplug();
         let stick = Pad::of_kind(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_FLIGHT_STICK, 3);
         wait_until("the screen saver to be allowed", screen_saver_is_allowed);
-        sleeps_soundly(game_thread);
+        wakes_rarely(game_thread);
         stick.tap(SDL_CONTROLLER_BUTTON_A);
         log.screen("playing");
         assert!(!screen_saver_is_allowed());
-        stick.lean(i16::MIN);
+        stick.tilt(i16::MIN);
         log.reaches("left_y", 22.0);
-        stick.lean(i16::MAX);
+        stick.tilt(i16::MAX);
         log.reaches("left_y", 218.0);
     });
 }

@@ -3,7 +3,7 @@
 mod support;
 
 use support::Row;
-use support::monitor::{Lateness, Monitor, against_targets, monitors, what_a_person_would_see};
+use support::monitor::{Lateness, Monitor, figures_and_targets, monitors, what_a_person_would_see};
 
 const DEMO: &str = "--start demo --seconds 9 --window 160x120";
 const COMMON: Monitor = Monitor::new(59.94, 59, 3, Lateness::Usual);
@@ -19,7 +19,7 @@ fn frame_rate(monitor: Monitor, flags: &str) -> f64 {
 #[test]
 fn motion_and_response_meet_their_targets_on_every_monitor() {
     for monitor in monitors() {
-        for (what, figure, most) in against_targets(monitor) {
+        for (what, figure, most) in figures_and_targets(monitor) {
             assert!(figure <= most, "{what} is {figure} on {monitor:?}");
         }
     }
@@ -66,6 +66,13 @@ fn a_cap_keeps_its_rate_where_sleeps_overshoot() {
             assert!((rate / cap - 1.0).abs() < 1e-3, "{rate} under a cap of {cap}");
         }
     }
+}
+
+#[test]
+fn input_is_read_after_the_limiters_wait() {
+    // A press waits half a frame on average to be read. Read before the wait, it would take 1.5.
+    let response = COMMON.response("--fps 30");
+    assert!(response.mean < 0.5 * 1000.0 / 30.0 + 2.0, "{response:?}");
 }
 
 #[test]

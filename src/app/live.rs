@@ -1,17 +1,17 @@
 //! The game in a window, in real time: wait, poll, run the game loop, present.
 
 use super::{App, Session};
-use crate::clock::Passed;
-use crate::display::{FrameCap, Size};
+use crate::math::Size;
 use crate::pacing::{Pace, Pacer};
-use crate::platform::{Audio, Events, News, Placement, Sleeper, Window};
+use crate::platform::{Audio, Events, Placement, PollResult, Sleeper, Window};
 use crate::store::Settings;
+use crate::timing::{FrameCap, FrameDelta};
 use crate::ui::Request;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
-/// The longest sleep without a look around. Also how long a new window size must last to be saved.
-const NAP: Duration = Duration::from_millis(250);
+/// How often an idle game wakes for housekeeping, and how long a window size must last to be saved.
+const IDLE_POLL: Duration = Duration::from_millis(250);
 
 const STALL: Duration = Duration::from_millis(500);
 
@@ -27,13 +27,13 @@ struct Live {
     sleeper: Sleeper,
     display_rate: u32,
     quit: bool,
-    is_being_watched: bool,
+    blocks_screen_saver: bool,
     /// Whether it is worth looking for a sound device.
     sound_may_work: bool,
-    /// The window's place as last remembered, and when it last changed, if it has since.
+    /// The window's placement as last saved, and the time of any change since.
     placement: Placement,
     changed_at: Option<Instant>,
-    // Dropped in this order: everything before the window that it belongs to.
+    // Fields are dropped in order, and these three must go before the window.
     app: App,
     audio: Audio,
     events: Events,
@@ -49,7 +49,7 @@ pub fn run(session: Session, options: &Options) -> Result<()> {
         sleeper: Sleeper::default(),
         display_rate: window.refresh_rate(),
         quit: false,
-        is_being_watched: false,
+        blocks_screen_saver: false,
         sound_may_work: true,
         placement: window.placement(),
         changed_at: None,
@@ -68,30 +68,30 @@ pub fn run(session: Session, options: &Options) -> Result<()> {
 
 impl Live {
     fn main_loop(&mut self, limit: Duration) -> Result<()> {
-        // The first frame goes out before the slow devices are woken.
+        // The first frame is shown before gamepads and sound start, since both are slow to open.
         self.poll();
-        self.show_frame(Passed::default(), Pace::Unlimited)?;
-        self.app.log_frame(Passed::default(), Duration::ZERO);
+        self.show_frame(FrameDelta::default(), Pace::Unlimited)?;
+        self.app.log_frame(FrameDelta::default(), Duration::ZERO);
         let start = Instant::now();
         self.events.start_pads(&self.window);
 
         let mut has_slept = false;
         while !self.quit && start.elapsed() < limit {
-            self.look_around();
+            self.housekeeping();
             let pace = self.window.apply_cap(self.frame_cap(), self.display_rate);
             let now = start.elapsed();
             let due = self.pacer.plan(now, pace);
             self.sleeper.wait_until(start + due);
 
             // Input is read after the wait, so that it is as fresh as it can be.
-            let stirred = self.poll();
-            let passed = self.pacer.begin(start.elapsed());
-            // Time spent asleep never reaches the game.
-            self.show_frame(if has_slept { Passed::default() } else { passed }, pace)?;
-            self.app.log_frame(passed, due - now);
+            let had_events = self.poll();
+            let delta = self.pacer.begin(start.elapsed());
+            // Time spent idle is not passed to the game, or it would look like a stall.
+            self.show_frame(if has_slept { FrameDelta::default() } else { delta }, pace)?;
+            self.app.log_frame(delta, due - now);
 
             // One more frame follows any event, since a resized surface can be a frame late.
-            has_slept = !stirred && (self.app.ui.manner().still || self.window.is_hidden());
+            has_slept = !had_events && (self.app.ui.flags().is_static || self.window.is_hidden());
             if has_slept {
                 self.sleep(start, limit);
             }
@@ -103,11 +103,11 @@ impl Live {
         let fell_asleep = Instant::now();
         while !self.quit && start.elapsed() < limit {
             let time_left = limit.saturating_sub(start.elapsed());
-            self.events.wait(NAP.min(time_left), fell_asleep.elapsed());
+            self.events.wait(IDLE_POLL.min(time_left), fell_asleep.elapsed());
             if self.poll() {
                 return;
             }
-            self.look_around();
+            self.housekeeping();
         }
     }
 
@@ -115,46 +115,45 @@ impl Live {
     fn poll(&mut self) -> bool {
         let (letterbox, bounds) = (self.app.letterbox(self.window.pixels()), self.app.scene.bounds);
         let locate = |share| letterbox.locate(share, bounds);
-        let mut news = News::default();
-        while let Some(event) = self.events.next(&self.window, locate, &mut news) {
-            self.follow_the_window_manager(&news);
-            self.app.ui.handle(event, &self.app.store, &mut self.app.requests);
-            self.app.keep_the_store();
+        let mut result = PollResult::default();
+        while let Some(event) = self.events.next(&self.window, locate, &mut result) {
+            self.sync_fullscreen(&result);
+            self.app.ui.handle(event, &mut self.app.store);
         }
-        self.follow_the_window_manager(&news);
-        self.carry_out_requests();
-        self.quit |= news.quit;
-        if news.window_changed {
+        self.sync_fullscreen(&result);
+        self.apply_requests();
+        self.quit |= result.quit;
+        if result.window_changed {
             self.display_rate = self.window.refresh_rate();
             self.changed_at = Some(Instant::now());
         }
-        self.sound_may_work |= news.sound_changed;
+        self.sound_may_work |= result.sound_changed;
         self.window.set_fullscreen(self.app.store.settings.fullscreen);
-        news.window_changed || news.input
+        result.window_changed || result.input
     }
 
-    fn follow_the_window_manager(&mut self, news: &News) {
-        if news.window_changed
-            && let Some(fullscreen) = self.window.notice_fullscreen()
+    fn sync_fullscreen(&mut self, result: &PollResult) {
+        if result.window_changed
+            && let Some(fullscreen) = self.window.detect_fullscreen_change()
         {
             self.app.store.settings.fullscreen = fullscreen;
         }
     }
 
-    fn show_frame(&mut self, passed: Passed, pace: Pace) -> Result<()> {
-        self.app.frame(passed, self.pacer.refresh(), self.window.pixels())?;
-        self.carry_out_requests();
-        self.window.capture_pointer(self.app.ui.manner().captures_pointer);
+    fn show_frame(&mut self, delta: FrameDelta, pace: Pace) -> Result<()> {
+        self.app.frame(delta, self.pacer.refresh(), self.window.pixels())?;
+        self.apply_requests();
+        self.window.capture_pointer(self.app.ui.flags().captures_pointer);
         self.window.present();
         if matches!(pace, Pace::Vsync(_)) {
-            self.app.renderer.wait_for_the_card();
+            self.app.renderer.wait_for_gpu();
         }
         Ok(())
     }
 
-    fn carry_out_requests(&mut self) {
+    fn apply_requests(&mut self) {
         let settings = &self.app.store.settings;
-        for request in self.app.requests.drain(..) {
+        for request in self.app.ui.requests.drain(..) {
             match request {
                 Request::Sound(sound) if !settings.mute => self.audio.play(sound, settings.volume),
                 Request::Rumble { pad } => self.events.rumble(pad),
@@ -165,28 +164,29 @@ impl Live {
         }
     }
 
-    /// The chores that no event asks for.
-    fn look_around(&mut self) {
-        let is_being_watched = self.app.ui.manner().is_being_watched && !self.window.is_hidden();
-        if is_being_watched != self.is_being_watched {
-            self.is_being_watched = is_being_watched;
-            self.window.block_screen_saver(is_being_watched);
+    /// The work that no event prompts: the screen saver, the sound device and the window's size.
+    fn housekeeping(&mut self) {
+        let blocks_screen_saver =
+            self.app.ui.flags().blocks_screen_saver && !self.window.is_hidden();
+        if blocks_screen_saver != self.blocks_screen_saver {
+            self.blocks_screen_saver = blocks_screen_saver;
+            self.window.block_screen_saver(blocks_screen_saver);
             // Not every sound system announces a new device, so each start of play looks for one.
-            self.sound_may_work |= is_being_watched;
+            self.sound_may_work |= blocks_screen_saver;
         }
         if self.sound_may_work && !self.app.store.settings.mute {
             self.sound_may_work = false;
             self.audio.connect(&self.window);
         }
-        if self.changed_at.is_some_and(|time| time.elapsed() > NAP) {
+        if self.changed_at.is_some_and(|time| time.elapsed() > IDLE_POLL) {
             self.remember_placement();
         }
     }
 
     fn frame_cap(&self) -> FrameCap {
-        match self.app.ui.manner().frame_cap {
-            // The window need only keep up with such a screen, in step with the display if it can.
-            // The reported rate may be rounded down.
+        match self.app.ui.flags().frame_cap {
+            // Vsync is fast enough for such a screen, and keeps it in step with the display. The `+
+            // 1` allows for a reported rate that is rounded down.
             Some(FrameCap::Fps(fps)) if fps <= self.display_rate + 1 => FrameCap::Vsync,
             Some(cap) => cap,
             None => self.app.store.settings.frame_cap,
@@ -201,7 +201,8 @@ impl Live {
         self.placement = Placement { size: now.size.or(known.size), ..now };
         self.app.store.change_settings(|settings| {
             settings.maximised = now.maximised;
-            // Only a change is the user's choice. The size that a flag or the game chose is not.
+            // Only a resize is the user's choice. A size that a flag or the game chose is not
+            // saved.
             if known.size.is_some() && self.placement.size != known.size {
                 settings.window = self.placement.size;
             }

@@ -6,14 +6,15 @@
 pub mod live;
 pub mod recording;
 
-use crate::clock::Passed;
-use crate::display::{Refresh, Size};
 use crate::gfx::Renderer;
-use crate::output::{Destination, Log, Times, save_screenshot};
+use crate::math::Size;
+use crate::output::{Destination, Log, LogRow, save_screenshot};
+use crate::pacing::Refresh;
 use crate::platform::Window;
 use crate::scene::{Letterbox, Scene};
 use crate::store::Store;
-use crate::ui::{Request, Requests, Shown, Ui};
+use crate::timing::FrameDelta;
+use crate::ui::Ui;
 use anyhow::Result;
 use std::time::Duration;
 
@@ -25,65 +26,60 @@ pub struct Session {
     pub screenshot: Option<Destination>,
 }
 
-/// The part of a frame that is the same on either clock.
+/// The work of a frame that a live run and a recording share.
 struct App {
     ui: Ui,
     store: Store,
-    requests: Requests,
     scene: Scene,
     renderer: Renderer,
     log: Option<Log>,
-    times: Times,
+    /// The log's `now_ms` and `clock_ms`.
+    now: Duration,
+    clock: Duration,
     screenshot: Option<Destination>,
 }
 
 impl App {
-    /// It must be dropped before the window.
+    /// The result holds OpenGL objects, so it must be dropped before `window`.
     fn new(session: Session, window: &Window) -> Result<Self> {
         Ok(Self {
             ui: session.ui,
             store: session.store,
-            requests: Requests::with_capacity(64),
+
             scene: Scene::new(),
             renderer: Renderer::new(|name| window.find_gl_function(name))?,
             log: session.log.map(Log::start).transpose()?,
-            times: Times::default(),
+            now: Duration::ZERO,
+            clock: Duration::ZERO,
             screenshot: session.screenshot,
         })
     }
 
-    /// Screen, game, view, quads, pixels.
-    fn frame(&mut self, passed: Passed, refresh: Refresh, window: Size) -> Result<()> {
-        self.store.catch_up();
-        self.ui.update(passed, &self.store, &mut self.requests);
-        self.keep_the_store();
+    /// Updates the screens, and draws them into the window's back buffer.
+    fn frame(&mut self, delta: FrameDelta, refresh: Refresh, window: Size) -> Result<()> {
+        self.store.poll_saver();
+        self.ui.update(delta, &mut self.store);
         self.ui.draw(&self.store, refresh, &mut self.scene);
         self.renderer.draw(&self.scene, &self.letterbox(window))
     }
 
-    /// Carries out the requests that are for the store, and leaves the others.
-    fn keep_the_store(&mut self) {
-        self.requests.retain(|request| {
-            match *request {
-                Request::SaveSettings(settings) => self.store.change_settings(|it| *it = settings),
-                Request::SetFrameCap(cap) => self.store.settings.frame_cap = cap,
-                Request::AddRecords(records) => self.store.add_records(records),
-                _ => return true,
-            }
-            false
-        });
-    }
-
     /// `waited` is how long the limiter held the frame back.
-    fn log_frame(&mut self, passed: Passed, waited: Duration) {
-        let (Some(log), Some(shown)) = (&mut self.log, self.ui.shown()) else { return };
-        self.times.waited = waited;
-        self.times.now += passed.raw;
-        self.times.clock += match shown {
-            Shown::Match(snapshot) => snapshot.timing.kind.sees(passed),
-            Shown::Lab(_) => passed.seen,
-        };
-        log.frame(self.times, self.ui.screen_name(), shown);
+    fn log_frame(&mut self, delta: FrameDelta, waited: Duration) {
+        let (Some(log), Some(state)) = (&mut self.log, self.ui.frame_state()) else { return };
+        self.now += delta.raw;
+        self.clock += if state.reads_raw_clock { delta.raw } else { delta.seen };
+        log.frame(&LogRow {
+            now: self.now,
+            ticks: state.ticks,
+            alpha: state.alpha,
+            screen: self.ui.screen_name(),
+            ball: state.pose.ball,
+            paddles: state.pose.paddles,
+            score: state.score,
+            loop_name: &state.kind,
+            waited,
+            clock: self.clock,
+        });
     }
 
     fn letterbox(&self, window: Size) -> Letterbox {

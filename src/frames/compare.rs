@@ -1,20 +1,20 @@
 //! `tickpong compare`: a table of how each loop copes with the same frames.
 
-use super::verdict::verdict;
-use super::{DryRun, FrameTimes, Stats, jittered};
-use crate::clock::{from_millis, to_millis};
+use super::{DryRun, Stats, jittered};
+use crate::capture::Capture;
 use crate::loops::port::MAX_BACKLOG_MS;
-use crate::loops::{Between, Gate, Loop, Timing};
+use crate::timing::{Between, Gate, Loop, Timing, from_millis, to_millis};
 use anyhow::Result;
 use std::io::Write;
 use std::time::Duration;
 
-const CONTENDERS: [(&str, Timing); 5] = [
-    ("article", Timing::of(Loop::Article)),
-    ("no interpolation", Timing::of(Loop::Port).with(Between::Hold)),
-    ("port", Timing::of(Loop::Port)),
-    ("accumulator", Timing::of(Loop::Accumulator)),
-    ("naive", Timing::of(Loop::Naive)),
+/// Each loop's name in the table, the words that lead up to its verdict, and its timing.
+const COMPARED: [(&str, &str, Timing); 5] = [
+    ("article", "The article's loop", Timing::of(Loop::Article)),
+    ("no interpolation", "Without interpolation it", Timing::of(Loop::Port).with(Between::Hold)),
+    ("port", "The port", Timing::of(Loop::Port)),
+    ("accumulator", "The accumulator", Timing::of(Loop::Accumulator)),
+    ("naive", "The naive loop", Timing::of(Loop::Naive)),
 ];
 const HEADING: [&str; 7] =
     ["frames", "loop", "error (ms)", "backwards", "most ticks", "fast-forward", "speed"];
@@ -31,12 +31,12 @@ const TOO_SHORT: &str = "Too few frames after the first 100 ms to judge motion. 
 
 type Row = [String; HEADING.len()];
 
-/// Every contender, fed the same frames.
-struct Race([(DryRun, Stats); CONTENDERS.len()]);
+/// Every compared loop, run over the same frames.
+struct Comparison([(DryRun, Stats); COMPARED.len()]);
 
-impl Race {
+impl Comparison {
     fn new(gate: Gate) -> Self {
-        let timings = CONTENDERS.map(|(_, timing)| Timing { gate, ..timing });
+        let timings = COMPARED.map(|(.., timing)| Timing { gate, ..timing });
         Self(timings.map(|timing| (DryRun::new(timing), Stats::new(timing.step()))))
     }
 
@@ -51,7 +51,7 @@ impl Race {
         }
     }
 
-    /// The loops start again, and the figures go on.
+    /// Restarts the loops, and keeps their figures.
     fn restart(&mut self) {
         for (dry_run, _) in &mut self.0 {
             *dry_run = DryRun::new(dry_run.timing);
@@ -59,18 +59,31 @@ impl Race {
     }
 
     fn rows(&self, frames: &str) -> Vec<Row> {
-        let named = CONTENDERS.iter().zip(&self.0);
-        named.map(|((name, _), (_, stats))| row(frames, name, stats)).collect()
+        let named = COMPARED.iter().zip(&self.0);
+        named.map(|((name, ..), (_, stats))| row(frames, name, stats)).collect()
     }
 
     fn conclusion(&self) -> String {
-        let [article, held, port, accumulator, naive] =
-            self.0.each_ref().map(|(_, stats)| verdict(stats));
-        format!(
-            "On these frames the article's loop would {article},\nand the port would {port}.\n\
-             Without interpolation it would {held},\nthe accumulator would {accumulator},\n\
-             and the naive loop would {naive}."
-        )
+        let sentence = |((_, subject, _), (_, stats)): (&(_, _, _), &(_, Stats))| {
+            format!("{subject} would {}.", verdict(stats))
+        };
+        COMPARED.iter().zip(&self.0).map(sentence).collect::<Vec<String>>().join("\n")
+    }
+}
+
+/// What a loop's figures would look like, in words that complete "it would ...".
+fn verdict(stats: &Stats) -> String {
+    let (speed, error) = (stats.speed(), stats.motion_error().unwrap_or_default());
+    if stats.uneven == 0 {
+        "be smooth".into()
+    } else if stats.uneven * 10 < stats.judged {
+        format!("be smooth but for {} of its frames", stats.uneven)
+    } else if !(95.0..=105.0).contains(&speed) {
+        format!("run at {speed:.0}% of its speed")
+    } else if stats.backwards() >= 0.5 {
+        format!("judder, stepping backwards in {:.0}% of frames", stats.backwards())
+    } else {
+        format!("stutter by about {error:.0} ms a frame")
     }
 }
 
@@ -86,7 +99,7 @@ fn row(frames: &str, name: &str, stats: &Stats) -> Row {
         name.to_string(),
         stats.motion_error().map_or("-".into(), |error| format!("{error:.2}")),
         format!("{:.0}%", stats.backwards()),
-        stats.most_ticks.to_string(),
+        stats.max_ticks.to_string(),
         fast_forward,
         format!("{:.0}%", stats.speed()),
     ]
@@ -113,42 +126,47 @@ fn hitch() -> impl Iterator<Item = Duration> {
 }
 
 pub fn write_built_in(out: impl Write, gate: Gate) -> Result<()> {
-    let race = || Race::new(gate);
-    let at_steady_rate = |fps: u32| race().over(steady(fps, 0.0)).rows(&format!("{fps} fps"));
+    let comparison = || Comparison::new(gate);
+    let at_steady_rate = |fps: u32| comparison().over(steady(fps, 0.0)).rows(&format!("{fps} fps"));
     let mut groups: Vec<Vec<Row>> = [30, 60, 144, 240].map(at_steady_rate).into();
-    groups.push(race().over(jitter()).rows("jitter"));
-    groups.push(race().over(stall()).rows("10 s stall"));
-    // The naive loop's rows come after the others, whose lines a program may rely on.
+    groups.push(comparison().over(jitter()).rows("jitter"));
+    groups.push(comparison().over(stall()).rows("10 s stall"));
+    // The naive loop's rows are grouped at the end, so that the other rows keep their released line
+    // numbers.
     let naive = groups.iter_mut().filter_map(Vec::pop).collect();
     groups.push(naive);
-    groups.push(race().over(hitch()).rows("hitch"));
+    groups.push(comparison().over(hitch()).rows("hitch"));
     write_table(out, &groups)
 }
 
-pub fn write_for_file(mut out: impl Write, gate: Gate, mut times: FrameTimes) -> Result<()> {
-    let mut race = Race::new(gate);
+pub fn write_for_file(mut out: impl Write, gate: Gate, mut times: Capture) -> Result<()> {
+    let mut comparison = Comparison::new(gate);
     let mut first: Option<f64> = None;
-    while let Some(moment) = times.next_frame()? {
-        first.get_or_insert(to_millis(moment.clock));
-        if moment.starts_afresh {
-            race.restart();
+    while let Some(captured) = times.next_frame()? {
+        first.get_or_insert(to_millis(captured.clock));
+        if captured.restarts_loop {
+            comparison.restart();
         }
-        if !moment.is_stopped {
-            race.frame(moment.clock);
+        if !captured.is_stopped {
+            comparison.frame(captured.clock);
         }
     }
 
     writeln!(out, "{}", times.describe())?;
-    if let Some(choice) = times.choice() {
+    if let Some(choice) = times.note() {
         writeln!(out, "{choice}")?;
     }
     if let Some(late) = first.filter(|first| *first > MAX_BACKLOG_MS as f64) {
         writeln!(out, "The first frame is at {late} ms. Time starts at 0, so that is a stall.")?;
     }
     writeln!(out)?;
-    write_table(&mut out, &[race.rows("yours")])?;
-    let can_be_judged = race.0[0].1.motion_error().is_some();
-    Ok(writeln!(out, "\n{}", if can_be_judged { race.conclusion() } else { TOO_SHORT.into() })?)
+    write_table(&mut out, &[comparison.rows("yours")])?;
+    let can_be_judged = comparison.0[0].1.motion_error().is_some();
+    Ok(writeln!(
+        out,
+        "\n{}",
+        if can_be_judged { comparison.conclusion() } else { TOO_SHORT.into() }
+    )?)
 }
 
 fn write_table(mut out: impl Write, groups: &[Vec<Row>]) -> Result<()> {
@@ -169,24 +187,25 @@ fn write_table(mut out: impl Write, groups: &[Vec<Row>]) -> Result<()> {
 mod tests {
     use super::*;
 
-    fn race(times: impl IntoIterator<Item = Duration>) -> Race {
-        Race::new(Gate::AS_PRINTED).over(times)
+    fn comparison(times: impl IntoIterator<Item = Duration>) -> Comparison {
+        Comparison::new(Gate::AS_PRINTED).over(times)
     }
 
-    fn errors(race: &Race) -> [f64; 4] {
-        [0, 1, 2, 3].map(|lane| (race.0[lane].1.motion_error().unwrap() * 10.0).round() / 10.0)
+    fn errors(comparison: &Comparison) -> [f64; 4] {
+        [0, 1, 2, 3]
+            .map(|lane| (comparison.0[lane].1.motion_error().unwrap() * 10.0).round() / 10.0)
     }
 
     #[test]
     fn the_figures_match_an_independent_model() {
-        let at_60 = errors(&race(steady(60, 0.0)));
+        let at_60 = errors(&comparison(steady(60, 0.0)));
         assert!((21.0..=23.1).contains(&at_60[0]));
         assert_eq!(at_60[1..], [7.5, 0.0, 0.0]);
 
-        let at_144 = race(steady(144, 0.0));
+        let at_144 = comparison(steady(144, 0.0));
         // The article's error depends on the phase, since its clock is in whole milliseconds.
         assert_eq!(errors(&at_144), [28.6, 9.5, 0.0, 0.0]);
-        assert_eq!(errors(&race(steady(144, 0.1))), [28.5, 9.5, 0.0, 0.0]);
+        assert_eq!(errors(&comparison(steady(144, 0.1))), [28.5, 9.5, 0.0, 0.0]);
         assert_eq!(
             at_144.0.map(|(_, stats)| stats.backwards().round()),
             [35.0, 0.0, 0.0, 0.0, 0.0]
@@ -195,7 +214,7 @@ mod tests {
 
     #[test]
     fn only_the_article_fast_forwards_after_a_stall() {
-        let rows = race(stall()).rows("");
+        let rows = comparison(stall()).rows("");
         let recovery: Vec<_> = rows.iter().map(|row| (&*row[4], &*row[5])).collect();
         assert_eq!(
             recovery,
@@ -205,8 +224,8 @@ mod tests {
 
     #[test]
     fn the_port_is_exact_and_never_goes_backwards_at_any_rate() {
-        let rates = (30..=1000).map(|fps| race(steady(fps, 0.0).take(2 * fps as usize)));
-        for Race([_, _, (_, port), ..]) in rates.chain([race(jitter())]) {
+        let rates = (30..=1000).map(|fps| comparison(steady(fps, 0.0).take(2 * fps as usize)));
+        for Comparison([_, _, (_, port), ..]) in rates.chain([comparison(jitter())]) {
             assert!(port.motion_error().unwrap() <= 0.001 && port.backwards() == 0.0);
         }
     }
@@ -217,7 +236,8 @@ mod tests {
             for (fps, max_ticks) in [(2, 1000), (3, 5), (60, 1), (60, 5), (144, 5), (250, 5)] {
                 let gate = Gate { tick_rate, max_ticks };
                 let keeps_up = f64::from(fps) * (max_ticks * gate.tick_ms()) as f64 >= 1000.0;
-                let Race([_, _, (_, port), ..]) = Race::new(gate).over(steady(fps, 0.0));
+                let Comparison([_, _, (_, port), ..]) =
+                    Comparison::new(gate).over(steady(fps, 0.0));
                 let is_even = port.motion_error().unwrap() <= 0.05;
                 assert!(is_even == keeps_up && port.backwards() == 0.0, "{gate:?} at {fps}");
             }
@@ -226,7 +246,7 @@ mod tests {
 
     #[test]
     fn the_speed_is_that_of_the_ticks_however_far_the_articles_picture_runs_away() {
-        let rows = race(steady(5, 0.0)).rows("");
+        let rows = comparison(steady(5, 0.0)).rows("");
         assert_eq!(
             rows.iter().map(|row| &*row[6]).collect::<Vec<_>>(),
             ["50%", "50%", "50%", "100%", "10%"]
@@ -235,7 +255,7 @@ mod tests {
 
     #[test]
     fn a_backlog_that_is_repaid_quickly_gets_a_true_figure() {
-        assert_eq!(race(hitch()).rows("")[2][5], "6.0x for 0.017 s");
-        assert_eq!(race([0.0, 200.0, 200.0].map(from_millis)).rows("")[2][5], "at once");
+        assert_eq!(comparison(hitch()).rows("")[2][5], "6.0x for 0.017 s");
+        assert_eq!(comparison([0.0, 200.0, 200.0].map(from_millis)).rows("")[2][5], "at once");
     }
 }

@@ -1,7 +1,7 @@
-//! A real loop on a clock that is set by hand, and that stands still within a frame.
+//! Runs a real loop with no game, at frame times that the caller chooses.
 
-use crate::clock::to_millis;
-use crate::loops::{Gate, Host, Runner, Timing};
+use crate::loops::Host;
+use crate::timing::{Gate, Runner, Timing, to_millis};
 use std::time::Duration;
 
 /// What one call of a loop did.
@@ -12,8 +12,8 @@ pub struct Frame {
     pub ticks: u32,
     pub alpha: f32,
     pub ticks_so_far: u64,
-    /// Time that has passed and that the loop still means to simulate.
-    pub owed: Duration,
+    /// The time that has passed and that the loop has yet to simulate.
+    pub backlog: Duration,
     /// Since the frame before, in milliseconds: the time that passed, and the game time by which
     /// the picture advanced. Both are 0 for the first frame.
     pub passed: f64,
@@ -21,13 +21,13 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// How far the picture's step was from the clock's, in milliseconds.
+    /// The game time by which the picture advanced, minus the time that passed, in milliseconds.
     pub fn error(&self) -> f64 {
         self.advanced - self.passed
     }
 }
 
-/// A host with no game.
+/// A host that only counts ticks.
 struct Counter {
     gate: Gate,
     frame: Frame,
@@ -72,7 +72,7 @@ impl DryRun {
         self.runner.run(&mut host);
         let mut frame = host.frame;
         frame.alpha = self.timing.alpha(frame.alpha);
-        frame.owed = self.runner.owed(now);
+        frame.backlog = self.runner.backlog(now);
         frame.ticks_so_far = u64::from(frame.ticks);
         if let Some(last) = self.last {
             frame.advanced = self.timing.advance(last.alpha, frame.ticks, frame.alpha);

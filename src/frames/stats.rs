@@ -1,10 +1,10 @@
 //! Figures over a run of frames, in constant memory.
 
-use super::Frame;
-use crate::clock::to_millis;
+use super::{Frame, Mean};
+use crate::timing::to_millis;
 use std::time::Duration;
 
-/// Motion is not judged while a loop finds its feet.
+/// A loop's first frames are not judged, since it has no previous tick to blend from yet.
 const WARM_UP: Duration = Duration::from_millis(100);
 
 /// The least error that could be seen, in milliseconds.
@@ -12,20 +12,19 @@ const VISIBLE: f64 = 0.5;
 
 #[derive(Default)]
 pub struct Stats {
-    pub most_ticks: u32,
-    /// Whether the last frame ended with a whole tick still owed.
+    pub max_ticks: u32,
+    /// Whether the last frame ended with more than a tick still to simulate.
     pub behind: bool,
     /// The loop's step, in milliseconds.
     step: f64,
     pub judged: u64,
-    squared_error: f64,
+    squared_error: Mean,
     backwards: u64,
     /// The frames judged whose error could be seen.
     pub uneven: u64,
-    /// Over the frames judged: the milliseconds that passed, and those that were played.
-    passed: f64,
-    played: f64,
-    /// How far the last frame was through its tick. A runaway interpolation value plays nothing.
+    /// Game time divided by real time, over the frames judged.
+    speed: Mean,
+    /// The last frame's interpolation value, clamped: a runaway value is not game time played.
     last_share: f64,
     /// While catching up: the milliseconds that passed, and those that were simulated.
     catch_up: (f64, f64),
@@ -37,27 +36,27 @@ impl Stats {
     }
 
     pub fn add(&mut self, frame: &Frame) {
-        self.most_ticks = self.most_ticks.max(frame.ticks);
+        self.max_ticks = self.max_ticks.max(frame.ticks);
         let share = f64::from(frame.alpha.clamp(0.0, 1.0));
         if frame.now > WARM_UP && frame.index > 0 {
             self.judged += 1;
-            self.squared_error += frame.error().powi(2);
+            self.squared_error.add(frame.error().powi(2), 1.0);
             self.backwards += u64::from(frame.advanced < -1e-4);
             self.uneven += u64::from(frame.error().abs() > VISIBLE);
-            self.passed += frame.passed;
-            self.played += (f64::from(frame.ticks) + share - self.last_share) * self.step;
+            let played = (f64::from(frame.ticks) + share - self.last_share) * self.step;
+            self.speed.add(played, frame.passed);
         }
         self.last_share = share;
         let simulated = f64::from(frame.ticks) * self.step;
         if self.behind && simulated > frame.passed {
             self.catch_up = (self.catch_up.0 + frame.passed, self.catch_up.1 + simulated);
         }
-        self.behind = to_millis(frame.owed) > self.step;
+        self.behind = to_millis(frame.backlog) > self.step;
     }
 
     /// The root mean square of the frames' errors, in milliseconds; `None` with none to judge.
     pub fn motion_error(&self) -> Option<f64> {
-        (self.judged > 0).then(|| (self.squared_error / self.judged as f64).sqrt())
+        self.squared_error.get().map(f64::sqrt)
     }
 
     /// The share of frames in which the picture went back in time, in percent.
@@ -67,7 +66,7 @@ impl Stats {
 
     /// The game's mean speed, in percent of real time.
     pub fn speed(&self) -> f64 {
-        if self.passed > 0.0 { 100.0 * self.played / self.passed } else { 100.0 }
+        100.0 * self.speed.get().unwrap_or(1.0)
     }
 
     /// How many times too fast the game ran to pay off a backlog, and for how many seconds.

@@ -1,20 +1,23 @@
 //! The [`Host`] that a real match gives its loop, and the home of the article's eight steps.
 
-use super::orders::Orders;
+use super::input_queue::InputQueue;
+use super::motion::MatchMotion;
 use super::snapshot::{Effects, Snapshot};
-use crate::loops::{Between, Host, Timing};
+use crate::loops::Host;
 use crate::pong::{Event, Match, Path, Pose};
+use crate::timing::{Between, Timing};
 use std::time::Duration;
 
-/// How much of the path is kept from before the latest tick: enough for any frame's trail.
-const MEMORY: Duration = Duration::from_millis(150);
+/// How much of the path to keep from before the latest tick: enough to draw the ball's trail.
+const HISTORY: Duration = Duration::from_millis(150);
 
 pub struct MatchHost {
     pub pong: Match,
     pub timing: Timing,
-    /// Moves only when the match is run, so a stopped match loses no time and owes no ticks.
+    /// The loop's clock. It advances only while the match runs, so a pause leaves nothing to catch
+    /// up on.
     pub clock: Duration,
-    pub orders: [Orders; 2],
+    pub inputs: [InputQueue; 2],
     /// What happened in this frame's ticks.
     pub events: Vec<Event>,
     /// The loop's latest interpolation value.
@@ -33,7 +36,7 @@ impl MatchHost {
             pong,
             timing,
             clock: Duration::ZERO,
-            orders: [Orders::new(), Orders::new()],
+            inputs: [InputQueue::new(), InputQueue::new()],
             events: Vec::with_capacity(64),
             interpolation: 0.0,
             path,
@@ -46,28 +49,19 @@ impl MatchHost {
         self.ticks = 0;
     }
 
-    /// Runs the coming tick on a copy, with the input so far. A later input counts only from this
-    /// frame's time, so the part of the tick that is shown is exactly what will happen.
+    /// Runs the next tick on a copy of the match, with the input so far, and draws from that.
+    /// Later input takes effect only after this frame's time, so what is drawn will really happen.
     fn predict(&mut self, alpha: f32) -> (Pose, Effects) {
-        let step = self.timing.step();
-        let orders = self.orders.each_ref().map(|orders| orders.list.as_slice());
+        let (timing, pong) = (self.timing, &self.pong);
+        let inputs = self.inputs.each_ref().map(|queue| queue.list.as_slice());
         let real_events = self.events.len();
-        let mut copy = self.pong.clone();
-        let seen = self.path.tentatively(|path| {
-            copy.tick(step, orders, path, &mut self.events);
-            within_latest_tick(&copy, path, step, alpha)
+        let mut copy = pong.clone();
+        let drawn = self.path.with_temporary_waypoints(|path| {
+            copy.tick(timing.step(), inputs, path, &mut self.events);
+            MatchMotion { latest: pong, next: &copy, path, timing }.drawn(alpha)
         });
         self.events.truncate(real_events);
-        seen
-    }
-
-    /// The article's guess: the ball flies on, and the paddles go on as in the latest tick.
-    fn extrapolate(&self, alpha: f32) -> (Pose, Effects) {
-        let (pong, step) = (&self.pong, self.timing.step());
-        let (ahead, mut effects) = within_latest_tick(pong, &self.path, step, 1.0 + alpha);
-        let ball = pong.pose().ball + pong.ball_velocity() * (alpha * step.as_secs_f32());
-        effects.trail = effects.trail.map(|ghost| ghost + (ball - ahead.ball));
-        (Pose { ball, ..ahead }, effects)
+        drawn
     }
 }
 
@@ -77,28 +71,26 @@ impl Host for MatchHost {
     }
 
     fn update(&mut self) {
-        self.path.forget_before(self.pong.time.saturating_sub(MEMORY));
+        self.path.forget_before(self.pong.time.saturating_sub(HISTORY));
 
-        // Step 1: the input. Steps 2 to 4 are the match's.
-        let orders = self.orders.each_ref().map(|orders| orders.list.as_slice());
-        self.pong.tick(self.timing.step(), orders, &mut self.path, &mut self.events);
+        // Step 1: the input. `Match::tick` does steps 2 to 4.
+        let inputs = self.inputs.each_ref().map(|inputs| inputs.list.as_slice());
+        self.pong.tick(self.timing.step(), inputs, &mut self.path, &mut self.events);
 
-        self.orders.iter_mut().for_each(|orders| orders.forget_before(self.pong.time));
+        self.inputs.iter_mut().for_each(|inputs| inputs.forget_before(self.pong.time));
         self.ticks += 1;
     }
 
     /// Steps 6 and 7: the interpolated positions and the animation. `view` has steps 5 and 8.
     fn draw(&mut self, interpolation: f32) {
         let alpha = self.timing.alpha(interpolation);
-        let seen = match self.timing.between() {
-            Between::Hold | Between::Blend => {
-                within_latest_tick(&self.pong, &self.path, self.timing.step(), alpha)
-            }
+        let Self { pong, path, timing, .. } = &*self;
+        let drawn = match timing.between() {
             Between::Predict => self.predict(alpha),
-            Between::Extrapolate => self.extrapolate(alpha),
+            _ => MatchMotion { latest: pong, next: pong, path, timing: *timing }.drawn(alpha),
         };
         self.interpolation = interpolation;
-        self.snapshot = Snapshot::new(&self.pong, self.timing, self.ticks, alpha, seen);
+        self.snapshot = Snapshot::new(&self.pong, self.timing, self.ticks, alpha, drawn);
     }
 
     fn tick_ms(&self) -> i64 {
@@ -108,19 +100,4 @@ impl Host for MatchHost {
     fn max_ticks(&self) -> i64 {
         self.timing.gate.max_ticks
     }
-}
-
-/// Within 0..=1 everything follows its real path; outside, the tick's straight line is extended.
-fn within_latest_tick(pong: &Match, path: &Path, step: Duration, alpha: f32) -> (Pose, Effects) {
-    let start = pong.time.saturating_sub(step);
-    let nearest = alpha.clamp(0.0, 1.0);
-    let time = pong.time.saturating_sub(step.mul_f64(1.0 - f64::from(nearest)));
-    let mut effects = Effects::at(time, pong, path);
-    let mut pose = path.pose_at(time);
-    if alpha != nearest {
-        let beyond = path.pose_at(start).towards(path.pose_at(pong.time), alpha);
-        effects.trail = effects.trail.map(|ghost| ghost + (beyond.ball - pose.ball));
-        pose = beyond;
-    }
-    (pose, effects)
 }

@@ -1,28 +1,28 @@
 //! One match on one loop: time and input in; events and one snapshot out. It draws nothing.
 
 mod host;
-mod meter;
-mod orders;
+mod input_queue;
+mod motion;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 
 pub use snapshot::Snapshot;
 
-use crate::clock::{Passed, to_millis};
+use crate::frames::LiveMean;
 use crate::input::{self, Bindings, Controls};
-use crate::loops::{Host, Runner, Timing};
+use crate::loops::Host;
 use crate::pong::{Event, Match, Side};
+use crate::timing::{FrameDelta, Runner, Timing, to_millis};
 use host::MatchHost;
-use meter::ErrorMeter;
 use std::time::Duration;
 
 pub struct Game {
     runner: Runner,
     host: MatchHost,
     controls: Controls,
-    meter: ErrorMeter,
-    /// The latest frame's alpha, unless the loop has started afresh since.
+    squared_error: LiveMean,
+    /// The latest frame's interpolation value. `None` just after the loop has changed.
     last_alpha: Option<f32>,
 }
 
@@ -34,61 +34,62 @@ impl Game {
             runner: Runner::new(timing.kind),
             host,
             controls: Controls::new(solo),
-            meter: ErrorMeter::default(),
+            squared_error: LiveMean::default(),
             last_alpha: None,
         }
     }
 
-    /// An input counts from the previous frame's time, so that it shows in the frame that reads it.
-    /// Call this even when nobody is `playing`, or a key released in a menu would stay held.
+    /// Queues an input. It takes effect from the previous frame's time, so the frame that reads it
+    /// already shows it. Call this in menus too, or a key released there would stay held.
     pub fn handle(&mut self, event: input::Event, playing: bool) {
         self.controls.handle(event, playing);
-        let time = self.host.pong.time + self.lead();
-        for (orders, input) in self.host.orders.iter_mut().zip(self.controls.inputs()) {
+        let time = self.host.pong.time + self.overstep();
+        for (inputs, input) in self.host.inputs.iter_mut().zip(self.controls.inputs()) {
             if playing {
-                orders.give(input, time);
+                inputs.push(input, time);
             } else {
-                orders.replace_from(time, input);
+                inputs.replace_from(time, input);
             }
         }
     }
 
     /// Lets time pass and calls the loop once.
-    pub fn run(&mut self, passed: Passed) {
-        self.host.clock += self.host.timing.kind.sees(passed);
+    pub fn run(&mut self, delta: FrameDelta) {
+        self.host.clock += self.host.timing.kind.clock_step(delta);
         self.host.begin_frame();
         self.runner.run(&mut self.host);
 
         let Snapshot { timing, ticks, alpha, .. } = self.host.snapshot;
         if let Some(last_alpha) = self.last_alpha {
-            let advanced = timing.advance(last_alpha, ticks, alpha);
-            self.meter.add(advanced - to_millis(passed.seen), passed.seen);
+            let error = timing.advance(last_alpha, ticks, alpha) - to_millis(delta.seen);
+            self.squared_error.add(error * error, 1.0, delta.seen);
         }
         self.last_alpha = Some(alpha);
     }
 
-    /// A frame in which the match stands still.
-    pub fn rest(&mut self) {
+    /// Makes the snapshot again without letting time pass, as in a pause.
+    pub fn redraw(&mut self) {
         self.host.begin_frame();
         self.host.draw(self.host.interpolation);
     }
 
-    /// A new loop starts on a new clock, where the old one left off, with nothing to catch up on.
+    /// Changes the timing. A new loop carries on from the old one's position, with nothing to catch
+    /// up on.
     pub fn set_timing(&mut self, timing: Timing) {
         if timing.kind != self.host.timing.kind {
-            self.take_over(timing, self.lead());
+            self.take_over(timing, self.overstep());
         }
         self.host.timing = timing;
     }
 
-    /// Takes up the match where `leader` has it, and plays on from there on its own loop.
+    /// Copies `leader`'s match, and plays on from there on this game's own loop.
     pub fn join(&mut self, leader: &Self) {
         self.host.pong = leader.host.pong.clone();
         self.host.path.copy(&leader.host.path);
         for side in Side::BOTH {
-            self.host.orders[side].list.clone_from(&leader.host.orders[side].list);
+            self.host.inputs[side].list.clone_from(&leader.host.inputs[side].list);
         }
-        self.take_over(self.host.timing, leader.lead());
+        self.take_over(self.host.timing, leader.overstep());
     }
 
     pub fn set_bindings(&mut self, bindings: Bindings) {
@@ -99,9 +100,9 @@ impl Game {
         &self.host.snapshot
     }
 
-    /// How far its latest frames have strayed from the time that passed: RMS, in milliseconds.
+    /// The RMS of (game time advanced - real time passed) over recent frames, in milliseconds.
     pub fn motion_error(&self) -> Option<f64> {
-        self.meter.read()
+        self.squared_error.get().map(f64::sqrt)
     }
 
     /// What happened in the ticks of the latest frame.
@@ -118,15 +119,15 @@ impl Game {
         &self.controls
     }
 
-    /// How far the latest frame was into the coming tick.
-    fn lead(&self) -> Duration {
-        self.runner.lead(self.host.clock, self.host.timing.step())
+    /// How much of the next tick had passed at the latest frame.
+    fn overstep(&self) -> Duration {
+        self.runner.overstep(self.host.clock, self.host.timing.step())
     }
 
-    fn take_over(&mut self, timing: Timing, lead: Duration) {
+    fn take_over(&mut self, timing: Timing, overstep: Duration) {
         self.runner = Runner::taking_over(timing);
         self.last_alpha = None;
-        self.host.clock = lead;
-        self.host.interpolation = lead.div_duration_f32(timing.step()).min(1.0);
+        self.host.clock = overstep;
+        self.host.interpolation = overstep.div_duration_f32(timing.step()).min(1.0);
     }
 }

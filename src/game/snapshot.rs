@@ -1,15 +1,15 @@
 //! What one frame shows of a match.
 
-use crate::loops::Timing;
 use crate::math::Vec2;
 use crate::pong::{Match, Path, Pose, Side};
+use crate::timing::Timing;
 use std::time::Duration;
 
-const GHOSTS: usize = 6;
-const GHOST_SPACING: Duration = Duration::from_millis(10);
+const TRAIL_LENGTH: usize = 6;
+const TRAIL_SPACING: Duration = Duration::from_millis(10);
 
-/// The picture, the log, the overlay and the tests all read this, and work out no position of
-/// their own.
+/// One frame's state. The picture, the log and the tests all read positions from here, so they
+/// agree.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Snapshot {
     pub timing: Timing,
@@ -17,7 +17,7 @@ pub struct Snapshot {
     pub ticks: u32,
     pub alpha: f32,
     pub pose: Pose,
-    /// As of the latest tick that has really run.
+    /// The score and the fields below it are from the latest real tick, never from a predicted one.
     pub score: [u32; 2],
     pub rally: u32,
     pub has_match_point: [bool; 2],
@@ -53,22 +53,23 @@ impl Snapshot {
     }
 }
 
-/// The trail and the flashes. They are functions of the picture's time, as smooth as the ball.
+/// What the trail and the flashes are drawn from. It follows the frame's time, so they are as
+/// smooth as the ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effects {
     /// Where the ball was a moment ago, latest first.
-    pub trail: [Vec2; GHOSTS],
+    pub trail: [Vec2; TRAIL_LENGTH],
     /// Seconds since each side last hit the ball, and last scored. Infinite if it has not.
     pub since_hit: [f32; 2],
     pub since_point: [f32; 2],
     /// Seconds since the match began.
     pub since_start: f32,
-    /// How things stood as the latest point was lost.
+    /// Where the ball and the paddles were when the latest point's ball passed the loser.
     pub miss: Pose,
 }
 
 impl Effects {
-    /// `pong` and its `path` have been played at least as far as `time`.
+    /// The effects at `time`. `pong` and `path` must have been played at least that far.
     pub fn at(time: Duration, pong: &Match, path: &Path) -> Self {
         let since = |then: Option<Duration>| {
             let age = then.and_then(|then| time.checked_sub(then));
@@ -76,7 +77,7 @@ impl Effects {
         };
         let scored = |side: Side| pong.last_point.filter(|it| it.scorer == side).map(|it| it.time);
         let ghost = |index: usize| {
-            let then = time.saturating_sub(GHOST_SPACING * (index as u32 + 1));
+            let then = time.saturating_sub(TRAIL_SPACING * (index as u32 + 1));
             path.pose_at(then).ball
         };
         Self {

@@ -1,13 +1,12 @@
 use super::*;
-use crate::choice::Choice;
-use crate::clock::from_millis;
 use crate::input::Event::{KeyUp, Pointer, Stick};
 use crate::input::Key;
-use crate::loops::{Between, Gate, Loop};
 use crate::math::vec2;
 use crate::pong::geometry::{BALL_BOTTOM, BALL_TOP, REACH};
 use crate::pong::{Level, Pose, Rules};
+use crate::timing::{Between, Gate, Loop, from_millis};
 use fastrand::Rng;
+use strum::VariantArray;
 
 const PORT: Timing = Timing::of(Loop::Port);
 
@@ -26,7 +25,7 @@ fn solo(timing: Timing) -> Game {
 }
 
 fn frame(game: &mut Game, millis: f64) -> Snapshot {
-    game.run(Passed::exactly(from_millis(millis)));
+    game.run(FrameDelta::exactly(from_millis(millis)));
     *game.snapshot()
 }
 
@@ -60,7 +59,7 @@ fn the_same_seed_gives_the_same_match_at_any_frame_rate() {
 
 #[test]
 fn the_same_inputs_give_the_same_match_however_it_is_drawn() {
-    let mut games: Vec<_> = Between::ALL.iter().map(|&it| solo(PORT.with(it))).collect();
+    let mut games: Vec<_> = Between::VARIANTS.iter().map(|&it| solo(PORT.with(it))).collect();
     let mut rng = Rng::with_seed(1);
     while games[0].pong().winner().is_none() {
         let (event, millis) = (random_input(&mut rng, games[0].pong().pose()), rng.f64() * 40.0);
@@ -112,7 +111,7 @@ fn nothing_that_is_predicted_is_ever_taken_back() {
                 }
                 checked += 1;
             }
-            promised.push((pong.time + game.lead(), shown));
+            promised.push((pong.time + game.overstep(), shown));
         }
     }
     assert!(hits > 200 && checked > 100_000, "{hits} hits in {checked} frames");
@@ -254,10 +253,10 @@ fn the_trail_and_the_flash_move_on_between_ticks() {
 
 #[test]
 fn only_the_article_reads_the_raw_clock() {
-    let passed = Passed { raw: from_millis(90.0), seen: from_millis(10.0) };
+    let delta = FrameDelta { raw: from_millis(90.0), seen: from_millis(10.0) };
     for (kind, ticks) in [(Loop::Port, 1), (Loop::Article, 5), (Loop::Accumulator, 2)] {
         let mut game = demo(Timing::of(kind));
-        game.run(passed);
+        game.run(delta);
         assert_eq!(game.snapshot().ticks, ticks);
     }
 }
@@ -305,7 +304,7 @@ fn the_naive_game_runs_at_the_speed_of_its_frames() {
 
 #[test]
 fn only_the_straight_line_guess_puts_the_ball_in_a_paddle() {
-    for &between in Between::ALL {
+    for &between in Between::VARIANTS {
         let mut game = demo(PORT.with(between));
         let is_inside = |pose: Pose| {
             pose.ball.x < 19.5 && pose.ball.x > 13.0 && (pose.ball.y - pose.paddles[0]).abs() < 16.0
@@ -332,14 +331,4 @@ fn the_straight_line_guess_goes_on_at_the_balls_own_velocity_after_a_bounce() {
     }
     let shown = frame(&mut game, 10.0).pose.ball.x;
     assert!(((shown - game.pong().pose().ball.x).abs() - 1.95).abs() < 1e-3);
-}
-
-#[test]
-fn the_live_error_holds_still_for_half_a_second_and_then_is_that_half_seconds() {
-    let mut meter = ErrorMeter::default();
-    let readings = [3.0, 3.0, 4.0, 4.0].map(|error| {
-        meter.add(error, Duration::from_millis(250));
-        meter.read().unwrap()
-    });
-    assert_eq!(readings, [3.0, 3.0, 3.0, 4.0]);
 }

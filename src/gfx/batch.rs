@@ -1,8 +1,7 @@
 //! A whole scene in one draw call.
 
 use super::objects::{Object, Program, Texture};
-use crate::display::Size;
-use crate::math::{Rect, vec2};
+use crate::math::{Rect, Size, vec2};
 use crate::scene::font::{ATLAS_HEIGHT, ATLAS_WIDTH, FONT};
 use crate::scene::{Quad, Scene};
 use anyhow::Result;
@@ -28,7 +27,7 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Its vertex array and buffer stay bound for good: the game has no others.
+    /// The vertex array and buffer are bound once and stay bound, since the game has no others.
     pub fn new() -> Result<Self> {
         let program = Program::link(
             include_str!("../../shaders/scene.vert"),
@@ -58,8 +57,8 @@ impl Batch {
         Ok(Self { program, atlas, vertices, _objects: [array, buffer] })
     }
 
-    /// Draws over the bound framebuffer, which is `canvas` pixels large, with the top row first.
-    /// That is upside down to OpenGL, but is how Mesa keeps a window, so its blit is a plain copy.
+    /// Draws into the bound framebuffer, of size `canvas`, with the top row first. That is upside
+    /// down for OpenGL, but it is how Mesa stores a window, so the blit is a plain copy.
     pub fn draw(&mut self, scene: &Scene, canvas: Size) {
         let bounds = scene.bounds;
         let half_pixel =
@@ -70,7 +69,8 @@ impl Batch {
                 continue;
             }
             if scene.smooth {
-                // Reach every pixel that the quad touches; the shader works out by how much.
+                // The quad grows by half a pixel to reach every pixel that it touches. The shader
+                // works out the coverage.
                 let stretch = vec2(source.width / area.width, source.height / area.height);
                 source = source.grown(vec2(half_pixel.x * stretch.x, half_pixel.y * stretch.y));
                 area = area.grown(half_pixel);

@@ -1,8 +1,8 @@
-//! The canvas onto the window. It has its top row first, so both ways turn it over.
+//! Draws the canvas into the window. The canvas is stored top row first, so both methods flip it.
 
 use super::Area;
 use super::objects::{Canvas, Program};
-use crate::display::Size;
+use crate::math::Size;
 use anyhow::Result;
 use gl::types::GLint;
 
@@ -18,13 +18,13 @@ pub fn copy(canvas: &Canvas, to: Area) {
 }
 
 /// Scales a canvas, as one textured quad.
-pub struct Stretch {
+pub struct Scaler {
     whole: Program,
     fractional: Program,
     scale: GLint,
 }
 
-impl Stretch {
+impl Scaler {
     pub fn new() -> Result<Self> {
         let link = |fragment| Program::link(include_str!("../../shaders/blit.vert"), fragment);
         let fractional = link(include_str!("../../shaders/blit_fractional.frag"))?;
@@ -38,7 +38,8 @@ impl Stretch {
     /// Stretches the canvas over the viewport, of size `to`.
     pub fn draw(&self, canvas: &Canvas, to: Size) {
         let from = canvas.size;
-        // The plain shader costs a software renderer half as much.
+        // A whole-number scale needs no filtering, and the simpler shader costs a software renderer
+        // half as much.
         if to.width.is_multiple_of(from.width) && to.height.is_multiple_of(from.height) {
             self.whole.bind();
             canvas.texture.bind(gl::NEAREST);

@@ -5,12 +5,12 @@ mod batch;
 mod blit;
 mod objects;
 
-use crate::display::Size;
-use crate::report::say;
+use crate::math::Size;
+use crate::output::report;
 use crate::scene::{Color, Letterbox, Scene, palette};
 use anyhow::Result;
 use batch::Batch;
-use blit::Stretch;
+use blit::Scaler;
 use gl::types::{GLenum, GLint, GLuint};
 use objects::Canvas;
 use std::ffi::c_void;
@@ -19,8 +19,9 @@ const BARS: Color = Color([0, 0, 0, u8::MAX]);
 
 pub struct Renderer {
     batch: Batch,
-    /// Built when first needed: the usual canvas is the letterbox's size, and shaders take memory.
-    stretch: Option<Stretch>,
+    /// Built when first needed, since shaders take memory and the canvas is usually copied without
+    /// scaling.
+    stretch: Option<Scaler>,
     canvas: Canvas,
     /// Stands in for the window, in a recording.
     off_screen: Option<Canvas>,
@@ -41,7 +42,8 @@ impl Renderer {
         Ok(Self { batch, stretch: None, canvas: Canvas::new(), off_screen: None, max_side })
     }
 
-    /// From now on the picture goes to memory. A hidden window need not keep its pixels.
+    /// Sends later frames to a framebuffer instead of the window, whose pixels are undefined while
+    /// it is hidden.
     pub fn draw_off_screen(&mut self, size: Size) {
         self.off_screen.insert(Canvas::new()).resize(size);
     }
@@ -64,7 +66,8 @@ impl Renderer {
         let bottom = top - size.height;
         let picture = [x, bottom, size.width, size.height];
         draw_into(self.screen(), picture);
-        // Only the bars: on a software renderer, clearing what the blit covers costs a tenth more.
+        // Only the bars are cleared. Clearing the rest too would cost a software renderer a tenth
+        // more.
         clear([0, 0, x, window.height], BARS);
         clear([right, 0, window.width - right, window.height], BARS);
         clear([0, 0, window.width, bottom], BARS);
@@ -72,7 +75,7 @@ impl Renderer {
         if canvas_size == size {
             blit::copy(&self.canvas, picture);
         } else {
-            let stretch = self.stretch.take().map_or_else(Stretch::new, Ok)?;
+            let stretch = self.stretch.take().map_or_else(Scaler::new, Ok)?;
             self.stretch.insert(stretch).draw(&self.canvas, size);
         }
         Ok(())
@@ -80,7 +83,7 @@ impl Renderer {
 
     /// A driver may accept three frames before a swap blocks, and each is a frame of delay.
     /// Waiting here keeps that queue at one. Some drivers return at once, which does no harm.
-    pub fn wait_for_the_card(&self) {
+    pub fn wait_for_gpu(&self) {
         // SAFETY: no pointers are passed.
         unsafe { gl::Finish() }
     }
@@ -111,13 +114,14 @@ impl Renderer {
         self.off_screen.as_ref().map_or(0, |canvas| canvas.framebuffer.id)
     }
 
-    /// Errors are remembered, and asking can stall the pipeline, so ask once at the end. One may be
-    /// a driver's or an overlay's own, so it is no failure.
+    /// Warns of any OpenGL error in the run. OpenGL keeps errors until asked, and asking can stall
+    /// it, so this is called once. The error may be a driver's or an overlay's, so it does not fail
+    /// the run.
     pub fn warn_of_errors(&self) {
         // SAFETY: no pointers are passed.
         let error = unsafe { gl::GetError() };
         if error != gl::NO_ERROR {
-            say(format_args!("warning: OpenGL reported error {error:#x} during this run"));
+            report(format_args!("warning: OpenGL reported error {error:#x} during this run"));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! OpenGL objects that free themselves. They must not outlive the context that made them.
 
-use crate::display::Size;
+use crate::math::Size;
 use anyhow::{Result, bail};
 use gl::types::{GLchar, GLenum, GLint, GLsizei, GLuint};
 use std::ffi::CStr;
@@ -12,7 +12,8 @@ pub struct Object {
 }
 
 impl Object {
-    /// From a matching pair, such as `gl::GenTextures` and `gl::DeleteTextures`.
+    /// Creates an object with a matching pair of functions, such as `gl::GenTextures` and
+    /// `gl::DeleteTextures`.
     pub fn new(
         generate: unsafe fn(GLsizei, *mut GLuint),
         delete: unsafe fn(GLsizei, *const GLuint),
@@ -31,7 +32,8 @@ impl Drop for Object {
     }
 }
 
-/// Addressed in texels, which saves every pixel some arithmetic, and clamped at its edges.
+/// A rectangle texture. It is addressed in texels, which saves the shader a division for each
+/// pixel.
 pub struct Texture(pub Object);
 
 impl Texture {
@@ -39,11 +41,12 @@ impl Texture {
         Self(Object::new(gl::GenTextures, gl::DeleteTextures))
     }
 
-    /// Makes it one byte of coverage a texel, or with no bytes, an RGBA picture to draw into.
+    /// Allocates the texture: one byte a texel if `coverage` is given, or else an RGBA picture to
+    /// draw into.
     pub fn allocate(&self, size: Size, coverage: Option<&[u8]>) {
         assert!(coverage.is_none_or(|bytes| bytes.len() == (size.width * size.height) as usize));
-        // Unsized, and given as BGRA, a picture gets the window's own format from Mesa, whose
-        // software renderer can then blit it with a plain copy.
+        // With unsized `RGBA` and `BGRA` data, Mesa picks the window's own format, so its software
+        // renderer blits with a plain copy.
         let (stored, given) =
             if coverage.is_some() { (gl::R8, gl::RED) } else { (gl::RGBA, gl::BGRA) };
         let (width, height) = (size.width as GLint, size.height as GLint);
@@ -120,7 +123,7 @@ impl Program {
                 gl::ShaderSource(shader, 1, &source.as_ptr().cast(), &(source.len() as GLint));
                 gl::CompileShader(shader);
                 gl::AttachShader(program.0, shader);
-                // It goes when the program does.
+                // OpenGL keeps an attached shader until its program is deleted.
                 gl::DeleteShader(shader);
                 if let Some(log) =
                     failure(shader, gl::COMPILE_STATUS, gl::GetShaderiv, gl::GetShaderInfoLog)

@@ -5,14 +5,15 @@ use crate::math::Vec2;
 use crate::pong::paddle::{DIRECT_SPEED, SPEED};
 use crate::pong::{Input, Side};
 
-/// More switches than two people can hold.
+/// More keys and buttons than two people can hold at once.
 const MAX_SWITCHES: usize = 32;
 /// How far the mouse must travel to take a paddle over, so that a nudge of the desk does not.
-const TAKEOVER: f32 = 4.0;
-/// How far a stick must lean to do so, since a worn one can rest outside its dead zone.
+const MOUSE_TAKEOVER_DISTANCE: f32 = 4.0;
+/// How far a stick must move to take a paddle over, since a worn one can rest outside its dead
+/// zone.
 const STICK_TAKEOVER: f32 = 0.3;
 
-/// Anything that is pressed and released.
+/// A key or a gamepad button.
 #[derive(Clone, Copy, PartialEq)]
 enum Switch {
     Key(Key),
@@ -23,7 +24,8 @@ pub struct Controls {
     bindings: Bindings,
     /// In a solo match, everything works the left paddle.
     solo: bool,
-    /// Oldest first. The latest wins, so a quick reversal needs no clean release.
+    /// The switches that are down, oldest first. The newest wins, so a player can reverse without
+    /// releasing first.
     held: Vec<Switch>,
     sticks: [f32; MAX_PADS],
     sticks_drive: [bool; MAX_PADS],
@@ -53,11 +55,11 @@ impl Controls {
 
     pub fn handle(&mut self, event: Event, playing: bool) {
         match event {
-            Event::KeyDown(stroke) => self.press(Switch::Key(stroke.place)),
+            Event::KeyDown(press) => self.press(Switch::Key(press.physical)),
             Event::KeyUp(key) => self.release(Switch::Key(key)),
             Event::PadDown(pad, button) => self.press(Switch::Pad(pad, button)),
             Event::PadUp(pad, button) => self.release(Switch::Pad(pad, button)),
-            Event::Stick(pad, lean) => self.lean(pad, lean.y),
+            Event::Stick(pad, tilt) => self.tilt(pad, tilt.y),
             Event::Unplugged(pad) => {
                 self.sticks_drive[pad] = false;
                 self.pads_in_use[pad] = false;
@@ -75,7 +77,7 @@ impl Controls {
         self.mouse_drives &= playing;
     }
 
-    /// What is asked of each paddle just now.
+    /// The current input for each paddle.
     pub fn inputs(&self) -> [Input; 2] {
         Side::BOTH.map(|side| {
             let mut latest_first = self.held.iter().rev().filter_map(|switch| self.action(*switch));
@@ -109,7 +111,7 @@ impl Controls {
         (0..MAX_PADS).filter(move |&pad| self.pads_in_use[pad] && self.pad_side(pad) == side)
     }
 
-    /// Whatever was working this side lets go of it.
+    /// Stops the mouse and the sticks from driving `side`, since another device has taken it.
     fn take_over(&mut self, side: Side) {
         self.mouse_drives &= side != self.mouse_side();
         for pad in 0..MAX_PADS {
@@ -117,9 +119,9 @@ impl Controls {
         }
     }
 
-    fn lean(&mut self, pad: usize, lean: f32) {
-        self.sticks[pad] = lean;
-        if lean.abs() > STICK_TAKEOVER {
+    fn tilt(&mut self, pad: usize, tilt: f32) {
+        self.sticks[pad] = tilt;
+        if tilt.abs() > STICK_TAKEOVER {
             self.take_over(self.pad_side(pad));
             self.sticks_drive[pad] = true;
             self.pads_in_use[pad] = true;
@@ -128,7 +130,7 @@ impl Controls {
 
     fn point(&mut self, at: Vec2, playing: bool) {
         let travel = at - *self.pointer.get_or_insert(at);
-        if playing && !self.mouse_drives && travel.x.hypot(travel.y) >= TAKEOVER {
+        if playing && !self.mouse_drives && travel.x.hypot(travel.y) >= MOUSE_TAKEOVER_DISTANCE {
             self.take_over(self.mouse_side());
             self.mouse_drives = true;
         }
@@ -237,12 +239,12 @@ mod tests {
 
     #[test]
     fn a_stick_that_rests_off_centre_takes_no_paddle_but_can_be_gentle_once_it_has_one() {
-        let lean = |y| Event::Stick(0, vec2(0.0, y));
-        let mut controls = after(true, &[lean(0.1)]);
+        let tilt = |y| Event::Stick(0, vec2(0.0, y));
+        let mut controls = after(true, &[tilt(0.1)]);
         assert!(controls.inputs()[0] == Input::STILL && !controls.is_in_use(0));
-        [lean(0.5), lean(0.1)].into_iter().for_each(|event| controls.handle(event, true));
+        [tilt(0.5), tilt(0.1)].into_iter().for_each(|event| controls.handle(event, true));
         assert_eq!(controls.inputs()[0], Input::Push(0.1));
-        for event in [Event::key(Key::W), Event::KeyUp(Key::W), lean(0.11)] {
+        for event in [Event::key(Key::W), Event::KeyUp(Key::W), tilt(0.11)] {
             controls.handle(event, true);
         }
         assert_eq!(controls.inputs()[0], Input::STILL);

@@ -1,7 +1,7 @@
-//! Every key with a fixed job. Its handling, its hint and the keys that no paddle may have all
-//! come from this one table.
+//! The table of hotkeys. Their handling, their hints and the keys that a paddle may not use all
+//! come from it.
 
-use super::{Bindings, Key, Stroke};
+use super::{Bindings, Key, KeyPress};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -22,8 +22,8 @@ struct Hotkey {
     alt: bool,
     action: Action,
     hint: &'static str,
-    /// Whether settings may not give it to a paddle. A released format has let them have any other
-    /// key, so a new hotkey can never be reserved.
+    /// Whether a paddle may not be bound to this key. A new hotkey is never reserved, since a saved
+    /// settings file may already use its key.
     reserved: bool,
 }
 
@@ -35,7 +35,7 @@ const fn with_alt(key: Key, action: Action) -> Hotkey {
     Hotkey { key, alt: true, action, hint: "", reserved: true }
 }
 
-/// An action's first row is the one that hints name.
+/// If an action has several keys, hints show the first.
 const HOTKEYS: &[Hotkey] = &[
     plain(Key::ENTER, Action::Confirm, "start"),
     plain(Key::NUM_ENTER, Action::Confirm, "start"),
@@ -53,19 +53,19 @@ const HOTKEYS: &[Hotkey] = &[
 ];
 
 impl Action {
-    /// A key that works a paddle does nothing else.
-    pub fn of(stroke: Stroke, bindings: &Bindings) -> Option<Self> {
-        if bindings.action(stroke.place).is_some() {
+    /// The action of a key press. A key that is bound to a paddle has none.
+    pub fn of(press: KeyPress, bindings: &Bindings) -> Option<Self> {
+        if bindings.action(press.physical).is_some() {
             return None;
         }
         let is_struck = |hotkey: &&Hotkey| {
-            let key = if hotkey.alt { stroke.with_alt(bindings) } else { stroke.plain(bindings) };
+            let key = if hotkey.alt { press.with_alt(bindings) } else { press.plain(bindings) };
             key == Some(hotkey.key)
         };
         HOTKEYS.iter().find(is_struck).map(|hotkey| hotkey.action)
     }
 
-    /// The name of its key, and a word for what it does.
+    /// The name of the action's key, and a word for what it does.
     pub fn hint(self) -> (&'static str, &'static str) {
         let hotkey = HOTKEYS.iter().find(|hotkey| hotkey.action == self);
         let hotkey = hotkey.expect("every action is in the table");
@@ -87,8 +87,11 @@ mod tests {
     const LEFT_SHIFT: usize = 1;
     const LEFT_ALT: usize = 2;
 
-    fn under(modifiers: &[usize], key: Key) -> Stroke {
-        Stroke { modifiers: std::array::from_fn(|it| modifiers.contains(&it)), ..Stroke::of(key) }
+    fn under(modifiers: &[usize], key: Key) -> KeyPress {
+        KeyPress {
+            modifiers: std::array::from_fn(|it| modifiers.contains(&it)),
+            ..KeyPress::of(key)
+        }
     }
 
     #[test]
@@ -109,9 +112,9 @@ mod tests {
     #[test]
     fn a_paddles_key_is_no_hotkey_and_no_modifier_whatever_the_layout_calls_it() {
         let bindings = Bindings([Key::F8, Key::MODIFIERS[LEFT_SHIFT], Key::R, Key::DOWN]);
-        assert_eq!(Action::of(Stroke::of(Key::F8), &bindings), None);
+        assert_eq!(Action::of(KeyPress::of(Key::F8), &bindings), None);
         assert_eq!(Action::of(under(&[LEFT_SHIFT], Key::P), &bindings), Some(Action::Pause));
-        let dvorak_p = Stroke { meaning: Some(Key::P), ..Stroke::of(Key::R) };
+        let dvorak_p = KeyPress { logical: Some(Key::P), ..KeyPress::of(Key::R) };
         assert_eq!(Action::of(dvorak_p, &bindings), None);
         assert_eq!(Action::of(dvorak_p, &Bindings::DEFAULT), Some(Action::Pause));
     }

@@ -6,7 +6,7 @@ use crate::pong::Side;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Key(pub u8);
 
-/// Runs of keys: the first one's number, and their names on a US keyboard.
+/// Consecutive keys: the first one's number, and all their names on a US keyboard.
 const NAMES: [(u8, &str); 2] = [
     (
         4,
@@ -82,7 +82,8 @@ impl Bindings {
         Some((Side::BOTH[slot / 2], [-1.0, 1.0][slot % 2]))
     }
 
-    /// If another slot has `key` the two swap, so that each still has one. Returns that slot.
+    /// Binds `key` to `slot`. If another slot has that key, the two swap keys, and that slot is
+    /// returned.
     pub fn bind(&mut self, slot: usize, key: Key) -> Option<usize> {
         let owner = self.0.iter().position(|bound| *bound == key);
         match owner {

@@ -1,4 +1,4 @@
-//! What people do, in the game's own terms. The platform translates SDL's events into these.
+//! The game's own input events. `platform` translates SDL's events into these.
 
 mod controls;
 mod hotkeys;
@@ -15,9 +15,9 @@ pub const MAX_PADS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    KeyDown(Stroke),
+    KeyDown(KeyPress),
     /// The system repeats a key that is held.
-    KeyRepeat(Stroke),
+    KeyRepeat(KeyPress),
     KeyUp(Key),
     /// The character that the user's layout puts on a key.
     KeyLabel(Key, char),
@@ -40,47 +40,48 @@ pub enum Event {
     Away,
 }
 
-/// A key as it goes down.
+/// A key press.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stroke {
-    /// Where it is. Paddles go by this.
-    pub place: Key,
-    /// The key of a US keyboard that has the same letter or name. Everything else goes by this.
-    pub meaning: Option<Key>,
+pub struct KeyPress {
+    /// The key's position on the keyboard. Paddles are bound to this.
+    pub physical: Key,
+    /// What the user's layout calls the key, as the US key of the same name. Hotkeys and menus use
+    /// this.
+    pub logical: Option<Key>,
     /// Whether each of `Key::MODIFIERS` is down.
     pub modifiers: [bool; 8],
 }
 
-impl Stroke {
-    /// The modifiers that are down, but for those that are only working a paddle.
+impl KeyPress {
+    /// The modifiers that are down. One that is bound to a paddle does not count.
     fn modifiers(self, bindings: &Bindings) -> impl Iterator<Item = Key> {
         let held = Key::MODIFIERS.into_iter().zip(self.modifiers).filter(|(_, is_down)| *is_down);
         held.map(|(key, _)| key).filter(|key| bindings.action(*key).is_none())
     }
 
-    /// Its meaning, unless a modifier makes it something else.
+    /// The logical key, if no modifier is down.
     pub fn plain(self, bindings: &Bindings) -> Option<Key> {
-        self.meaning.filter(|_| self.modifiers(bindings).next().is_none())
+        self.logical.filter(|_| self.modifiers(bindings).next().is_none())
     }
 
-    /// Its meaning, if Alt is the only modifier.
+    /// The logical key, if Alt is the only modifier down.
     pub fn with_alt(self, bindings: &Bindings) -> Option<Key> {
         let only_alt = self.modifiers(bindings).all(|key| Key::ALTS.contains(&key));
-        self.meaning.filter(|_| only_alt && self.plain(bindings).is_none())
+        self.logical.filter(|_| only_alt && self.plain(bindings).is_none())
     }
 }
 
 #[cfg(test)]
-impl Stroke {
+impl KeyPress {
     pub const fn of(key: Key) -> Self {
-        Self { place: key, meaning: Some(key), modifiers: [false; 8] }
+        Self { physical: key, logical: Some(key), modifiers: [false; 8] }
     }
 }
 
 #[cfg(test)]
 impl Event {
     pub const fn key(key: Key) -> Self {
-        Self::KeyDown(Stroke::of(key))
+        Self::KeyDown(KeyPress::of(key))
     }
 }
 

@@ -1,17 +1,16 @@
 //! One lane: a real loop, a ball that it moves, and what it has done lately.
 
-use crate::clock::to_millis;
 use crate::frames::{DryRun, Frame, Stats};
-use crate::loops::{Between, Timing};
-use crate::math::{fold, lerp};
+use crate::math::{lerp, ping_pong};
+use crate::timing::{Motion, Timing, to_millis};
 use std::collections::VecDeque;
 use std::time::Duration;
 
 /// How far the ball travels between bounces, and how fast, in the lab's units.
-pub const COURSE: f32 = 300.0;
+pub const TRACK_LENGTH: f32 = 300.0;
 const UNITS_A_MILLISECOND: f64 = 0.25;
 /// The graph and the figures cover this much time, or this many frames if that is less.
-pub const MEMORY: Duration = Duration::from_secs(2);
+pub const HISTORY: Duration = Duration::from_secs(2);
 const MAX_FRAMES: usize = 4096;
 
 pub struct Lane {
@@ -37,7 +36,7 @@ impl Lane {
         let frame = self.dry_run.frame(now);
         self.frames.truncate(MAX_FRAMES - 1);
         self.frames.push_front(frame);
-        while self.frames.back().is_some_and(|oldest| oldest.now + MEMORY < now) {
+        while self.frames.back().is_some_and(|oldest| oldest.now + HISTORY < now) {
             self.frames.pop_back();
         }
 
@@ -47,8 +46,8 @@ impl Lane {
         if frame.passed > to_millis(stall) {
             self.stalled_at = Some(now);
         }
-        let has_been_seen = self.stalled_at.is_some_and(|then| then + MEMORY < now);
-        if has_been_seen && frame.owed <= self.timing().step() {
+        let has_been_seen = self.stalled_at.is_some_and(|then| then + HISTORY < now);
+        if has_been_seen && frame.backlog <= self.timing().step() {
             self.stalled_at = None;
             self.made_up = self.lag(&frame) - self.first_lag;
         }
@@ -73,41 +72,48 @@ impl Lane {
         ticks as f32 / self.frames.len().max(1) as f32
     }
 
-    /// Where the ball is drawn for an interpolation value. As in a match, it follows its real path
-    /// within 0..=1, and the straight line extended outside.
+    /// Where the ball is drawn in `frame`, for an interpolation value.
     pub fn ball(&self, frame: &Frame, alpha: f32) -> f32 {
-        let step = to_millis(self.timing().step());
-        let latest = frame.ticks_so_far as f64 * step;
-        let start = match self.timing().between() {
-            Between::Hold | Between::Blend => latest - step,
-            Between::Predict => latest,
-            Between::Extrapolate => {
-                let direction = if self.flown(latest) < COURSE { 1.0 } else { -1.0 };
-                let travel = (step * UNITS_A_MILLISECOND) as f32;
-                return self.place(latest) + direction * alpha * travel;
-            }
-        };
-        if (0.0..=1.0).contains(&alpha) {
-            self.place(start + f64::from(alpha) * step)
-        } else {
-            lerp(self.place(start), self.place(start + step), alpha)
-        }
-    }
-
-    /// How far into a round trip the ball is, `millis` into the game.
-    fn flown(&self, millis: f64) -> f32 {
-        let distance = (millis + self.made_up) * UNITS_A_MILLISECOND;
-        distance.rem_euclid(2.0 * f64::from(COURSE)) as f32
-    }
-
-    fn place(&self, millis: f64) -> f32 {
-        fold(self.flown(millis), 0.0, COURSE)
+        let step_ms = to_millis(self.timing().step());
+        let latest_tick_ms = frame.ticks_so_far as f64 * step_ms + self.made_up;
+        self.timing().between().pose(&Ball { latest_tick_ms, step_ms }, alpha)
     }
 
     fn lag(&self, frame: &Frame) -> f64 {
         let step = self.timing().step();
-        let lead = self.dry_run.runner.lead(frame.now, step);
-        let played = frame.ticks_so_far as f64 * to_millis(step) + to_millis(lead);
+        let overstep = self.dry_run.runner.overstep(frame.now, step);
+        let played = frame.ticks_so_far as f64 * to_millis(step) + to_millis(overstep);
         to_millis(frame.now) - played
+    }
+}
+
+/// A ball that bounces between the ends of the track.
+struct Ball {
+    latest_tick_ms: f64,
+    step_ms: f64,
+}
+
+impl Ball {
+    /// How far into a round trip the ball is.
+    fn distance_at(&self, ticks: f32) -> f32 {
+        let millis = self.latest_tick_ms + f64::from(ticks) * self.step_ms;
+        (millis * UNITS_A_MILLISECOND).rem_euclid(2.0 * f64::from(TRACK_LENGTH)) as f32
+    }
+}
+
+impl Motion for Ball {
+    type Pose = f32;
+
+    fn at(&self, ticks: f32) -> f32 {
+        ping_pong(self.distance_at(ticks), 0.0, TRACK_LENGTH)
+    }
+
+    fn straight_on(&self, ticks: f32) -> f32 {
+        let direction = if self.distance_at(0.0) < TRACK_LENGTH { 1.0 } else { -1.0 };
+        self.at(0.0) + direction * ticks * (self.step_ms * UNITS_A_MILLISECOND) as f32
+    }
+
+    fn lerp(from: f32, to: f32, amount: f32) -> f32 {
+        lerp(from, to, amount)
     }
 }

@@ -1,28 +1,29 @@
 //! The loop lab: lanes of real loops, one ball and one clock.
 
+mod caption;
+mod clock;
+mod formulas;
 mod lane;
 mod schedule;
-mod story;
 #[cfg(test)]
 mod tests;
 mod view;
-mod words;
 
-use crate::choice::{Choice, cycle};
-use crate::display::FrameCap::{self, Fps, Uncapped};
-use crate::frames::{DryRun, Rate};
-use crate::loops::{Between, Gate, Loop, Timing};
-use crate::math::Rect;
+use crate::frames::{DryRun, LiveMean};
+use crate::math::{Rect, cycle};
 use crate::scene::Scene;
+use crate::timing::FrameCap::{self, Fps, Uncapped};
+use crate::timing::{Between, Gate, Loop, Timing};
 use lane::Lane;
 use schedule::Schedule;
 use std::time::Duration;
+use strum::VariantArray;
 
 /// Half as many units again as the court: two pixels each at 960x720.
 const BOUNDS: Rect = Rect::new(0.0, 0.0, 480.0, 360.0);
 /// Where the lanes and the formulas end.
-pub const FOOT: f32 = 314.0;
-pub const MOST_LANES: usize = 4;
+pub const BUTTONS_TOP: f32 = 314.0;
+pub const MAX_LANES: usize = 4;
 const CAPS: [FrameCap; 7] = [Fps(8), Fps(30), Fps(50), Fps(60), Fps(144), Fps(240), Uncapped];
 /// The article offers 1, 20, 29 and 100. At 200 its formula is right.
 const TICK_RATES: [i64; 7] = [1, 20, 29, 50, 100, 200, 1000];
@@ -32,7 +33,7 @@ const CATCH_UP_CAPS: [i64; 5] = [1, 2, 5, 20, 100];
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setup {
     pub cap: FrameCap,
-    pub lanes: [Option<Timing>; MOST_LANES],
+    pub lanes: [Option<Timing>; MAX_LANES],
 }
 
 impl Setup {
@@ -66,7 +67,7 @@ pub struct Lab {
     /// The article and the port, run for their formulas whichever lanes are chosen.
     formulas: [DryRun; 2],
     /// The rate of the lab's frames that reach the window.
-    achieved: Rate,
+    achieved: LiveMean,
     /// The time of the latest one that did.
     presented: Option<Duration>,
 }
@@ -83,7 +84,7 @@ impl Lab {
             lanes,
             selected: port.unwrap_or(0),
             formulas: formulas(gate),
-            achieved: Rate::default(),
+            achieved: LiveMean::default(),
             presented: None,
         }
     }
@@ -110,12 +111,12 @@ impl Lab {
 
     pub fn change_loop(&mut self) {
         let timing = self.lanes[self.selected].timing();
-        self.replace_lane(Timing { kind: cycle(Loop::ALL, timing.kind, 1), ..timing });
+        self.replace_lane(Timing { kind: cycle(Loop::VARIANTS, timing.kind, 1), ..timing });
     }
 
     pub fn change_between(&mut self) {
         let timing = self.lanes[self.selected].timing();
-        self.replace_lane(timing.with(cycle(Between::ALL, timing.between(), 1)));
+        self.replace_lane(timing.with(cycle(Between::VARIANTS, timing.between(), 1)));
     }
 
     /// Starts the lanes afresh.
@@ -125,7 +126,7 @@ impl Lab {
             *lane = Lane::new(Timing { gate: self.gate, ..lane.timing() });
         }
         self.formulas = formulas(self.gate);
-        self.achieved = Rate::default();
+        self.achieved = LiveMean::default();
         self.presented = None;
         self.advance(Duration::ZERO);
     }
@@ -146,7 +147,7 @@ impl Lab {
         let is_new = gap != Some(Duration::ZERO);
         // A stall says nothing of the rate that the window can keep.
         if let Some(gap) = gap.filter(|gap| is_new && *gap <= self.schedule.stall_gap()) {
-            self.achieved.add(1, gap);
+            self.achieved.count(1, gap);
         }
         let ticks = if is_new { latest.ticks } else { 0 };
         let ball = lane.ball(&latest, latest.alpha);
@@ -156,11 +157,11 @@ impl Lab {
     pub fn draw(&self, scene: &mut Scene) {
         scene.bounds = BOUNDS;
         scene.smooth = true;
-        words::heading(scene, &self.schedule, self.achieved.per_second());
+        formulas::heading(scene, &self.schedule, self.achieved.get().unwrap_or_default());
         for (index, lane) in self.lanes.iter().enumerate() {
             view::draw_lane(scene, lane, index, index == self.selected, &self.schedule);
         }
-        words::formulas(scene, &self.formulas);
+        formulas::formulas(scene, &self.formulas);
     }
 
     fn replace_lane(&mut self, timing: Timing) {

@@ -3,11 +3,11 @@
 //! They come at exact times whatever the window does, so the figures are the loops' and not the
 //! machine's, and slow motion shows the very same frames.
 
-use crate::choice::cycle;
-use crate::clock::Clock;
-use crate::display::FrameCap;
+use super::clock::Clock;
 use crate::frames::jittered;
 use crate::loops::port::MAX_BACKLOG_MS;
+use crate::math::cycle;
+use crate::timing::FrameCap;
 use fastrand::Rng;
 use std::time::Duration;
 

@@ -1,6 +1,6 @@
 use super::*;
-use crate::clock::{from_millis, to_millis};
 use crate::scene::font::FONT;
+use crate::timing::{from_millis, to_millis};
 
 const ARTICLE: usize = 0;
 const PORT: usize = 2;
@@ -28,8 +28,8 @@ fn times(lab: &Lab) -> Vec<f64> {
     lab.lanes[ARTICLE].frames.iter().rev().map(|frame| to_millis(frame.now)).collect()
 }
 
-fn stories(lab: &Lab) -> [String; 4] {
-    lanes(lab).map(|lane| story::story(lane, &lane.stats()))
+fn captions(lab: &Lab) -> [String; 4] {
+    lanes(lab).map(|lane| caption::caption(lane, &lane.stats()))
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn the_figures_are_the_loops_own_whatever_the_window_does() {
             assert!((stats.motion_error().unwrap() - expected).abs() <= 0.01 * expected + 0.001);
         }
         assert_eq!(stats.map(|it| it.backwards().round()), [35.0, 0.0, 0.0, 0.0]);
-        let achieved = f64::from(lab.achieved.per_second());
+        let achieved = lab.achieved.get().unwrap();
         assert!((achieved - f64::min(144.0, 1000.0 / window_interval)).abs() < 0.5, "{achieved}");
     }
 }
@@ -87,15 +87,15 @@ fn after_a_stall_only_the_article_owes_time_and_its_ball_becomes_an_arrow() {
 
     let latest = lanes(&lab).map(Lane::latest);
     assert_eq!(latest.map(|frame| frame.ticks), [5, 5, 5, 50]);
-    assert_eq!(latest.map(|frame| to_millis(frame.owed)), [920.0, 0.0, 0.0, 0.0]);
+    assert_eq!(latest.map(|frame| to_millis(frame.backlog)), [920.0, 0.0, 0.0, 0.0]);
     assert_eq!(latest[ARTICLE].alpha, 185.0);
-    assert!(stories(&lab)[ARTICLE].contains("fast-forward"));
-    assert!((lab.achieved.per_second() - 50.0).abs() < 0.01);
+    assert!(captions(&lab)[ARTICLE].contains("fast-forward"));
+    assert!((lab.achieved.get().unwrap_or_default() - 50.0).abs() < 0.01);
 }
 
 #[test]
-fn the_stories_agree_with_the_figures() {
-    for (fps, stall, lane, story) in [
+fn the_captions_agree_with_the_figures() {
+    for (fps, stall, lane, caption) in [
         (8, true, ARTICLE, "ever further behind"),
         (8, false, PORT, "runs slow"),
         (8, false, 3, "smooth"),
@@ -114,7 +114,7 @@ fn the_stories_agree_with_the_figures() {
             lab.schedule.stall();
         }
         watch(&mut lab, 15, 100.0);
-        assert!(stories(&lab)[lane].contains(story), "{fps}: {}", stories(&lab)[lane]);
+        assert!(captions(&lab)[lane].contains(caption), "{fps}: {}", captions(&lab)[lane]);
     }
 }
 
@@ -141,7 +141,7 @@ fn nothing_is_drawn_outside_the_picture_at_any_cap_or_after_a_stall() {
             lab.schedule.clock.slowdown = 1 + moment % 2;
             for quad in watch(&mut lab, 1, 150.0).quads {
                 assert!(quad.area.x >= 0.0 && quad.area.right() <= BOUNDS.width, "{cap}: {quad:?}");
-                assert!(quad.area.y >= 0.0 && quad.area.bottom() <= FOOT, "{cap}: {quad:?}");
+                assert!(quad.area.y >= 0.0 && quad.area.bottom() <= BUTTONS_TOP, "{cap}: {quad:?}");
             }
         }
     }

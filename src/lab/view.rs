@@ -1,22 +1,20 @@
-//! Drawing a lane: its words, its ball and trail, its graph and its figures.
+//! Drawing a lane: its formulas, its ball and trail, its graph and its figures.
 
-use super::MOST_LANES;
-use super::lane::{COURSE, Lane, MEMORY};
+use super::MAX_LANES;
+use super::caption::caption;
+use super::lane::{HISTORY, Lane, TRACK_LENGTH};
 use super::schedule::Schedule;
-use super::story::story;
-use crate::choice::Choice;
-use crate::clock::to_millis;
 use crate::frames::Stats;
-use crate::loops::{Between, Loop, Timing};
 use crate::math::{Rect, vec2};
-use crate::scene::palette::{ACCENT, BLUE, GREEN, HIGHLIGHT, INK, LINE, PANEL, QUIET, RED};
+use crate::scene::palette::{ACCENT, BLUE, BRIGHT, DIM, GREEN, HIGHLIGHT, LINE, PANEL, RED};
 use crate::scene::{Color, Pen, Scene};
+use crate::timing::{Between, Loop, Timing, to_millis};
 use std::fmt::Arguments;
 use std::time::Duration;
 
-const HEAD: f32 = 23.0;
+const LANES_TOP: f32 = 23.0;
 const LANE_HEIGHT: f32 = 62.0;
-pub const LANES_END: f32 = HEAD + MOST_LANES as f32 * LANE_HEIGHT;
+pub const LANES_END: f32 = LANES_TOP + MAX_LANES as f32 * LANE_HEIGHT;
 const BALL: f32 = 6.0;
 const TRAIL_DOTS: usize = 160;
 /// Every graph has this axis: a frame's error, up to so many milliseconds either way.
@@ -25,7 +23,7 @@ const GRAPH_COLUMNS: usize = 120;
 
 pub fn color_of(timing: Timing) -> Color {
     match timing.kind {
-        Loop::Naive => INK,
+        Loop::Naive => BRIGHT,
         _ if timing.between() == Between::Hold => ACCENT,
         Loop::Article => RED,
         Loop::Port => GREEN,
@@ -40,16 +38,16 @@ pub fn draw_lane(
     selected: bool,
     schedule: &Schedule,
 ) {
-    let top = HEAD + index as f32 * LANE_HEIGHT;
+    let top = LANES_TOP + index as f32 * LANE_HEIGHT;
     let (timing, stats) = (lane.timing(), lane.stats());
     let color = color_of(timing);
     if selected {
         scene.fill(Rect::new(8.0, top + 1.0, 466.0, 12.0), HIGHLIGHT);
     }
     scene.fill(Rect::new(6.0, top + 1.0, 2.0, LANE_HEIGHT - 5.0), color);
-    let end = scene.text(13.0, top + 3.0, Pen::left(color), timing.kind.name());
-    scene.text(end + 4.0, top + 3.0, Pen::left(QUIET), timing.between().name());
-    scene.text(126.0, top + 3.0, Pen::left(INK), story(lane, &stats));
+    let end = scene.text(13.0, top + 3.0, Pen::left(color), timing.kind);
+    scene.text(end + 4.0, top + 3.0, Pen::left(DIM), timing.between());
+    scene.text(126.0, top + 3.0, Pen::left(BRIGHT), caption(lane, &stats));
 
     let track = Rect::new(13.0, top + 14.0, 320.0, 33.0);
     let trail = (6 * schedule.cap.interval().unwrap_or_default()).max(Duration::from_millis(300));
@@ -64,14 +62,14 @@ pub fn draw_lane(
 fn draw_paddles(scene: &mut Scene, track: Rect) {
     let size = vec2(3.0, 12.0);
     for side in [-1.0, 1.0] {
-        let x = track.centre().x + side * (COURSE + BALL + size.x) / 2.0;
-        scene.fill(Rect::around(vec2(x, track.y + 6.0), size), QUIET);
+        let x = track.centre().x + side * (TRACK_LENGTH + BALL + size.x) / 2.0;
+        scene.fill(Rect::around(vec2(x, track.y + 6.0), size), DIM);
     }
 }
 
 /// Where a place on the course is on the track, if the ball fits there.
 fn on_track(track: Rect, along: f32) -> Option<f32> {
-    let x = track.centre().x - COURSE / 2.0 + along;
+    let x = track.centre().x - TRACK_LENGTH / 2.0 + along;
     (track.x + BALL / 2.0..=track.right() - BALL / 2.0).contains(&x).then_some(x)
 }
 
@@ -99,7 +97,7 @@ fn draw_ball(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, show_tic
     }
     let (along, alpha) = (lane.ball(&latest, latest.alpha), latest.alpha);
     if let Some(x) = on_track(track, along) {
-        scene.fill(square(x, BALL), INK);
+        scene.fill(square(x, BALL), BRIGHT);
     } else if along < 0.0 {
         let text = format_args!("◂ interpolation {alpha:.1}");
         scene.text(track.x + 10.0, y - 3.0, Pen::left(color), text);
@@ -116,12 +114,12 @@ fn draw_graph(scene: &mut Scene, lane: &Lane, area: Rect, color: Color) {
     for (y, millis) in
         [(area.y, GRAPH_MILLIS), (zero - 3.5, 0.0), (area.bottom() - 7.0, -GRAPH_MILLIS)]
     {
-        scene.text(area.x - 2.0, y, Pen::right(QUIET), millis);
+        scene.text(area.x - 2.0, y, Pen::right(DIM), millis);
     }
 
     // Columns are fixed in time, so that the graph scrolls without flickering.
     let column_of =
-        |time: Duration| (time.div_duration_f64(MEMORY) * GRAPH_COLUMNS as f64 + 0.25) as usize;
+        |time: Duration| (time.div_duration_f64(HISTORY) * GRAPH_COLUMNS as f64 + 0.25) as usize;
     let mut columns: [Option<(f64, f64)>; GRAPH_COLUMNS] = [None; GRAPH_COLUMNS];
     let newest = column_of(lane.latest().now);
     for frame in &lane.frames {
@@ -141,12 +139,12 @@ fn draw_graph(scene: &mut Scene, lane: &Lane, area: Rect, color: Color) {
 
 fn draw_figures(scene: &mut Scene, lane: &Lane, stats: &Stats, y: f32) {
     let mut figure = |x: f32, name: &str, value: Arguments| {
-        let end = scene.text(x, y, Pen::left(QUIET), name);
-        scene.text(end + 5.0, y, Pen::left(INK), value);
+        let end = scene.text(x, y, Pen::left(DIM), name);
+        scene.text(end + 5.0, y, Pen::left(BRIGHT), value);
     };
     let (latest, error) = (lane.latest(), stats.motion_error().unwrap_or_default());
     figure(13.0, "motion error", format_args!("{error:.2} ms"));
     figure(129.0, "backward frames", format_args!("{:.0}%", stats.backwards()));
     figure(240.0, "ticks a frame", format_args!("{}, mean {:.2}", latest.ticks, lane.mean_ticks()));
-    figure(380.0, "time owed", format_args!("{:.0} ms", to_millis(latest.owed)));
+    figure(380.0, "time owed", format_args!("{:.0} ms", to_millis(latest.backlog)));
 }

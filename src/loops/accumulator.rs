@@ -12,25 +12,24 @@ pub(crate) const MAX_FRAME: Duration = Duration::from_millis(250);
 #[derive(Clone, Debug, Default)]
 pub struct State {
     last_frame: Option<Duration>,
-    pub(super) unsimulated: Duration,
+    pub(crate) unsimulated: Duration,
 }
 
 impl State {
-    /// With the clock started at 0, and not at the first call.
-    pub(super) const fn started() -> Self {
+    /// A state whose clock starts at 0, not at the first call.
+    pub(crate) const fn started() -> Self {
         Self { last_frame: Some(Duration::ZERO), unsimulated: Duration::ZERO }
     }
 
-    /// The time since the last frame.
-    pub(super) fn unbanked(&self, now: Duration) -> Duration {
+    pub(crate) fn since_last_frame(&self, now: Duration) -> Duration {
         now.saturating_sub(self.last_frame.unwrap_or(now))
     }
 }
 
-/// Banks the time since the last frame, spends it in whole ticks, and draws the remainder.
+/// Adds up the time that has passed, runs a tick for each whole step, and draws the remainder.
 pub fn game_loop(state: &mut State, host: &mut impl Host) {
     let now = host.elapsed();
-    state.unsimulated += state.unbanked(now).min(MAX_FRAME);
+    state.unsimulated += state.since_last_frame(now).min(MAX_FRAME);
     state.last_frame = Some(now);
 
     while state.unsimulated >= STEP {

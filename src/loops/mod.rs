@@ -33,14 +33,10 @@ pub mod accumulator;
 pub mod article;
 pub mod naive;
 pub mod port;
-mod runner;
 #[cfg(test)]
 mod tests;
-mod timing;
 
-pub(crate) use runner::Runner;
 use std::time::Duration;
-pub(crate) use timing::{Between, Gate, Loop, Timing};
 
 /// What a loop needs from a game.
 pub trait Host {
@@ -50,7 +46,9 @@ pub trait Host {
     /// Runs one tick.
     fn update(&mut self);
 
-    /// Draws one frame, `interpolation` of the way from the previous tick's pose to the latest.
+    /// Draws one frame, `interpolation` of the way from the previous tick's state to the latest.
+    ///
+    /// The value is from 0 to 1, except with [`article`], whose formula leaves that range.
     fn draw(&mut self, interpolation: f32);
 
     /// For [`port`] and [`article`]: the length of a tick in milliseconds, at least 1.

@@ -6,8 +6,10 @@ use super::{Host, elapsed_ms};
 pub const TICK_MS: i64 = 1000 / 50;
 /// The most ticks that one frame may run, so that a slow machine still gets to draw.
 pub(crate) const MAX_TICKS: i64 = 5;
-/// Catching up on more than this would play as fast-forward.
+/// The most lost time that the loop catches up on. More would look like fast-forward.
 pub(crate) const MAX_BACKLOG_MS: i64 = 250;
+/// The strict `>` on a clock in whole milliseconds runs a tick this long after `next_tick`.
+pub(crate) const TICK_DELAY_MS: i64 = 1;
 
 /// Runs the ticks that are due, at most five, then draws once.
 ///
@@ -16,7 +18,7 @@ pub fn game_loop(next_tick: &mut i64, host: &mut impl Host) {
     // TICK_MS and MAX_TICKS, unless a reader is trying other values.
     let (tick_ms, max_ticks) = (host.tick_ms(), host.max_ticks());
 
-    // Repair 2: after a stall, keep one frame's worth of ticks and forgive the rest.
+    // Repair 2: after a stall, run one frame's worth of ticks and drop the rest.
     let now = elapsed_ms(host);
     if now - *next_tick > MAX_BACKLOG_MS {
         *next_tick = i64::max(*next_tick, now - max_ticks * tick_ms);
@@ -29,11 +31,10 @@ pub fn game_loop(next_tick: &mut i64, host: &mut impl Host) {
         ticks += 1;
     }
 
-    // Repair 1: divide by the tick's length, not by 5, keep the clock's fraction, and stay in
-    // 0..=1. The strict `>` above opens the gate 1 ms after `next_tick`.
+    // Repair 1: divide by the tick's length, not by 5. Keep the clock's fraction, and clamp.
     let now = host.elapsed().as_secs_f64() * 1000.0;
-    let gate_opens = (*next_tick + 1) as f64;
-    let interpolation = (now + tick_ms as f64 - gate_opens) / tick_ms as f64;
+    let next_tick_runs = (*next_tick + TICK_DELAY_MS) as f64;
+    let interpolation = (now + tick_ms as f64 - next_tick_runs) / tick_ms as f64;
 
     host.draw(interpolation.clamp(0.0, 1.0) as f32);
 }

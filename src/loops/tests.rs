@@ -1,5 +1,4 @@
 use super::*;
-use crate::clock::from_millis;
 
 struct FakeHost {
     now: Duration,
@@ -22,17 +21,32 @@ impl Host for FakeHost {
     }
 }
 
-/// One call of the loop at `millis`: its ticks and its interpolation.
-fn frame(runner: &mut Runner, millis: f64) -> (u32, f32) {
-    let mut host = FakeHost { now: from_millis(millis), ticks: 0, draws: vec![] };
-    runner.run(&mut host);
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Loop {
+    Port,
+    Article,
+    Accumulator,
+    Naive,
+}
+
+/// Calls a loop once at `millis`, and returns its ticks and its interpolation value.
+fn frame(millis: f64, game_loop: impl FnOnce(&mut FakeHost)) -> (u32, f32) {
+    let now = Duration::from_nanos((millis * 1e6).round() as u64);
+    let mut host = FakeHost { now, ticks: 0, draws: vec![] };
+    game_loop(&mut host);
     assert_eq!(host.draws.len(), 1);
     (host.ticks, host.draws[0])
 }
 
 fn frames(kind: Loop, times: &[f64]) -> Vec<(u32, f32)> {
-    let mut runner = Runner::new(kind);
-    times.iter().map(|&time| frame(&mut runner, time)).collect()
+    let (mut next_tick, mut state) = (0, accumulator::State::default());
+    let mut game_loop = |host: &mut FakeHost| match kind {
+        Loop::Port => port::game_loop(&mut next_tick, host),
+        Loop::Article => article::game_loop(&mut next_tick, host),
+        Loop::Accumulator => accumulator::game_loop(&mut state, host),
+        Loop::Naive => naive::game_loop(host),
+    };
+    times.iter().map(|&time| frame(time, &mut game_loop)).collect()
 }
 
 #[test]
@@ -75,11 +89,11 @@ fn the_port_forgives_only_a_backlog_above_250_ms() {
 #[test]
 fn the_port_is_as_exact_after_60_days_as_at_the_start() {
     let days = 60.0 * 86_400_000.0;
-    let mut old = Runner::Port { next_tick: days as i64 };
-    let mut young = Runner::new(Loop::Port);
+    let (mut old, mut young) = (days as i64, 0);
     for i in 0..1000 {
         let time = f64::from(i) * 6.9444;
-        let (old, young) = (frame(&mut old, days + time), frame(&mut young, time));
+        let old = frame(days + time, |host| port::game_loop(&mut old, host));
+        let young = frame(time, |host| port::game_loop(&mut young, host));
         assert_eq!(old.0, young.0);
         assert!((old.1 - young.1).abs() < 1e-5);
     }

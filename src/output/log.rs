@@ -1,39 +1,40 @@
-//! One CSV row for every frame drawn.
+//! `--log`: one CSV row for every frame drawn.
 
-use super::Destination;
-use super::file::Output;
-use crate::choice::Choice;
-use crate::clock::to_millis;
-use crate::math::vec2;
-use crate::pong::Pose;
-use crate::ui::Shown;
+use super::destination::Output;
+use super::{Destination, ScreenName};
+use crate::math::Vec2;
 use anyhow::{Context, Result};
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::{Duration, UNIX_EPOCH};
 
-const LOG_HEADING: &str = "now_ms,ticks,alpha,screen,ball_x,ball_y,left_y,right_y,\
-                           left_score,right_score,loop,wait_ms,unix_ms,clock_ms\n";
+const HEADING: &str = "now_ms,ticks,alpha,screen,ball_x,ball_y,left_y,right_y,\
+                       left_score,right_score,loop,wait_ms,unix_ms,clock_ms\n";
 
-/// When a frame happened.
-#[derive(Clone, Copy, Default)]
-pub struct Times {
-    /// Since the first frame: in real time, and on the clock that the loop was given.
+/// The columns of one row. `docs/files.md` describes them.
+pub struct LogRow<'a> {
     pub now: Duration,
-    pub clock: Duration,
-    /// How long the frame limiter held it back.
+    pub ticks: u32,
+    pub alpha: f32,
+    pub screen: ScreenName,
+    pub ball: Vec2,
+    pub paddles: [f32; 2],
+    pub score: [u32; 2],
+    pub loop_name: &'a dyn Display,
     pub waited: Duration,
+    pub clock: Duration,
 }
 
 pub struct Log {
     destination: Destination,
     output: Output,
-    /// It replaces the old file with its first row, so that it can be followed and survives a kill.
+    /// A live log replaces the old file at its first row, so that it can be followed as it grows.
     is_published: bool,
-    /// Unless nobody is playing, when it can wait until the run has succeeded.
-    pub waits_for_the_end: bool,
-    /// Each row goes out whole and at once, for the same reason.
+    /// A recording's log replaces the old file only after the run succeeds.
+    pub replaces_on_success: bool,
+    /// Each row is written in one call, so that a killed run leaves only whole rows.
     row: Vec<u8>,
-    /// A full disk ends the log, not the match. It is reported afterwards.
+    /// The first failed write ends the log but not the match, and is reported at exit.
     outcome: io::Result<()>,
 }
 
@@ -41,20 +42,20 @@ impl Log {
     pub fn start(destination: Destination) -> Result<Self> {
         let output = destination.open()?;
         let mut row = Vec::with_capacity(512);
-        row.extend(LOG_HEADING.as_bytes());
+        row.extend(HEADING.as_bytes());
         Ok(Self {
             destination,
             output,
             is_published: false,
-            waits_for_the_end: false,
+            replaces_on_success: false,
             row,
             outcome: Ok(()),
         })
     }
 
-    pub fn frame(&mut self, times: Times, screen: &str, shown: Shown) {
+    pub fn frame(&mut self, row: &LogRow) {
         if self.outcome.is_ok() {
-            self.outcome = self.write_row(times, screen, shown);
+            self.outcome = self.write_row(row);
         }
     }
 
@@ -65,11 +66,11 @@ impl Log {
         finished.with_context(|| self.destination.cannot_write())
     }
 
-    fn write_row(&mut self, times: Times, screen: &str, shown: Shown) -> io::Result<()> {
-        format_row(&mut self.row, times, screen, shown)?;
+    fn write_row(&mut self, row: &LogRow) -> io::Result<()> {
+        format_row(&mut self.row, row)?;
         self.output.writer().write_all(&self.row)?;
         self.row.clear();
-        if !self.is_published && !self.waits_for_the_end {
+        if !self.is_published && !self.replaces_on_success {
             self.output.publish()?;
             self.is_published = true;
         }
@@ -77,18 +78,12 @@ impl Log {
     }
 }
 
-fn format_row(row: &mut Vec<u8>, times: Times, screen: &str, shown: Shown) -> io::Result<()> {
-    let (ticks, alpha, pose, score, kind) = match shown {
-        Shown::Match(it) => (it.ticks, it.alpha, it.pose, it.score, it.timing.kind),
-        Shown::Lab(it) => {
-            let pose = Pose { ball: vec2(it.ball, 0.0), ..Pose::default() };
-            (it.ticks, it.alpha, pose, [0; 2], it.kind)
-        }
-    };
-    let Pose { ball, paddles: [left, right] } = pose;
-    write!(row, "{:.3},{ticks},{alpha:.4},{screen},", to_millis(times.now))?;
-    write!(row, "{:.3},{:.3},{left:.3},{right:.3},", ball.x, ball.y)?;
-    write!(row, "{},{},{},{:.3},", score[0], score[1], kind.name(), to_millis(times.waited))?;
+fn format_row(out: &mut Vec<u8>, row: &LogRow) -> io::Result<()> {
+    let LogRow { ticks, alpha, screen, ball, paddles: [left, right], score, loop_name, .. } = *row;
     let unix = UNIX_EPOCH.elapsed().unwrap_or_default();
-    writeln!(row, "{:.3},{:.3}", to_millis(unix), to_millis(times.clock))
+    let [now, waited, unix, clock] =
+        [row.now, row.waited, unix, row.clock].map(|it| it.as_secs_f64() * 1000.0);
+    write!(out, "{now:.3},{ticks},{alpha:.4},{screen},{:.3},{:.3},", ball.x, ball.y)?;
+    write!(out, "{left:.3},{right:.3},{},{},{loop_name},", score[0], score[1])?;
+    writeln!(out, "{waited:.3},{unix:.3},{clock:.3}")
 }

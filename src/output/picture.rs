@@ -1,19 +1,19 @@
 //! A still or an animated PNG. Pixels are RGB, with the top row first.
 
 use super::Destination;
-use crate::display::Size;
+use crate::math::Size;
 use anyhow::{Context, Result};
 use std::io::Write;
 
-/// The shape of an animation.
+/// The size, rate and length of an animated PNG.
 #[derive(Clone, Copy)]
-pub struct Film {
+pub struct Animation {
     pub size: Size,
     pub fps: u32,
     pub frames: u32,
 }
 
-impl Film {
+impl Animation {
     /// `draw` is asked for each frame in turn, and only one is held at a time.
     pub fn save(
         self,

@@ -1,25 +1,24 @@
 //! When each frame begins, and when it will be seen. Times are since the first frame, and are
 //! given to it, so it runs as well on a fake clock.
 
-mod grid;
 mod limiter;
+mod refresh;
 #[cfg(test)]
 mod tests;
-mod watch;
+mod vsync;
 
-use crate::clock::{Passed, from_millis, to_millis};
-use crate::display::{FrameCap, Refresh};
-use grid::Grid;
+use crate::timing::{FrameCap, FrameDelta, from_millis, to_millis};
 use limiter::Limiter;
+use refresh::RefreshEstimator;
 use std::time::Duration;
-use watch::Watch;
+use vsync::VsyncDetector;
 
-/// On a grid, each frame closes this share of the gap between the seen clock and real time.
+/// On a steady refresh, each frame closes this share of the gap between the seen clock and real time.
 const PULL: f64 = 0.01;
-/// On a grid or off it, that changes the clock's speed by this share at most: too little to see.
-const MOST_SLEW: f64 = 0.005;
+/// On a steady refresh or off it, that changes the clock's speed by this share at most: too little to see.
+const MAX_SLEW: f64 = 0.005;
 /// In milliseconds: less than two ticks.
-const MOST_STRAY: f64 = 30.0;
+const MAX_DRIFT_MS: f64 = 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pace {
@@ -42,10 +41,19 @@ impl Pace {
     }
 }
 
+/// What has been measured of the display.
+#[derive(Clone, Copy, Default)]
+pub struct Refresh {
+    /// The rate at which frames last fell on a steady refresh.
+    pub hertz: Option<f32>,
+    /// Whether the clock is advancing by whole refreshes.
+    pub locked: bool,
+}
+
 pub struct Pacer {
     limiter: Limiter,
-    watch: Watch,
-    grid: Grid,
+    vsync: VsyncDetector,
+    estimator: RefreshEstimator,
     raw_clock: bool,
     swap_keeps_time: bool,
     /// When the latest frame began, and the same on the clock of what is seen.
@@ -55,12 +63,12 @@ pub struct Pacer {
 }
 
 impl Pacer {
-    /// With `raw_clock`, a frame's time is never moved onto the grid.
+    /// With `raw_clock`, a frame's time is never moved onto a refresh.
     pub fn new(raw_clock: bool) -> Self {
         Self {
             limiter: Limiter::default(),
-            watch: Watch::new(),
-            grid: Grid::new(),
+            vsync: VsyncDetector::new(),
+            estimator: RefreshEstimator::new(),
             raw_clock,
             swap_keeps_time: false,
             began: Duration::ZERO,
@@ -75,8 +83,8 @@ impl Pacer {
             Pace::Unlimited => None,
             Pace::Exact(interval) => Some(interval),
             Pace::Vsync(period) => {
-                self.watch.observe(now - self.began, period, self.grid.period().is_some());
-                (!self.watch.trusts_vsync()).then_some(period)
+                self.vsync.observe(now - self.began, period, self.estimator.period().is_some());
+                (!self.vsync.trusts_vsync()).then_some(period)
             }
         };
         self.swap_keeps_time = interval.is_none() && pace != Pace::Unlimited;
@@ -87,24 +95,24 @@ impl Pacer {
     }
 
     /// A frame begins. Both clocks are in whole microseconds, so that a log replays exactly.
-    pub fn begin(&mut self, now: Duration) -> Passed {
+    pub fn begin(&mut self, now: Duration) -> FrameDelta {
         let now = Duration::from_micros(now.as_micros() as u64);
         let raw = now - self.began;
         self.began = now;
 
         if !self.swap_keeps_time {
-            self.grid.forget();
+            self.estimator.forget();
         }
-        let on_grid = self.grid.add(to_millis(now)).filter(|_| !self.raw_clock);
-        if let Some(period) = self.grid.period() {
+        let on_grid = self.estimator.add(to_millis(now)).filter(|_| !self.raw_clock);
+        if let Some(period) = self.estimator.period() {
             self.hertz = Some((1000.0 / period) as f32);
         }
         let seen = self.advance_seen(on_grid.unwrap_or(to_millis(raw)), on_grid.is_some());
-        Passed { raw, seen }
+        FrameDelta { raw, seen }
     }
 
     pub fn refresh(&self) -> Refresh {
-        Refresh { hertz: self.hertz, locked: self.grid.period().is_some() && !self.raw_clock }
+        Refresh { hertz: self.hertz, locked: self.estimator.period().is_some() && !self.raw_clock }
     }
 
     /// Moves the seen clock on by `step` milliseconds and a little towards real time.
@@ -113,8 +121,8 @@ impl Pacer {
         let stepped = to_millis(self.seen) + step;
         let gap = now - stepped;
         let wanted = if gently { gap * PULL } else { gap };
-        let pulled = stepped + wanted.clamp(-MOST_SLEW * step, MOST_SLEW * step);
-        let bounded = pulled.clamp(now - MOST_STRAY, now + MOST_STRAY);
+        let pulled = stepped + wanted.clamp(-MAX_SLEW * step, MAX_SLEW * step);
+        let bounded = pulled.clamp(now - MAX_DRIFT_MS, now + MAX_DRIFT_MS);
 
         let to_the_microsecond = from_millis((bounded * 1000.0).round() / 1000.0);
         let passed = to_the_microsecond.saturating_sub(self.seen);

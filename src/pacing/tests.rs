@@ -19,7 +19,7 @@ fn simulate(pace: Pace, mut swap_ends: impl FnMut(usize, f64) -> f64) -> Vec<Fra
     let frame = |i| {
         let now = from_millis(swap_ends(i, to_millis(pacer.began)));
         let start = pacer.plan(now, pace);
-        let Passed { raw, seen } = pacer.begin(start);
+        let FrameDelta { raw, seen } = pacer.begin(start);
         assert!(to_millis(pacer.seen.abs_diff(start)) < 40.0, "more than two ticks astray");
         let [began, waited, raw, seen] = [start, start - now, raw, seen].map(to_millis);
         Frame { began, waited, raw, seen, locked: pacer.refresh().locked }
@@ -97,6 +97,15 @@ fn the_limiter_lets_go_when_vsync_starts_to_work() {
         assert!(frames[199].waited > 10.0 && frames[400..].iter().all(|it| it.waited == 0.0));
         assert!(is_even(&frames[450..], real), "{real} Hz");
     }
+}
+
+#[test]
+fn the_frame_clock_is_pulled_back_to_real_time() {
+    // Before the refresh is found every frame is 8 ms late, so the clock starts that far ahead.
+    let swap_ends = |i, at| refresh_after(at, 60.0) + if i < 41 { 8.0 } else { 0.0 };
+    let frames = simulate(vsync(60), swap_ends);
+    let clock: f64 = frames.iter().map(|frame| frame.seen).sum();
+    assert!((clock - frames[frames.len() - 1].began).abs() < 0.1, "{clock}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The sound device.
 
 use super::Window;
-use crate::report::say;
+use crate::output::report;
 use crate::sound::{SAMPLE_RATE, Sound, Synth};
 use sdl2::AudioSubsystem;
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired, AudioStatus};
@@ -12,13 +12,15 @@ const BUFFER_SAMPLES: u16 = 512;
 #[derive(Default)]
 pub struct Audio {
     device: Option<AudioDevice<Synth>>,
-    /// Kept even with no device: shutting it down takes 100 ms, which would be a visible hitch.
+    /// Kept even when there is no device, since shutting the subsystem down stalls the game for 100
+    /// ms.
     system: Option<AudioSubsystem>,
-    has_complained: bool,
+    has_reported_failure: bool,
 }
 
 impl Audio {
-    /// Opens a device unless one is working. With none to open, says so once and stays silent.
+    /// Opens a device, unless one is already playing. If there is none, it says so once and the
+    /// game stays silent.
     pub fn connect(&mut self, window: &Window) {
         if self.device.as_ref().is_some_and(|device| device.status() == AudioStatus::Playing) {
             return;
@@ -28,10 +30,10 @@ impl Audio {
         self.system = system.clone().ok();
         match system.and_then(open_device) {
             Ok(device) => self.device.insert(device).resume(),
-            Err(_) if self.has_complained => {}
+            Err(_) if self.has_reported_failure => {}
             Err(error) => {
-                say(format_args!("no audio device, so playing without sound ({error})"));
-                self.has_complained = true;
+                report(format_args!("no audio device, so playing without sound ({error})"));
+                self.has_reported_failure = true;
             }
         }
     }

@@ -4,7 +4,7 @@ use super::pads::Pads;
 use super::{Window, keyboard};
 use crate::input::{Event, Key};
 use crate::math::{Vec2, vec2};
-use crate::report::say;
+use crate::output::report;
 use anyhow::{Error, Result};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
 use sdl2::mouse::MouseButton;
@@ -12,19 +12,20 @@ use sdl2::sys::{self, SDL_EventType as Type};
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-/// How soon a sleeping game answers a pad. SDL's own wait would poll it a thousand times a second.
+/// How often an idle game checks a gamepad. SDL's own wait would poll it a thousand times a second.
 const PAD_POLL: Duration = Duration::from_millis(25);
-/// Once it has been left alone for a while, it answers the first press less promptly.
-const LEFT_ALONE: Duration = Duration::from_secs(2);
+/// After this long with no input, gamepads are checked only every `SLOW_PAD_POLL`, to save power.
+const SLOW_POLL_AFTER: Duration = Duration::from_secs(2);
 const SLOW_PAD_POLL: Duration = Duration::from_millis(120);
-/// This soon after the window appeared or changed, it is the window that moved, not the pointer.
-const SETTLING: Duration = Duration::from_millis(250);
+/// Pointer motion is ignored for this long after the window moves, since it is the window that
+/// moved.
+const POINTER_SETTLE_TIME: Duration = Duration::from_millis(250);
 
 const ALL_KEYS: RangeInclusive<u8> = 0..=u8::MAX;
 
-/// What one look at the queue found, apart from the player's input.
+/// What one pass over the event queue found, besides the input events that it returned.
 #[derive(Default)]
-pub struct News {
+pub struct PollResult {
     pub quit: bool,
     /// The window was uncovered, resized or moved to another display.
     pub window_changed: bool,
@@ -51,7 +52,7 @@ impl Events {
 
     pub fn start_pads(&mut self, window: &Window) {
         self.pads = Pads::new(&window.sdl)
-            .inspect_err(|error| say(format_args!("no gamepads: {error}")))
+            .inspect_err(|error| report(format_args!("no gamepads: {error}")))
             .ok();
     }
 
@@ -64,7 +65,7 @@ impl Events {
     /// Sleeps until there may be something to poll, for `limit` at most.
     pub fn wait(&self, limit: Duration, asleep_for: Duration) {
         if self.pads.as_ref().is_some_and(Pads::any) {
-            let poll = if asleep_for < LEFT_ALONE { PAD_POLL } else { SLOW_PAD_POLL };
+            let poll = if asleep_for < SLOW_POLL_AFTER { PAD_POLL } else { SLOW_PAD_POLL };
             std::thread::sleep(limit.min(poll));
         } else {
             // SAFETY: given no event to fill, SDL leaves it in the queue.
@@ -79,9 +80,10 @@ impl Events {
         &mut self,
         window: &Window,
         locate: impl Fn(Vec2) -> Vec2,
-        news: &mut News,
+        result: &mut PollResult,
     ) -> Option<Event> {
-        // The pointer's events can come before the window's.
+        // A fullscreen switch is noted here, since its pointer events can arrive before its window
+        // events.
         if self.fullscreen != window.fullscreen {
             self.fullscreen = window.fullscreen;
             self.window_moved = Instant::now();
@@ -96,24 +98,28 @@ impl Events {
         while let Some(event) = self.next_known_event() {
             let event = match event {
                 SdlEvent::Quit { .. } => {
-                    news.quit = true;
+                    result.quit = true;
                     None
                 }
                 SdlEvent::Window { win_event, .. } => {
-                    news.window_changed = true;
+                    result.window_changed = true;
                     self.window_event(win_event)
                 }
                 SdlEvent::KeyDown { scancode, keycode, keymod, repeat, .. } => {
-                    let stroke = keyboard::stroke(scancode, keycode, keymod);
-                    stroke.map(if repeat { Event::KeyRepeat } else { Event::KeyDown })
+                    let press = keyboard::press(scancode, keycode, keymod);
+                    press.map(if repeat { Event::KeyRepeat } else { Event::KeyDown })
                 }
-                SdlEvent::KeyUp { scancode, .. } => keyboard::place(scancode).map(Event::KeyUp),
+                SdlEvent::KeyUp { scancode, .. } => keyboard::physical(scancode).map(Event::KeyUp),
                 SdlEvent::MouseWheel { y, .. } => (y != 0).then_some(Event::Wheel(y as isize)),
                 SdlEvent::AudioDeviceAdded { .. } | SdlEvent::AudioDeviceRemoved { .. } => {
-                    news.sound_changed = true;
+                    result.sound_changed = true;
                     None
                 }
-                SdlEvent::MouseMotion { .. } if self.window_moved.elapsed() < SETTLING => None,
+                SdlEvent::MouseMotion { .. }
+                    if self.window_moved.elapsed() < POINTER_SETTLE_TIME =>
+                {
+                    None
+                }
                 SdlEvent::MouseMotion { x, y, .. } => Some(Event::Pointer(pointer(x, y))),
                 SdlEvent::MouseButtonDown {
                     mouse_btn: MouseButton::Left, x, y, clicks, ..
@@ -124,16 +130,16 @@ impl Events {
                 other => self.pads.as_mut().and_then(|pads| pads.translate(&other)),
             };
             if event.is_some() {
-                news.input = true;
+                result.input = true;
                 return event;
             }
         }
         let event = self.stale_labels.find_map(|code| keyboard::label(Key(code)));
-        news.input |= event.is_some();
+        result.input |= event.is_some();
         event
     }
 
-    /// For a run that takes no input. Ctrl+C and SIGTERM arrive as a quit.
+    /// Empties the queue, and returns whether it held a quit. Ctrl+C and SIGTERM arrive as one.
     pub fn asks_to_quit(&mut self) -> bool {
         std::iter::from_fn(|| self.next_known_event()).any(|it| matches!(it, SdlEvent::Quit { .. }))
     }

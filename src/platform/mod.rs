@@ -10,7 +10,7 @@ mod system;
 mod window;
 
 pub use audio::Audio;
-pub use events::{Events, News};
+pub use events::{Events, PollResult};
 pub use sleeper::Sleeper;
-pub use system::{data_folder, has_terminal, join_terminal, show_error};
+pub use system::{attach_console, data_folder, has_terminal, show_error};
 pub use window::{Placement, Window};

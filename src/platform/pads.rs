@@ -7,7 +7,7 @@ use sdl2::event::Event as SdlEvent;
 use sdl2::joystick::Guid;
 use sdl2::{GameControllerSubsystem, JoystickSubsystem, Sdl};
 
-/// A worn stick at rest can lean this far.
+/// A worn stick at rest can tilt this far.
 const DEAD_ZONE: f32 = 0.25;
 /// For a joystick that SDL has no mapping for: its first stick, hat and three buttons.
 const PLAIN_JOYSTICK: &str =
@@ -20,7 +20,7 @@ struct Slot {
     device: Option<GameController>,
     /// The model that is here, or was last.
     model: Option<Guid>,
-    lean: Vec2,
+    tilt: Vec2,
 }
 
 pub struct Pads {
@@ -70,20 +70,20 @@ impl Pads {
             }
             SdlEvent::ControllerAxisMotion { which, axis, value, .. } => {
                 let pad = self.number(which)?;
-                let lean = &mut self.slots[pad].lean;
-                let before = *lean;
+                let tilt = &mut self.slots[pad].tilt;
+                let before = *tilt;
                 match axis {
-                    Axis::LeftX => lean.x = outside_dead_zone(value),
-                    Axis::LeftY => lean.y = outside_dead_zone(value),
+                    Axis::LeftX => tilt.x = outside_dead_zone(value),
+                    Axis::LeftY => tilt.y = outside_dead_zone(value),
                     _ => {}
                 }
-                (*lean != before).then_some(Event::Stick(pad, *lean))
+                (*tilt != before).then_some(Event::Stick(pad, *tilt))
             }
             _ => None,
         }
     }
 
-    /// A pad goes back to the place that its model left, or else to the first free one.
+    /// Gives a new pad the slot that the same model last had, or else the first free one.
     fn plug_in(&mut self, index: u32) -> Option<()> {
         let model = self.joysticks.device_guid(index).ok()?;
         if !self.controllers.is_game_controller(index) {
@@ -121,8 +121,8 @@ fn known(button: controller::Button) -> Option<Button> {
 
 /// From -1 to 1, rising from 0 at the edge of the dead zone.
 fn outside_dead_zone(value: i16) -> f32 {
-    let lean = f32::from(value) / f32::from(i16::MAX);
-    ((lean.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0).copysign(lean)
+    let tilt = f32::from(value) / f32::from(i16::MAX);
+    ((tilt.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0).copysign(tilt)
 }
 
 #[cfg(test)]
@@ -131,8 +131,8 @@ mod tests {
 
     #[test]
     fn a_stick_is_still_in_the_dead_zone_and_reaches_full_speed_both_ways() {
-        let leans = [i16::MIN, -8000, 0, 8000, i16::MAX].map(outside_dead_zone);
-        assert_eq!(leans, [-1.0, 0.0, 0.0, 0.0, 1.0]);
+        let tilts = [i16::MIN, -8000, 0, 8000, i16::MAX].map(outside_dead_zone);
+        assert_eq!(tilts, [-1.0, 0.0, 0.0, 0.0, 1.0]);
         assert!((outside_dead_zone(20_479) - 0.5).abs() < 1e-3);
     }
 }

@@ -23,7 +23,7 @@ pub fn data_folder() -> Result<PathBuf> {
 
 /// On Windows the program has no console of its own, so that none opens beside the game. If it was
 /// started from one, this lets it print there.
-pub fn join_terminal() {
+pub fn attach_console() {
     #[cfg(windows)]
     {
         unsafe extern "system" {
@@ -34,7 +34,7 @@ pub fn join_terminal() {
     }
 }
 
-/// A terminal that closes would kill the game. This makes it a quit, as SDL makes SIGTERM one.
+/// Turns SIGHUP, which a closing terminal sends, into SIGTERM, which SDL turns into a clean quit.
 pub fn quit_on_hang_up() {
     #[cfg(unix)]
     {
@@ -51,7 +51,7 @@ pub fn quit_on_hang_up() {
         }
         // SAFETY: the handler calls only `raise`, which a handler may.
         unsafe {
-            // Under `nohup` it is ignored already.
+            // Under `nohup` the signal is already ignored, and must stay so.
             if signal(SIGHUP, terminate as *const () as usize) == IGNORED {
                 signal(SIGHUP, IGNORED);
             }
@@ -64,7 +64,7 @@ pub fn has_terminal() -> bool {
     stdin().is_terminal() || stdout().is_terminal() || stderr().is_terminal()
 }
 
-/// Waits until the box is dismissed. With no display there is no box, and nothing more to be done.
+/// Shows a message box and waits for it to be closed. With no display it does nothing.
 pub fn show_error(message: &str) {
     let _ = show_simple_message_box(MessageBoxFlag::ERROR, "tickpong", message, None);
 }

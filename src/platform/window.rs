@@ -1,9 +1,9 @@
 //! The window and its OpenGL context.
 
-use crate::display::{FrameCap, Size, USUAL_REFRESH_RATE};
-use crate::math::{COURT, HEIGHT, WIDTH};
+use crate::math::{COURT, HEIGHT, Size, WIDTH};
 use crate::pacing::Pace;
 use crate::scene::Letterbox;
+use crate::timing::{FrameCap, USUAL_REFRESH_RATE};
 use anyhow::{Error, Result, anyhow, ensure};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
@@ -21,7 +21,7 @@ const NO_OPENGL: &str = "Update the graphics driver. On Linux, Mesa's software r
 /// How a window sits on the desktop.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Placement {
-    /// The size that the user chose for the window itself, if it has that size.
+    /// The window's own size. `None` while it is maximised or fullscreen.
     pub size: Option<Size>,
     pub maximised: bool,
     pub fullscreen: bool,
@@ -33,7 +33,7 @@ pub struct Window {
     window: sdl2::video::Window,
     pub(super) sdl: Sdl,
     pub(super) fullscreen: bool,
-    /// Whether it was as large as its display when last looked at.
+    /// Whether the window was as large as its display at the last check.
     filled_display: bool,
     maximised_before_fullscreen: bool,
     pointer_captured: bool,
@@ -42,7 +42,8 @@ pub struct Window {
 }
 
 impl Window {
-    /// It is `exact` in size, or else as `remembered`, or else comfortably large.
+    /// Opens the window at the `exact` size, or else as `remembered`, or else at a size that suits
+    /// the desktop.
     pub fn open(exact: Option<Size>, remembered: Placement) -> Result<Self> {
         let video = start_video()?;
         // With no display, SDL falls back on a driver that draws to nowhere.
@@ -66,11 +67,12 @@ impl Window {
     }
 
     /// A window that is never shown, for the sake of its OpenGL context. It needs no display.
-    pub fn open_unseen() -> Result<Self> {
+    pub fn open_hidden() -> Result<Self> {
         let has_display =
             ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|it| std::env::var_os(it).is_some());
         if cfg!(target_os = "linux") && !has_display {
-            // SDL would come to this by itself, but only after Wayland had printed an error.
+            // SDL would fall back on this driver anyway, but only after its Wayland driver printed
+            // an error.
             sdl2::hint::set("SDL_VIDEODRIVER", "offscreen");
         }
         Self::build(start_video()?.window("tickpong", 1, 1).hidden(), false)
@@ -99,7 +101,7 @@ impl Window {
         self.window.subsystem().gl_get_proc_address(name).cast()
     }
 
-    /// Ask every frame: resize events come in no fixed order.
+    /// The size in pixels. Read it every frame, since resize events come in no fixed order.
     pub fn pixels(&self) -> Size {
         let (width, height) = self.window.drawable_size();
         Size::new(width.max(1), height.max(1))
@@ -119,7 +121,7 @@ impl Window {
 
     /// When the window manager switches fullscreen, SDL reports only a resize.
     /// Returns the new state, if that is what has happened.
-    pub fn notice_fullscreen(&mut self) -> Option<bool> {
+    pub fn detect_fullscreen_change(&mut self) -> Option<bool> {
         let fills = fills_its_display(&self.window);
         let has_switched = fills != self.filled_display && fills != self.fullscreen;
         self.filled_display = fills;
@@ -133,12 +135,12 @@ impl Window {
         self.window.window_flags() & (SDL_WINDOW_HIDDEN as u32 | SDL_WINDOW_MINIMIZED as u32) != 0
     }
 
-    /// In hertz. Not every display tells.
+    /// The refresh rate in hertz, as the display reports it, or the usual one if it reports none.
     pub fn refresh_rate(&self) -> u32 {
         let video = self.window.subsystem();
         let mode = self.window.display_index().and_then(|it| video.current_display_mode(it));
-        let told = mode.ok().filter(|mode| mode.refresh_rate > 0);
-        told.map_or(USUAL_REFRESH_RATE, |mode| mode.refresh_rate as u32)
+        let reported = mode.ok().filter(|mode| mode.refresh_rate > 0);
+        reported.map_or(USUAL_REFRESH_RATE, |mode| mode.refresh_rate as u32)
     }
 
     pub fn set_fullscreen(&mut self, on: bool) {
@@ -150,13 +152,14 @@ impl Window {
             self.maximised_before_fullscreen = self.window.is_maximized();
         }
         let kind = |on: bool| if on { FullscreenType::Desktop } else { FullscreenType::Off };
-        // SDL ignores a request for what it believes already, so it is first told what is true.
+        // SDL may have missed the window manager's own switch, and ignores a request for the state
+        // that it assumes. So the current state is set first.
         let switched =
             self.window.set_fullscreen(kind(!on)).and(self.window.set_fullscreen(kind(on)));
         if let Err(error) = switched {
-            crate::report::say(format_args!("cannot switch fullscreen: {error}"));
+            crate::output::report(format_args!("cannot switch fullscreen: {error}"));
         }
-        // Some window managers forget it meanwhile, and SDL then undoes it.
+        // Some window managers forget during fullscreen that the window was maximised.
         if !on && self.maximised_before_fullscreen {
             self.window.maximize();
         }
@@ -225,7 +228,7 @@ fn fills_its_display(window: &sdl2::video::Window) -> bool {
 fn size_on(desktop: Size, remembered: Option<Size>) -> Size {
     let court = Size::new(WIDTH as u32, HEIGHT as u32);
     if let Some(size) = remembered {
-        // It may be from a larger display, or too small to find again.
+        // The saved size may be from a larger display, or too small to see.
         let width = size.width.min(desktop.width).max(court.width);
         let height = size.height.min(desktop.height).max(court.height);
         return Size::new(width, height);

@@ -1,13 +1,14 @@
-//! The ball's flight, swept from contact to contact.
+//! The ball. Collisions are swept: the time of the next contact is calculated, so a fast ball
+//! cannot pass through a paddle.
 
 use super::geometry::{BALL_BOTTOM, BALL_TOP, REACH, Side};
 use super::paddle;
-use crate::math::{Vec2, WIDTH, fold, vec2};
+use crate::math::{Vec2, WIDTH, ping_pong, vec2};
 use std::time::Duration;
 
 /// Height gained per unit of width, for each step of steepness: the steepest return is 42°.
 const SLOPE: f32 = 0.3;
-/// Crosses the court in 0.6 s, which is less than a paddle needs from wall to wall.
+/// At this speed the ball crosses the court in 0.6 s, less than a paddle needs from wall to wall.
 pub const TOP_SPEED: f32 = 500.0;
 
 /// Positions closer than this are the same place.
@@ -34,7 +35,7 @@ pub struct Ball {
 /// The height at which a return from `y` would reach the other paddle.
 pub fn landing(y: f32, steepness: f32) -> f32 {
     let crossing = Side::Right.contact_x() - Side::Left.contact_x();
-    fold(y + steepness * SLOPE * crossing, BALL_TOP, BALL_BOTTOM)
+    ping_pong(y + steepness * SLOPE * crossing, BALL_TOP, BALL_BOTTOM)
 }
 
 /// What ends a straight flight.
@@ -42,11 +43,11 @@ pub fn landing(y: f32, steepness: f32) -> f32 {
 pub enum Contact {
     Wall,
     Paddle,
-    /// It draws level with the paddle that has missed it.
-    Level,
+    /// The ball passes the x of the paddle that has missed it.
+    PassesPaddle,
     Goal,
-    /// It comes clear of the paddle's end that it was sliding along.
-    Clear,
+    /// The ball leaves the paddle's end that it was sliding along.
+    SlideEnds,
 }
 
 impl Ball {
@@ -61,7 +62,8 @@ impl Ball {
         (self.position.x - hitter.contact_x()) * hitter.direction() > ROUNDING
     }
 
-    /// The first thing that it meets, and how soon. The paddle is the one ahead of it.
+    /// The ball's next contact, and the time until it. The arguments describe the paddle that it is
+    /// heading for.
     pub fn next_contact(&self, paddle_y: f32, paddle_velocity: f32) -> (Duration, Contact) {
         let (side, velocity) = (self.towards, self.velocity());
         let reaches_x = |x: f32| (x - self.position.x) / velocity.x;
@@ -83,8 +85,8 @@ impl Ball {
         let others = [
             (wall, Contact::Wall),
             (paddle, Contact::Paddle),
-            (level, Contact::Level),
-            (clear, Contact::Clear),
+            (level, Contact::PassesPaddle),
+            (clear, Contact::SlideEnds),
         ];
         for (seconds, contact) in others {
             if let Some(seconds) = seconds.filter(|seconds| *seconds < first.0) {
@@ -111,7 +113,7 @@ impl Ball {
     }
 }
 
-/// When `offset`, changing by `rate`, comes within `reach` of zero, and when it leaves.
+/// The times at which `offset`, changing at `rate`, enters and leaves `-reach..=reach`.
 fn overlap(offset: f32, rate: f32, reach: f32) -> (f32, f32) {
     if rate == 0.0 {
         let enters = if offset.abs() <= reach { f32::NEG_INFINITY } else { f32::INFINITY };

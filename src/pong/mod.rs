@@ -2,16 +2,16 @@
 
 mod ball;
 pub mod geometry;
-mod leg;
 mod opponent;
 pub mod paddle;
 mod path;
+mod substep;
 #[cfg(test)]
 mod tests;
 
 pub use geometry::Side;
 pub use opponent::Level;
-pub use paddle::{Input, Order};
+pub use paddle::{Input, TimedInput};
 pub use path::{Path, Pose};
 
 use crate::math::{HEIGHT, Vec2, WIDTH, vec2};
@@ -22,9 +22,9 @@ use paddle::Paddle;
 use std::time::Duration;
 
 const SERVE_DELAY: Duration = Duration::from_secs(1);
-/// After this many returns with no person moving, a rally is brought to an end: the computer stops
-/// chasing, and the next return goes where the other paddle is not.
-const MOST_UNATTENDED: u32 = 14;
+/// Ends an endless rally. After this many returns with no person moving, the computer stops
+/// chasing, and the next return is aimed away from the other paddle.
+const MAX_UNATTENDED_RETURNS: u32 = 14;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -48,7 +48,7 @@ pub struct Rules {
 pub struct Point {
     pub scorer: Side,
     pub time: Duration,
-    /// How things stood as the ball went past the loser.
+    /// Where the ball and the paddles were when the ball passed the loser.
     pub miss: Pose,
 }
 
@@ -57,7 +57,7 @@ enum Phase {
     /// The ball waits on the net until this time.
     Serve(Duration),
     Rally,
-    /// It has crossed a goal line, and lies there for the rest of the tick.
+    /// The ball has crossed a goal line, and lies there for the rest of the tick.
     Out,
 }
 
@@ -67,13 +67,13 @@ pub struct Match {
     pub score: [u32; 2],
     /// The most returns in one rally, the present one included.
     pub longest_rally: u32,
-    /// How much has been played.
+    /// The game time played so far.
     pub time: Duration,
     pub last_hits: [Option<Duration>; 2],
     pub last_point: Option<Point>,
     phase: Phase,
     /// Returns since the serve, or since a person last moved.
-    unattended: u32,
+    unattended_returns: u32,
     /// The pose when the ball last drew level with a paddle.
     miss: Pose,
     ball: Ball,
@@ -95,7 +95,7 @@ impl Match {
             time: Duration::ZERO,
             last_hits: [None; 2],
             last_point: None,
-            unattended: 0,
+            unattended_returns: 0,
             miss: Pose::default(),
             phase: Phase::Serve(SERVE_DELAY),
             ball: new_ball(receiver, &mut rng),
@@ -105,11 +105,12 @@ impl Match {
         }
     }
 
-    /// Steps 2 to 4 of the article's eight. `orders` are each person's, in order of time.
+    /// Runs one tick: steps 2 to 4 of the article's eight. `inputs` are each side's, in order of
+    /// time.
     pub fn tick(
         &mut self,
         step: Duration,
-        orders: [&[Order]; 2],
+        inputs: [&[TimedInput]; 2],
         path: &mut Path,
         events: &mut Vec<Event>,
     ) {
@@ -117,13 +118,13 @@ impl Match {
         let end = self.time + step;
         path.add(self.time, self.pose());
         while self.time < end {
-            let next_order = self.obey(orders);
-            self.move_one_leg(end.min(next_order) - self.time, events);
+            let next_input = self.apply_input(inputs);
+            self.run_substep(end.min(next_input) - self.time, events);
             path.add(self.time, self.pose());
         }
         if self.phase == Phase::Out {
             self.ball = new_ball(self.ball.towards, &mut self.rng);
-            self.unattended = 0;
+            self.unattended_returns = 0;
             let is_over = self.winner().is_some();
             self.phase = Phase::Serve(if is_over { Duration::MAX } else { end + SERVE_DELAY });
         }
@@ -134,9 +135,10 @@ impl Match {
             if let Some(opponent) = &mut self.opponents[side] {
                 // Step 3: the computer decides.
                 let input = opponent.decide(ball, heights, step.as_secs_f32());
-                // Step 4: its paddle sets off. The next tick's ball is swept against that move.
-                let gives_up = self.unattended > MOST_UNATTENDED;
-                self.paddles[side].obey(if gives_up { Input::STILL } else { input });
+                // Step 4: the computer's paddle starts to move. The next tick sweeps the ball
+                // against it.
+                let gives_up = self.unattended_returns > MAX_UNATTENDED_RETURNS;
+                self.paddles[side].apply_input(if gives_up { Input::STILL } else { input });
             }
         }
     }
@@ -163,17 +165,17 @@ impl Match {
         Side::BOTH.into_iter().find(|&side| self.score[side] >= self.rules.score_to_win)
     }
 
-    /// Gives the people's paddles the orders now in force, and returns the time of the next one.
-    fn obey(&mut self, orders: [&[Order]; 2]) -> Duration {
+    /// Gives each human player's paddle its current input, and returns the time of the next input.
+    fn apply_input(&mut self, inputs: [&[TimedInput]; 2]) -> Duration {
         let mut next = Duration::MAX;
         for side in Side::BOTH.into_iter().filter(|&side| self.rules.computers[side].is_none()) {
-            let due = orders[side].partition_point(|order| order.from <= self.time);
-            let (given, coming) = orders[side].split_at(due);
-            if let Some(order) = given.last() {
-                self.paddles[side].obey(order.input);
+            let due = inputs[side].partition_point(|timed| timed.from <= self.time);
+            let (given, coming) = inputs[side].split_at(due);
+            if let Some(timed) = given.last() {
+                self.paddles[side].apply_input(timed.input);
             }
-            if let Some(order) = coming.first() {
-                next = next.min(order.from);
+            if let Some(timed) = coming.first() {
+                next = next.min(timed.from);
             }
         }
         next

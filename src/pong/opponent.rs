@@ -6,27 +6,16 @@
 use super::ball::{Ball, landing};
 use super::geometry::{BALL_BOTTOM, BALL_TOP, Side};
 use super::paddle::{self, Input};
-use crate::choice::Choice;
-use crate::math::{HEIGHT, fold, lerp};
+use crate::math::{HEIGHT, lerp, ping_pong};
 use fastrand::Rng;
+use strum::{Display, EnumString, VariantArray, VariantNames};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, EnumString, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Level {
     Easy,
     Normal,
     Hard,
-}
-
-impl Choice for Level {
-    const ALL: &'static [Self] = &[Self::Easy, Self::Normal, Self::Hard];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Normal => "normal",
-            Self::Hard => "hard",
-        }
-    }
 }
 
 /// Tuned against the bot in `pong/tests/bot.rs`.
@@ -36,38 +25,44 @@ struct Skill {
     reaction: f32,
     /// Its paddle's top speed, in units a second.
     speed: f32,
-    /// The standard deviation of its guess at a rebound, as a share of the rebound's height.
-    misjudgement: f32,
+    /// The standard deviation of its guess at a wall bounce, as a share of the ball's travel after
+    /// the bounce.
+    rebound_error: f32,
     /// How often it picks the return that is hardest for the other paddle.
-    cunning: f32,
+    aim_probability: f32,
 }
 
 impl Level {
     pub fn next(self) -> Option<Self> {
-        Self::ALL.get(self as usize + 1).copied()
+        <Self as VariantArray>::VARIANTS.get(self as usize + 1).copied()
     }
 
     fn skill(self) -> Skill {
         match self {
-            Self::Easy => Skill { reaction: 0.34, speed: 125.0, misjudgement: 1.0, cunning: 0.3 },
-            Self::Normal => {
-                Skill { reaction: 0.28, speed: 138.0, misjudgement: 0.34, cunning: 0.35 }
+            Self::Easy => {
+                Skill { reaction: 0.34, speed: 125.0, rebound_error: 1.0, aim_probability: 0.3 }
             }
-            Self::Hard => Skill { reaction: 0.23, speed: 158.0, misjudgement: 0.26, cunning: 1.0 },
+            Self::Normal => {
+                Skill { reaction: 0.28, speed: 138.0, rebound_error: 0.34, aim_probability: 0.35 }
+            }
+            Self::Hard => {
+                Skill { reaction: 0.23, speed: 158.0, rebound_error: 0.26, aim_probability: 1.0 }
+            }
         }
     }
 }
 
 /// How far from its paddle's centre it may try to take the ball: one place in each segment.
 const AIMS: [f32; 8] = [-13.0, -10.0, -6.0, -2.0, 2.0, 6.0, 10.0, 13.0];
-/// A steep ball is hard to follow: each step of steepness is worth this much distance.
-const STEEPNESS_WORTH: f32 = 60.0;
+/// When it picks a return, each step of steepness counts as much as this distance from the other
+/// paddle.
+const STEEPNESS_WEIGHT: f32 = 60.0;
 /// After a return it goes only this share of the way back to the middle, which leaves an opening.
 const RECOVERY: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Plan {
-    /// It has yet to take in the latest change of direction.
+    /// It has not yet reacted to the ball's latest change of direction.
     Reacting,
     /// It is heading for where it thinks a rebound will go.
     Guessing,
@@ -79,7 +74,7 @@ pub struct Opponent {
     side: Side,
     skill: Skill,
     rng: Rng,
-    /// Whether the ball was coming this way at the last tick, and at what steepness.
+    /// The ball's steepness at the last tick, if it was coming this way.
     incoming: Option<f32>,
     /// Seconds since the ball turned this way or away, and since it last bounced.
     since_return: f32,
@@ -105,11 +100,11 @@ impl Opponent {
     /// `ball` is the ball in play, if any, and `paddles` are the heights of both.
     pub fn decide(&mut self, ball: Option<&Ball>, paddles: [f32; 2], seconds: f32) -> Input {
         let incoming = ball.filter(|ball| ball.towards == self.side);
-        self.watch(incoming.map(|ball| ball.steepness), seconds);
+        self.observe(incoming.map(|ball| ball.steepness), seconds);
 
         if self.since_return >= self.skill.reaction {
             match incoming {
-                Some(ball) => self.meet(ball, paddles[self.side.other()]),
+                Some(ball) => self.plan_return(ball, paddles[self.side.other()]),
                 None if ball.is_none() => self.target = HEIGHT / 2.0,
                 None => self.recover(paddles[self.side]),
             }
@@ -117,10 +112,10 @@ impl Opponent {
         Input::Seek { y: self.target, speed: self.skill.speed }
     }
 
-    fn watch(&mut self, incoming: Option<f32>, seconds: f32) {
+    fn observe(&mut self, incoming: Option<f32>, seconds: f32) {
         self.since_return += seconds;
         self.since_bounce += seconds;
-        // On average, a change happened in the middle of the tick.
+        // A change is noticed at the end of a tick, and on average happened in the middle of it.
         if incoming.is_some() != self.incoming.is_some() {
             self.since_return = seconds / 2.0;
             self.plan = Plan::Reacting;
@@ -138,33 +133,34 @@ impl Opponent {
         }
     }
 
-    fn meet(&mut self, ball: &Ball, rival: f32) {
+    fn plan_return(&mut self, ball: &Ball, other_paddle: f32) {
         let velocity = ball.velocity();
         let arrives_in = ((self.side.contact_x() - ball.position.x) / velocity.x).max(0.0);
         let unfolded = ball.position.y + velocity.y * arrives_in;
         let rebound = (unfolded - unfolded.clamp(BALL_TOP, BALL_BOTTOM)).abs();
-        let arrival = fold(unfolded, BALL_TOP, BALL_BOTTOM);
+        let arrival = ping_pong(unfolded, BALL_TOP, BALL_BOTTOM);
 
         let has_seen_enough =
             self.plan == Plan::Reacting || self.since_bounce >= self.skill.reaction;
         if rebound > 0.0 && self.plan == Plan::Reacting {
             self.plan = Plan::Guessing;
-            self.target = arrival + rebound * self.skill.misjudgement * bell_curve(&mut self.rng);
+            self.target =
+                arrival + rebound * self.skill.rebound_error * standard_normal(&mut self.rng);
         } else if rebound == 0.0 && self.plan != Plan::Settled && has_seen_enough {
             self.plan = Plan::Settled;
-            self.target = arrival - self.aim(arrival, rival);
+            self.target = arrival - self.aim(arrival, other_paddle);
         }
     }
 
     /// How far below its paddle's centre to take the ball.
-    fn aim(&mut self, arrival: f32, rival: f32) -> f32 {
+    fn aim(&mut self, arrival: f32, other_paddle: f32) -> f32 {
         let any = AIMS[self.rng.u32(..AIMS.len() as u32) as usize];
-        if self.rng.f32() >= self.skill.cunning {
+        if self.rng.f32() >= self.skill.aim_probability {
             return any;
         }
         let threat = |aim: &f32| {
             let steepness = paddle::steepness(*aim);
-            (landing(arrival, steepness) - rival).abs() + STEEPNESS_WORTH * steepness.abs()
+            (landing(arrival, steepness) - other_paddle).abs() + STEEPNESS_WEIGHT * steepness.abs()
         };
         let can_reach = |aim: &f32| (paddle::TOP..=paddle::BOTTOM).contains(&(arrival - aim));
         let reachable = AIMS.into_iter().filter(can_reach);
@@ -173,6 +169,6 @@ impl Opponent {
 }
 
 /// Nearly a standard normal value, from plain sums so that every platform gets the same bits.
-fn bell_curve(rng: &mut Rng) -> f32 {
+fn standard_normal(rng: &mut Rng) -> f32 {
     (0..12).map(|_| rng.f32()).sum::<f32>() - 6.0
 }

@@ -4,15 +4,16 @@ use super::geometry::{PADDLE_SIZE, WALL};
 use crate::math::HEIGHT;
 use std::time::Duration;
 
-/// Units a second: the most for keys, sticks and the computer, and for a mouse between two players.
+/// The top speed in units a second, for every device but the mouse against the computer.
 pub const SPEED: f32 = 250.0;
-/// A mouse against the computer. It is finite only so that the ball can be swept against it.
+/// The speed of a mouse against the computer: in effect instant, but finite so that collisions can
+/// be swept.
 pub const DIRECT_SPEED: f32 = 40_000.0;
-/// A key starts slowly, so that a tap can aim, and goes up a gear at a time. The first gear still
-/// moves a third of a unit in one frame at 165 Hz.
-const FIRST_GEAR_SPEED: f32 = 58.0;
-const GEAR_GAIN: f32 = 10.0;
-const GEAR: Duration = Duration::from_millis(10);
+/// A key starts slowly, so that a tap can aim, and then speeds up in steps. The starting speed
+/// still moves the paddle by a third of a unit in one frame at 165 Hz.
+const START_SPEED: f32 = 58.0;
+const SPEED_STEP: f32 = 10.0;
+const SPEED_STEP_TIME: Duration = Duration::from_millis(10);
 pub const TOP: f32 = WALL + PADDLE_SIZE.y / 2.0;
 pub const BOTTOM: f32 = HEIGHT - TOP;
 /// The return's steepness from each of the paddle's eight segments, top to bottom.
@@ -27,14 +28,14 @@ pub enum Input {
     Push(f32),
     /// The mouse: a height to head for and stop at.
     Point { y: f32, speed: f32 },
-    /// The computer: the same, but gathering speed as a key does.
+    /// The computer: a height to head for, accelerating as a key does.
     Seek { y: f32, speed: f32 },
 }
 
 impl Input {
     pub const STILL: Self = Self::Push(0.0);
 
-    /// Where it sends a paddle, and at what speed in the end.
+    /// The height to head for, and the top speed.
     fn goal(self) -> (f32, f32) {
         match self {
             Self::Key(sign) => (sign * f32::INFINITY, SPEED),
@@ -43,14 +44,14 @@ impl Input {
         }
     }
 
-    fn has_gears(self) -> bool {
+    fn accelerates(self) -> bool {
         matches!(self, Self::Key(_) | Self::Seek { .. })
     }
 }
 
-/// An input, and the time in the match from which it counts.
+/// An input, and the match time at which it takes effect.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Order {
+pub struct TimedInput {
     pub from: Duration,
     pub input: Input,
 }
@@ -59,13 +60,13 @@ pub struct Order {
 pub struct Paddle {
     pub y: f32,
     input: Input,
-    /// How long it has been heading the same way.
-    under_way: Duration,
+    /// How long the paddle has been moving in one direction.
+    time_moving: Duration,
 }
 
-/// A paddle's way at one steady velocity.
+/// A stretch of a paddle's movement at one velocity.
 #[derive(Clone, Copy)]
-pub struct Course {
+pub struct PaddleMove {
     pub velocity: f32,
     /// How long the velocity holds.
     pub lasts: Duration,
@@ -75,48 +76,49 @@ pub struct Course {
 
 impl Paddle {
     pub const fn at(y: f32) -> Self {
-        Self { y, input: Input::STILL, under_way: Duration::ZERO }
+        Self { y, input: Input::STILL, time_moving: Duration::ZERO }
     }
 
-    pub fn obey(&mut self, input: Input) {
-        let heading = |input: Input| (input.has_gears(), input.goal().0.total_cmp(&self.y));
+    pub fn apply_input(&mut self, input: Input) {
+        let heading = |input: Input| (input.accelerates(), input.goal().0.total_cmp(&self.y));
         if heading(input) != heading(self.input) {
-            self.under_way = Duration::ZERO;
+            self.time_moving = Duration::ZERO;
         }
         self.input = input;
     }
 
-    /// Its course from now, staying between the heights `top` and `bottom`.
-    pub fn course(&self, [top, bottom]: [f32; 2]) -> Course {
-        let (speed, next_gear) = self.speed();
+    /// The paddle's next move, staying between the heights `top` and `bottom`.
+    pub fn next_move(&self, [top, bottom]: [f32; 2]) -> PaddleMove {
+        let (speed, next_speed_step) = self.speed();
         let end = self.input.goal().0.clamp(top, bottom);
         let distance = end - self.y;
         let velocity = speed.copysign(distance);
         match Duration::try_from_secs_f32(distance.abs() / speed) {
-            Ok(arrival) if next_gear < arrival => Course {
+            Ok(arrival) if next_speed_step < arrival => PaddleMove {
                 velocity,
-                lasts: next_gear,
-                end: self.y + velocity * next_gear.as_secs_f32(),
+                lasts: next_speed_step,
+                end: self.y + velocity * next_speed_step.as_secs_f32(),
             },
-            Ok(arrival) if distance != 0.0 => Course { velocity, lasts: arrival, end },
-            _ => Course { velocity: 0.0, lasts: Duration::MAX, end: self.y },
+            Ok(arrival) if distance != 0.0 => PaddleMove { velocity, lasts: arrival, end },
+            _ => PaddleMove { velocity: 0.0, lasts: Duration::MAX, end: self.y },
         }
     }
 
-    pub fn follow(&mut self, course: Course, time: Duration) {
-        let arrives = time >= course.lasts;
-        self.y = if arrives { course.end } else { self.y + course.velocity * time.as_secs_f32() };
-        self.under_way =
-            if course.velocity == 0.0 { Duration::ZERO } else { self.under_way + time };
+    pub fn follow(&mut self, next_move: PaddleMove, time: Duration) {
+        let arrives = time >= next_move.lasts;
+        self.y =
+            if arrives { next_move.end } else { self.y + next_move.velocity * time.as_secs_f32() };
+        self.time_moving =
+            if next_move.velocity == 0.0 { Duration::ZERO } else { self.time_moving + time };
     }
 
-    /// Its speed, and the time until that changes.
+    /// The paddle's speed, and the time until that changes.
     fn speed(&self) -> (f32, Duration) {
         let (_, top_speed) = self.input.goal();
-        let gear = (self.under_way.as_millis() / GEAR.as_millis()) as u32;
-        let speed = FIRST_GEAR_SPEED + GEAR_GAIN * gear as f32;
-        if self.input.has_gears() && speed < top_speed {
-            (speed, GEAR * (gear + 1) - self.under_way)
+        let steps = (self.time_moving.as_millis() / SPEED_STEP_TIME.as_millis()) as u32;
+        let speed = START_SPEED + SPEED_STEP * steps as f32;
+        if self.input.accelerates() && speed < top_speed {
+            (speed, SPEED_STEP_TIME * (steps + 1) - self.time_moving)
         } else {
             (top_speed, Duration::MAX)
         }

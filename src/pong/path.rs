@@ -1,4 +1,4 @@
-//! The record of how everything has moved lately, from which frames are interpolated.
+//! The recent path of the ball and the paddles, along which frames are interpolated.
 
 use crate::math::{Vec2, lerp};
 use std::time::Duration;
@@ -34,7 +34,7 @@ impl Path {
         Self { waypoints }
     }
 
-    /// Unlike a clone, this allocates nothing.
+    /// Copies `other` without allocating.
     pub fn copy(&mut self, other: &Self) {
         self.waypoints.clone_from(&other.waypoints);
     }
@@ -62,8 +62,8 @@ impl Path {
         self.waypoints.drain(..passed.saturating_sub(1));
     }
 
-    /// Lets `look` add to the path, and then takes away what it added.
-    pub fn tentatively<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+    /// Lets `look` add waypoints, and removes them again afterwards.
+    pub fn with_temporary_waypoints<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
         let known = self.waypoints.len();
         let seen = look(self);
         self.waypoints.truncate(known);

@@ -1,7 +1,6 @@
 //! Where the picture goes in a window of any shape.
 
-use crate::display::Size;
-use crate::math::{Rect, Vec2, vec2};
+use crate::math::{Rect, Size, Vec2, vec2};
 
 /// The picture's place in the window, in pixels from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,8 +29,9 @@ impl Letterbox {
         Self { window, x, y, size }
     }
 
-    /// From a share of the window's width and height to the units of a picture this large.
-    /// A share is the same in window units as in pixels, so HiDPI needs no special care.
+    /// Converts a position, given as a share of the window's width and height, into the units of
+    /// `picture`. A share is the same in window units as in pixels, so this works on HiDPI displays
+    /// too.
     pub fn locate(&self, share: Vec2, picture: Rect) -> Vec2 {
         let x = (share.x * self.window.width as f32 - self.x as f32) / self.size.width as f32;
         let y = (share.y * self.window.height as f32 - self.y as f32) / self.size.height as f32;

@@ -25,7 +25,7 @@ pub struct Scene {
     /// Whether to draw at the window's resolution instead of one pixel a unit.
     pub smooth: bool,
     pub quads: Vec<Quad>,
-    /// The first of the quads that no notice may hide.
+    /// The index of the first quad of the ball and the paddles, which nothing may be drawn over.
     foreground: Option<usize>,
 }
 
@@ -88,7 +88,8 @@ impl Scene {
         self.outline(area, 1.0, palette::LINE);
     }
 
-    /// Pushes everything drawn so far into the background. Cheaper than a veil over every pixel.
+    /// Fades everything drawn so far towards the background. This is cheaper than a translucent
+    /// quad over the window.
     pub fn dim(&mut self, strength: f32) {
         for quad in &mut self.quads {
             quad.color = palette::BACKGROUND.mixed(quad.color, strength);

@@ -22,13 +22,13 @@ impl Color {
     }
 }
 
-/// Not black, so that the court's extent shows against the bars.
+/// The court is not black, so that its edges show against the letterbox's bars.
 pub const BACKGROUND: Color = Color::hex(0x141a28);
 pub const PANEL: Color = Color::hex(0x0d111b);
 pub const HIGHLIGHT: Color = Color::hex(0x232c42);
 pub const LINE: Color = Color::hex(0x39455f);
-pub const QUIET: Color = Color::hex(0x8894b0);
-pub const INK: Color = Color::hex(0xf0f3f8);
+pub const DIM: Color = Color::hex(0x8894b0);
+pub const BRIGHT: Color = Color::hex(0xf0f3f8);
 pub const ACCENT: Color = Color::hex(0xffc24b);
 pub const RED: Color = Color::hex(0xff6f6b);
 pub const GREEN: Color = Color::hex(0x5fe0a0);

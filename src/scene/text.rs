@@ -5,7 +5,7 @@ use super::{Color, Quad, Scene};
 use crate::math::Rect;
 use std::fmt::{self, Display, Write};
 
-/// How to write: a colour, a whole-number size, and which part of the text stands at `x`.
+/// A text style: a colour, a size, and an alignment.
 #[derive(Clone, Copy)]
 pub struct Pen {
     color: Color,

@@ -1,7 +1,7 @@
-//! Reading a stored file, and replacing it so that no accident leaves half of one.
+//! Reads, locks and replaces the stored files.
 
 use super::format::line_number;
-use crate::draft::Draft;
+use crate::output::AtomicFile;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::fs::{self, File, TryLockError};
 use std::io::{ErrorKind, Write};
@@ -24,11 +24,12 @@ pub fn read(path: &Path) -> Result<Option<String>> {
     })
 }
 
-/// Keeps other copies of the game out of the folder until it is dropped. `None` if one is in it.
+/// Locks the folder until the result is dropped, so that two copies of the game cannot lose each
+/// other's changes. `None` if another program holds the lock.
 pub fn lock(folder: &Path) -> Result<Option<File>> {
     fs::create_dir_all(folder)?;
     let path = folder.join(LOCK_NAME);
-    // Another user's lock file need only be readable.
+    // A lock file that belongs to another user can still be locked if it can be read.
     let file = File::create(&path).or_else(|error| File::open(&path).or(Err(error)));
     let file = file.with_context(|| format!("cannot open the lock file {}", path.display()))?;
     Ok(match file.try_lock() {
@@ -47,7 +48,7 @@ pub fn update(
     let path = folder.join(name);
     let text = change(read(&path)?)?;
     ensure!(text.len() as u64 <= MAX_BYTES, "the file would grow past the limit of 1 MiB");
-    let mut draft = Draft::new(&path, &format!(".{name}.new"))?;
-    draft.file.write_all(text.as_bytes())?;
-    Ok(draft.finish()?)
+    let mut file = AtomicFile::new(&path, &format!(".{name}.new"))?;
+    file.file.write_all(text.as_bytes())?;
+    Ok(file.finish()?)
 }

@@ -2,7 +2,7 @@
 //!
 //! A change is made in place, so that the user's comments, order and unknown keys all survive it.
 
-use crate::report::quote;
+use crate::output::quote;
 use anyhow::{Result, anyhow, bail, ensure};
 use std::ops::{Range, RangeInclusive};
 use toml::de::{DeTable, DeValue};
@@ -11,7 +11,7 @@ const VERSION: u32 = 1;
 /// More unknown keys than this in one file are counted, not listed.
 const MAX_WARNINGS: usize = 5;
 
-/// Keys, each with its new value as TOML.
+/// Changed keys, each with its new value as TOML.
 pub type Changes = Vec<(&'static str, String)>;
 
 /// One key of a file.
@@ -19,7 +19,8 @@ pub struct Field<D> {
     pub name: &'static str,
     /// The value as TOML.
     pub get: fn(&D) -> String,
-    /// From the value without its quotes, in lower case. The error says what was expected.
+    /// Sets the field from its value, given in lower case and without quotes. The error says what
+    /// was expected.
     pub set: fn(&mut D, &str) -> Result<(), String>,
 }
 
@@ -63,7 +64,8 @@ pub fn render<D: Document>(document: &D) -> String {
 }
 
 pub fn parse<D: Document>(text: &str) -> Result<Parsed<D>> {
-    // Letter case never matters, and lowering ASCII moves nothing.
+    // Keys and values ignore letter case. Lowering ASCII keeps every offset, so spans still fit
+    // `text`.
     let lowered = text.to_ascii_lowercase();
     let line = |span: Range<usize>| line_number(text.as_bytes(), span.start);
     let table = DeTable::parse(&lowered).map_err(|error| {
@@ -122,7 +124,8 @@ pub fn parse<D: Document>(text: &str) -> Result<Parsed<D>> {
     Ok(parsed)
 }
 
-/// `text` with some keys changed, and nothing else touched. `changes` is given what it now holds.
+/// Returns `text` with some values changed and all else untouched. `changes` is given the document
+/// that `text` holds.
 pub fn edit<D: Document>(text: &str, changes: impl FnOnce(D) -> Changes) -> Result<String> {
     let Parsed { document, spans, .. } = parse::<D>(text)?;
     let changes = changes(document);

@@ -1,4 +1,5 @@
-//! Settings and records. No trouble with them stops the game, and none costs the user a file.
+//! Settings and records. A problem with their files never stops the game, and a file that cannot be
+//! read is never overwritten.
 
 mod disk;
 mod format;
@@ -11,7 +12,7 @@ mod tests;
 pub use records::Records;
 pub use settings::{SCORES_TO_WIN, Settings};
 
-use crate::report::say;
+use crate::output::report;
 use format::Document;
 use saver::Saver;
 use std::path::PathBuf;
@@ -25,15 +26,19 @@ pub struct Store {
     saver: Option<Saver>,
     /// What has gone wrong, each in a line short enough for the screen.
     problems: Vec<String>,
-    /// The files that are among the problems because they could not be saved.
+    /// The files whose latest save failed.
     failing: Vec<&'static str>,
 }
 
 impl Store {
-    pub fn open(folder: Option<PathBuf>) -> Self {
+    /// The default settings and no records, with no folder behind them.
+    pub fn in_memory() -> Self {
         let (settings, records) = Default::default();
-        let mut store =
-            Self { settings, records, folder, saver: None, problems: vec![], failing: vec![] };
+        Self { settings, records, folder: None, saver: None, problems: vec![], failing: vec![] }
+    }
+
+    pub fn open(folder: Option<PathBuf>) -> Self {
+        let mut store = Self { folder, ..Self::in_memory() };
         store.settings = store.load();
         store.records = store.load();
         match store.folder.clone() {
@@ -62,7 +67,8 @@ impl Store {
         self.saver = None;
     }
 
-    /// The settings in force and their place, as a valid settings file.
+    /// The settings in force, as a valid settings file, under comments that say where the files
+    /// are.
     pub fn describe(&self) -> String {
         let [settings, records] = [Settings::FILE_NAME, Records::FILE_NAME].map(|name| {
             let Some(path) = self.path(name) else { return "nowhere".into() };
@@ -78,9 +84,9 @@ impl Store {
         change(&mut self.settings);
         if let Some(saver) = self.saver.as_ref().filter(|_| self.settings != before) {
             let changes = format::changes(&before, &self.settings);
-            saver.hand_over(|desk| {
-                desk.settings.retain(|(older, _)| changes.iter().all(|(name, _)| name != older));
-                desk.settings.extend(changes);
+            saver.enqueue(|queue| {
+                queue.settings.retain(|(older, _)| changes.iter().all(|(name, _)| name != older));
+                queue.settings.extend(changes);
             });
         }
     }
@@ -88,21 +94,21 @@ impl Store {
     pub fn add_records(&mut self, more: Records) {
         self.records = self.records.plus(more);
         if let Some(saver) = &self.saver {
-            saver.hand_over(|desk| {
-                desk.records = desk.records.plus(more);
-                desk.all_records = desk.all_records.plus(more);
+            saver.enqueue(|queue| {
+                queue.records = queue.records.plus(more);
+                queue.all_records = queue.all_records.plus(more);
             });
         }
     }
 
-    /// Takes in what the saves so far have found: another copy's results, or a failure.
-    pub fn catch_up(&mut self) {
-        let Some(desk) = self.saver.as_ref().map(Saver::desk) else { return };
-        self.records = desk.all_records;
-        if self.failing != desk.failing {
-            let newly = desk.failing.iter().filter(|name| !self.failing.contains(name));
+    /// Picks up what the saver has found: another copy's results, or a failed save.
+    pub fn poll_saver(&mut self) {
+        let Some(queue) = self.saver.as_ref().map(Saver::queue) else { return };
+        self.records = queue.all_records;
+        if self.failing != queue.failing {
+            let newly = queue.failing.iter().filter(|name| !self.failing.contains(name));
             self.problems.extend(newly.map(|name| format!("{name} could not be saved")));
-            self.failing.clone_from(&desk.failing);
+            self.failing.clone_from(&queue.failing);
         }
     }
 
@@ -115,13 +121,15 @@ impl Store {
         match disk::read(&path).and_then(|text| format::parse::<D>(&text.unwrap_or_default())) {
             Ok(format::Parsed { document, warnings, .. }) => {
                 for warning in warnings {
-                    say(format_args!("{}: {warning}", path.display()));
+                    report(format_args!("{}: {warning}", path.display()));
                 }
                 document
             }
             Err(error) => {
                 let path = path.display();
-                say(format_args!("{path}: {error:#}. Using defaults; the file is left as it is."));
+                report(format_args!(
+                    "{path}: {error:#}. Using defaults; the file is left as it is."
+                ));
                 self.problems.push(format!("{} could not be read: using defaults", D::FILE_NAME));
                 D::default()
             }

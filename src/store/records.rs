@@ -3,16 +3,17 @@
 use super::format::{Document, Field, number, switch};
 use crate::pong::Level;
 
-/// Where `rallies` keeps the record for two players, after the levels'.
+/// The index in `rallies` of the two-player record, after the three levels.
 const VERSUS: usize = 3;
 
-/// Either all the records so far, or something to be added to them.
+/// The records so far, or an addition to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Records {
     /// Wins and losses against each level.
     results: [[u32; 2]; 3],
     rallies: [u32; 4],
-    /// In any mode. It may be from before each had a record of its own.
+    /// The longest rally in any mode. A file from the first release has only this, and no
+    /// `rallies`.
     pub longest_rally: u32,
     /// Whether the player has been told that a paddle's ends give the angles.
     pub tip_shown: bool,

@@ -1,8 +1,12 @@
-//! Saving, on a thread of its own, so that no frame waits for a disk or for another program.
+//! Saves on a worker thread, so that no frame waits for a disk or for another program.
+//!
+//! The game adds its changes to a shared queue. The worker locks the data folder, reads each file
+//! again, applies the changes and replaces the file. So edits by hand, or by another copy of the
+//! game, are kept. Changes stay in the queue until they are saved, and a failed save is retried.
 
 use super::format::{self, Changes, Document};
 use super::{Records, Settings, disk};
-use crate::report::say;
+use crate::output::report;
 use anyhow::{Result, bail};
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -10,92 +14,95 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-/// How soon to try again while another program holds the folder, and after a failure.
-const SOON: Duration = Duration::from_millis(20);
-const LATER: Duration = Duration::from_secs(5);
-/// At exit, how long to wait for such a program: before saying so, and in all.
-const QUIET_WAIT: Duration = Duration::from_secs(1);
-const LONGEST_WAIT: Duration = Duration::from_secs(30);
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(20);
+const SAVE_RETRY_INTERVAL: Duration = Duration::from_secs(5);
+/// At exit, how long to wait for another program's lock before saying so, and before giving up.
+const LOCK_WAIT_BEFORE_MESSAGE: Duration = Duration::from_secs(1);
+const MAX_LOCK_WAIT: Duration = Duration::from_secs(30);
 
-/// What the two threads share. Neither holds it across a file's reading or writing.
+/// The state that the game and the worker share. Neither holds its lock while it reads or writes a
+/// file.
 #[derive(Default)]
-pub struct Desk {
-    /// Not saved yet. A failed save leaves them here.
+pub struct Queue {
+    /// Changes that are not saved yet.
     pub settings: Changes,
     pub records: Records,
     /// All the records: those last seen on disk, and those not saved yet.
     pub all_records: Records,
     /// The files whose latest save failed.
     pub failing: Vec<&'static str>,
-    /// Whether there is something that has not been tried.
-    pub has_news: bool,
+    /// Whether anything was added since the worker last looked.
+    pub has_new_work: bool,
     closing_since: Option<Instant>,
 }
 
 #[derive(Default)]
-struct Office {
-    desk: Mutex<Desk>,
-    bell: Condvar,
+struct Shared {
+    queue: Mutex<Queue>,
+    wake_up: Condvar,
 }
 
 pub struct Saver {
-    office: Arc<Office>,
+    shared: Arc<Shared>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Saver {
     pub fn start(folder: PathBuf, records: Records) -> Self {
-        let office = Arc::new(Office::default());
-        office.desk().all_records = records;
-        let its_office = Arc::clone(&office);
-        let thread = std::thread::spawn(move || its_office.work(&folder));
-        Self { office, thread: Some(thread) }
+        let shared = Arc::new(Shared::default());
+        shared.queue().all_records = records;
+        let for_thread = Arc::clone(&shared);
+        let thread = std::thread::spawn(move || for_thread.run(&folder));
+        Self { shared, thread: Some(thread) }
     }
 
-    pub fn desk(&self) -> MutexGuard<'_, Desk> {
-        self.office.desk()
+    pub fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.shared.queue()
     }
 
-    pub fn hand_over(&self, add: impl FnOnce(&mut Desk)) {
-        let mut desk = self.desk();
-        add(&mut desk);
-        desk.has_news = true;
-        self.office.bell.notify_one();
+    pub fn enqueue(&self, add: impl FnOnce(&mut Queue)) {
+        let mut queue = self.queue();
+        add(&mut queue);
+        queue.has_new_work = true;
+        self.shared.wake_up.notify_one();
     }
 }
 
-/// Finishes saving.
+/// Waits for the worker to save what is left.
 impl Drop for Saver {
     fn drop(&mut self) {
-        self.hand_over(|desk| desk.closing_since = Some(Instant::now()));
+        self.enqueue(|queue| queue.closing_since = Some(Instant::now()));
         let _ = self.thread.take().map(JoinHandle::join);
     }
 }
 
-impl Desk {
-    fn is_clear(&self) -> bool {
+impl Queue {
+    fn is_empty(&self) -> bool {
         self.settings.is_empty() && self.records == Records::default()
     }
 }
 
-impl Office {
-    fn desk(&self) -> MutexGuard<'_, Desk> {
-        self.desk.lock().expect("nothing panics at the desk")
+impl Shared {
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().expect("nothing panics while it holds the queue")
     }
 
-    fn work(&self, folder: &Path) {
+    fn run(&self, folder: &Path) {
         loop {
-            let waiting = self.bell.wait_timeout_while(self.desk(), LATER, |desk| !desk.has_news);
-            let (mut desk, _) = waiting.expect("nothing panics at the desk");
-            desk.has_news = false;
-            let (is_clear, is_closing) = (desk.is_clear(), desk.closing_since.is_some());
-            drop(desk);
+            let waiting =
+                self.wake_up.wait_timeout_while(self.queue(), SAVE_RETRY_INTERVAL, |queue| {
+                    !queue.has_new_work
+                });
+            let (mut queue, _) = waiting.expect("nothing panics while it holds the queue");
+            queue.has_new_work = false;
+            let (is_empty, is_closing) = (queue.is_empty(), queue.closing_since.is_some());
+            drop(queue);
 
-            if !is_clear {
+            if !is_empty {
                 let lock = self.wait_for_lock(folder);
                 self.save_settings(folder, &lock);
                 self.save_records(folder, &lock);
-                if lock.is_err() && self.desk().closing_since.is_some() {
+                if lock.is_err() && self.queue().closing_since.is_some() {
                     return;
                 }
             }
@@ -106,32 +113,34 @@ impl Office {
     }
 
     fn wait_for_lock(&self, folder: &Path) -> Result<File> {
-        let mut has_said = false;
+        let mut has_reported = false;
         loop {
             if let Some(lock) = disk::lock(folder)? {
                 return Ok(lock);
             }
-            let waited = self.desk().closing_since.map(|since| since.elapsed()).unwrap_or_default();
-            if waited > LONGEST_WAIT {
+            let waited =
+                self.queue().closing_since.map(|since| since.elapsed()).unwrap_or_default();
+            if waited > MAX_LOCK_WAIT {
                 bail!("another program is holding {}", folder.join(disk::LOCK_NAME).display());
-            } else if waited > QUIET_WAIT && !has_said {
-                say("waiting for another program to let go of the data folder");
-                has_said = true;
+            } else if waited > LOCK_WAIT_BEFORE_MESSAGE && !has_reported {
+                report("waiting for another program to let go of the data folder");
+                has_reported = true;
             }
-            std::thread::sleep(SOON);
+            std::thread::sleep(LOCK_RETRY_INTERVAL);
         }
     }
 
     fn save_settings(&self, folder: &Path, lock: &Result<File>) {
-        let changes = self.desk().settings.clone();
+        let changes = self.queue().settings.clone();
         if !changes.is_empty() && self.save::<Settings>(folder, lock, |_| changes.clone()) {
-            self.desk().settings.retain(|change| !changes.contains(change));
+            // The game may have queued more changes during the save, and those must stay.
+            self.queue().settings.retain(|change| !changes.contains(change));
         }
     }
 
     /// Adds to the records as they now stand on disk.
     fn save_records(&self, folder: &Path, lock: &Result<File>) {
-        let more = std::mem::take(&mut self.desk().records);
+        let more = std::mem::take(&mut self.queue().records);
         if more == Records::default() {
             return;
         }
@@ -140,11 +149,11 @@ impl Office {
             total = on_disk.plus(more);
             format::changes(&on_disk, &total)
         });
-        let mut desk = self.desk();
+        let mut queue = self.queue();
         if saved {
-            desk.all_records = total.plus(desk.records);
+            queue.all_records = total.plus(queue.records);
         } else {
-            desk.records = desk.records.plus(more);
+            queue.records = queue.records.plus(more);
         }
     }
 
@@ -164,13 +173,16 @@ impl Office {
             }
             Err(error) => Some(format!("{error:#}")),
         };
-        let was_failing = self.desk().failing.contains(&D::FILE_NAME);
+        let was_failing = self.queue().failing.contains(&D::FILE_NAME);
         match &cause {
-            None => self.desk().failing.retain(|name| *name != D::FILE_NAME),
+            None => self.queue().failing.retain(|name| *name != D::FILE_NAME),
             Some(_) if was_failing => {}
             Some(cause) => {
-                say(format_args!("cannot save {}: {cause}", folder.join(D::FILE_NAME).display()));
-                self.desk().failing.push(D::FILE_NAME);
+                report(format_args!(
+                    "cannot save {}: {cause}",
+                    folder.join(D::FILE_NAME).display()
+                ));
+                self.queue().failing.push(D::FILE_NAME);
             }
         }
         cause.is_none()

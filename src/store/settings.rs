@@ -1,10 +1,11 @@
 //! `settings.toml`.
 
 use super::format::{Document, Field, number, switch};
-use crate::choice::Choice;
-use crate::display::{FrameCap, Size};
 use crate::input::{Bindings, Key};
+use crate::math::Size;
+use crate::output::parse_name;
 use crate::pong::Level;
+use crate::timing::FrameCap;
 use std::fmt::Display;
 
 pub const SCORES_TO_WIN: [u32; 2] = [11, 15];
@@ -52,8 +53,8 @@ impl Document for Settings {
     const FIELDS: &'static [Field<Self>] = &[
         Field {
             name: "level",
-            get: |it| quoted(it.level.name()),
-            set: |it, text| Level::from_name(text).map(|level| it.level = level),
+            get: |it| quoted(it.level),
+            set: |it, text| parse_name(text).map(|level| it.level = level),
         },
         Field {
             name: "score_to_win",

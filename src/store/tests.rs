@@ -1,7 +1,8 @@
 use super::*;
-use crate::display::{FrameCap, Size};
 use crate::input::{Bindings, Key};
+use crate::math::Size;
 use crate::pong::Level;
+use crate::timing::FrameCap;
 use std::fs;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -25,7 +26,7 @@ fn wait_until(store: &mut Store, condition: impl Fn(&Store) -> bool) {
     while !condition(store) {
         assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting");
         std::thread::sleep(Duration::from_millis(1));
-        store.catch_up();
+        store.poll_saver();
     }
 }
 
@@ -199,6 +200,29 @@ fn a_lock_file_that_cannot_be_opened_is_named_and_one_that_can_only_be_read_will
     fs::remove_file(&path).unwrap();
     fs::create_dir(&path).unwrap();
     assert!(disk::lock(folder.path()).unwrap().is_some());
+}
+
+#[test]
+fn a_setting_changed_while_a_save_is_under_way_is_saved_too() {
+    // A long file takes a while to write, and the temporary file exists for that time.
+    let folder = folder_with("settings.toml", "# padding\n".repeat(100_000));
+    let temporary = folder.path().join(".settings.toml.new");
+    let mut store = open(&folder);
+    let mut changes_during_a_save = 0;
+    for volume in (1..=100).cycle() {
+        store.change_settings(|settings| settings.volume = volume);
+        let is_saved = || read(&folder, "settings.toml").contains(&format!("volume = {volume}\n"));
+        let is_saving = (0..).find_map(|tries| match temporary.exists() {
+            true => Some(true),
+            false => (tries % 1000 == 999 && is_saved()).then_some(false),
+        });
+        store.change_settings(|settings| settings.mute ^= true);
+        changes_during_a_save += u32::from(is_saving == Some(true) && temporary.exists());
+        wait_until(&mut store, |store| open(&folder).settings == store.settings);
+        if changes_during_a_save == 3 {
+            break;
+        }
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Keys as the user's own keyboard names them.
+//! The names of keys on the user's own keyboard layout.
 
 use crate::input::Key;
 use crate::scene::font::FONT;

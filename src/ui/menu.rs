@@ -1,9 +1,8 @@
 //! A column of rows to choose from, and the frame that all the menus share.
 
 use super::nav::Nav;
-use crate::choice::wrap;
-use crate::math::{Rect, WIDTH, vec2};
-use crate::scene::palette::{ACCENT, HIGHLIGHT, INK, QUIET};
+use crate::math::{Rect, WIDTH, vec2, wrap};
+use crate::scene::palette::{ACCENT, BRIGHT, DIM, HIGHLIGHT};
 use crate::scene::{Pen, Scene};
 use std::fmt::Display;
 
@@ -68,7 +67,8 @@ impl Menu {
         }
     }
 
-    /// The rows, on a backing that reaches `above` them to make room for a heading.
+    /// Draws the rows on a panel, which reaches `above` units above them to make room for a
+    /// heading.
     pub fn draw(&self, scene: &mut Scene, above: f32, labels: impl IntoIterator<Item: Display>) {
         let panel = self.area.grown(vec2(5.0, 5.0));
         scene.panel(Rect { y: panel.y - above, height: panel.height + above, ..panel });
@@ -83,14 +83,14 @@ impl Menu {
             scene.fill(area, HIGHLIGHT);
             scene.fill(Rect { width: 2.0, ..area }, ACCENT);
         }
-        let color = if row == self.selected { INK } else { QUIET };
+        let color = if row == self.selected { BRIGHT } else { DIM };
         scene.text(area.x + 9.0, area.y + 4.0, Pen::left(color), label);
     }
 
     pub fn draw_value(&self, scene: &mut Scene, row: usize, value: impl Display) {
         let area = self.row_area(row);
         let (left, right, y) = (area.right() - VALUE_WIDTH, area.right() - 6.0, area.y + 4.0);
-        let color = if row == self.selected { ACCENT } else { QUIET };
+        let color = if row == self.selected { ACCENT } else { DIM };
         scene.text((left + right) / 2.0, y, Pen::centre(color), value);
         if row == self.selected && (self.is_adjustable)(row) {
             scene.text(left, y, Pen::left(color), '◂');
@@ -100,7 +100,7 @@ impl Menu {
 
     /// A line of help below the panel.
     pub fn draw_note(&self, scene: &mut Scene, note: impl Display) {
-        scene.text(MIDDLE, self.area.bottom() + 11.0, Pen::centre(QUIET), note);
+        scene.text(MIDDLE, self.area.bottom() + 11.0, Pen::centre(DIM), note);
     }
 
     fn row_area(&self, row: usize) -> Rect {
@@ -109,7 +109,7 @@ impl Menu {
 }
 
 pub fn heading(scene: &mut Scene, y: f32, text: impl Display) {
-    scene.text(MIDDLE, y, Pen::centre(INK).scaled(2.0), text);
+    scene.text(MIDDLE, y, Pen::centre(BRIGHT).scaled(2.0), text);
 }
 
 /// A centred line of keys, each followed by what it does.
@@ -117,8 +117,8 @@ pub fn hints(scene: &mut Scene, y: f32, hints: &[(impl Display, &str)]) {
     const GAP: f32 = 11.0;
     let (first, mut x) = (scene.quads.len(), 0.0);
     for (key, action) in hints {
-        x = scene.text(x, y, Pen::left(INK), key) + 4.0;
-        x = scene.text(x, y, Pen::left(QUIET), action) + GAP;
+        x = scene.text(x, y, Pen::left(BRIGHT), key) + 4.0;
+        x = scene.text(x, y, Pen::left(DIM), action) + GAP;
     }
     scene.shift(first, MIDDLE - ((x - GAP) / 2.0).round());
 }

@@ -3,123 +3,132 @@
 mod labels;
 mod menu;
 mod nav;
+mod request;
 mod screen;
 mod screens;
 #[cfg(test)]
 mod tests;
 mod toast;
 
-pub use screen::{Fixture, Goto, Mode, Request, Requests, Shown};
+pub use request::Request;
+pub use screen::{Goto, MatchSetup, Mode};
 
-use crate::choice::{Choice, cycle};
-use crate::clock::Passed;
-use crate::display::{FrameCap, Refresh};
-use crate::frames::Recent;
+use crate::game::Snapshot;
 use crate::input::{Action, Event};
-use crate::loops::{Between, Loop, Timing};
-use crate::math::{COURT, vec2};
+use crate::math::{COURT, cycle, vec2};
+use crate::output::ScreenName;
+use crate::pacing::Refresh;
 use crate::scene::Scene;
 use crate::sound::Sound;
 use crate::store::{Settings, Store};
+use crate::timing::{Between, FrameCap, FrameDelta, Loop, Timing};
 use crate::view::overlay;
+use crate::view::overlay::RecentFrames;
 use labels::Labels;
 use menu::on_off;
 use nav::Navigator;
-use screen::{Context, Manner, Screen};
+use request::apply_store_requests;
+use screen::{Context, FrameState, Screen, ScreenFlags, UiEvent};
+use strum::VariantArray;
 use toast::Toast;
 
 pub struct Ui {
+    /// What the screens have asked of `app`, which takes them after each frame.
+    pub requests: Vec<Request>,
     top: Box<dyn Screen>,
     /// The screens that `Goto::Back` returns to.
     beneath: Vec<Box<dyn Screen>>,
-    /// The time before a screen's first frame was spent on another, so it is not passed on.
-    just_arrived: bool,
-    /// Whether the latest click led to this screen, so that its double is not meant for it.
-    clicked_here: bool,
+    /// A screen's first frame gets no time, since that time was spent on the previous screen.
+    is_first_frame: bool,
+    /// Whether a click opened this screen. If so, the second click of a double click is ignored.
+    opened_by_click: bool,
     timing: Timing,
-    /// For the next match.
+    /// The seed for the next match.
     seed: u64,
     labels: Labels,
     navigator: Navigator,
     shows_overlay: bool,
-    recent: Recent,
+    recent: RecentFrames,
     toast: Toast,
 }
 
 impl Ui {
     pub fn new(first: Goto, timing: Timing, seed: u64, store: &Store) -> Self {
         let mut ui = Self {
+            requests: Vec::with_capacity(64),
             top: Box::new(screens::Title::new(timing, seed)),
             beneath: Vec::new(),
-            just_arrived: true,
-            clicked_here: false,
+            is_first_frame: true,
+            opened_by_click: false,
             timing,
             seed,
             labels: Labels::US,
             navigator: Navigator::default(),
             shows_overlay: false,
-            recent: Recent::new(),
+            recent: RecentFrames::new(),
             toast: Toast::default(),
         };
-        ui.go(first, store, &mut Requests::new());
+        ui.go(first, store);
         ui
     }
 
-    pub fn handle(&mut self, event: Event, store: &Store, requests: &mut Requests) {
+    pub fn handle(&mut self, event: Event, store: &mut Store) {
         match event {
             Event::KeyLabel(key, character) => self.labels.set(key, character),
-            Event::Click { again: true, .. } if self.clicked_here => return,
-            Event::KeyDown(stroke) => {
-                if let Some(action) = Action::of(stroke, &store.settings.keys) {
-                    self.hotkey(action, store.settings, requests);
+            Event::Click { again: true, .. } if self.opened_by_click => return,
+            Event::KeyDown(press) => {
+                if let Some(action) = Action::of(press, &store.settings.keys) {
+                    self.hotkey(action, store.settings);
                 }
             }
             _ => {}
         }
-        self.beneath.iter_mut().for_each(|screen| screen.overhear(event));
+        self.beneath.iter_mut().for_each(|screen| screen.handle_covered(event));
 
         let nav = self.navigator.translate(event, &store.settings.keys);
-        let context = context(store, &self.labels, self.timing);
-        let selection = self.top.manner().selection;
-        let next = self.top.handle(event, nav, &context, requests);
-        if self.top.manner().selection != selection {
-            requests.push(Request::Sound(Sound::Menu));
+        let mut context = context(store, &self.labels, self.timing, &mut self.requests);
+        let selection = self.top.flags().selection;
+        let next = self.top.handle(UiEvent { raw: event, nav }, &mut context);
+        if self.top.flags().selection != selection {
+            self.requests.push(Request::Sound(Sound::Menu));
         }
         if matches!(event, Event::Click { .. }) {
-            self.clicked_here = next.is_some();
+            self.opened_by_click = next.is_some();
         }
         if let Some(next) = next {
-            self.go(next, store, requests);
+            self.go(next, store);
         }
+        apply_store_requests(&mut self.requests, store);
     }
 
     /// Lets time pass before a frame.
-    pub fn update(&mut self, passed: Passed, store: &Store, requests: &mut Requests) {
-        while let Some(next) = self.update_screens(passed, store, requests) {
-            self.go(next, store, requests);
+    pub fn update(&mut self, delta: FrameDelta, store: &mut Store) {
+        while let Some(next) = self.update_screens(delta, store) {
+            self.go(next, store);
         }
-        if let Some(Shown::Match(snapshot)) = self.shown()
-            && !passed.raw.is_zero()
+        apply_store_requests(&mut self.requests, store);
+        if let Some(&Snapshot { ticks, .. }) = self.snapshot()
+            && !delta.raw.is_zero()
         {
-            self.recent.add(passed.raw, snapshot.ticks);
+            self.recent.add(delta.raw, ticks);
         }
-        self.toast.update(passed.raw, store.problems());
+        self.toast.update(delta.raw, store.problems());
     }
 
     pub fn draw(&self, store: &Store, refresh: Refresh, scene: &mut Scene) {
-        let context = context(store, &self.labels, self.timing);
+        let mut no_requests = Vec::new();
+        let context = context(store, &self.labels, self.timing, &mut no_requests);
         scene.clear(store.settings.smooth);
-        let seen_through = self.beneath.last().filter(|_| self.manner().see_through);
+        let seen_through = self.beneath.last().filter(|_| self.flags().is_overlay);
         if let Some(screen) = seen_through {
             screen.draw(&context, scene);
         }
         self.top.draw(&context, scene);
 
         scene.behind_foreground(|scene| {
-            let on_show = seen_through.unwrap_or(&self.top).shown();
-            if let Some(Shown::Match(snapshot)) = on_show.filter(|_| self.shows_overlay) {
-                // Of two courts, at the far side of the one that it describes, clear of the menus.
-                let shift = if scene.bounds == COURT { 0.0 } else { 372.0 };
+            let on_show = seen_through.unwrap_or(&self.top).snapshot();
+            if let Some(snapshot) = on_show.filter(|_| self.shows_overlay) {
+                let shift = if scene.bounds == COURT { 0.0 } else { overlay::SHIFT_BESIDE };
                 let court = COURT.moved(vec2(shift, 0.0));
                 let cap = store.settings.frame_cap;
                 scene.within(court, |scene| {
@@ -130,89 +139,94 @@ impl Ui {
         });
     }
 
-    /// The top screen's match or lane, or else that of the nearest screen beneath it.
-    pub fn shown(&self) -> Option<Shown<'_>> {
-        self.top.shown().or_else(|| self.beneath.iter().rev().find_map(|screen| screen.shown()))
+    /// The top screen's match, or else that of the nearest screen beneath it.
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        self.screens().find_map(|screen| screen.snapshot())
     }
 
-    pub fn screen_name(&self) -> &'static str {
+    pub fn frame_state(&self) -> Option<FrameState> {
+        self.screens().find_map(|screen| screen.frame_state())
+    }
+
+    pub fn screen_name(&self) -> ScreenName {
         self.top.name()
     }
 
-    pub fn manner(&self) -> Manner {
-        let manner = self.top.manner();
-        Manner { still: manner.still && !self.toast.is_showing(), ..manner }
+    pub fn flags(&self) -> ScreenFlags {
+        let flags = self.top.flags();
+        ScreenFlags { is_static: flags.is_static && !self.toast.is_showing(), ..flags }
     }
 
-    fn update_screens(
-        &mut self,
-        passed: Passed,
-        store: &Store,
-        requests: &mut Requests,
-    ) -> Option<Goto> {
-        let context = context(store, &self.labels, self.timing);
-        self.beneath.iter_mut().for_each(|screen| screen.rest(&context));
-        let passed = if self.just_arrived { Passed::default() } else { passed };
-        self.just_arrived = false;
-        self.top.update(passed, &context, requests)
+    /// The open screens, from the top down.
+    fn screens(&self) -> impl Iterator<Item = &dyn Screen> {
+        std::iter::once(&self.top).chain(self.beneath.iter().rev()).map(Box::as_ref)
     }
 
-    fn hotkey(&mut self, action: Action, settings: Settings, requests: &mut Requests) {
+    fn update_screens(&mut self, delta: FrameDelta, store: &Store) -> Option<Goto> {
+        let mut context = context(store, &self.labels, self.timing, &mut self.requests);
+        self.beneath.iter_mut().for_each(|screen| screen.update_covered(&context));
+        let delta = if self.is_first_frame { FrameDelta::default() } else { delta };
+        self.is_first_frame = false;
+        self.top.update(delta, &mut context)
+    }
+
+    fn hotkey(&mut self, action: Action, settings: Settings) {
         match action {
             Action::Fullscreen => {
                 let fullscreen = !settings.fullscreen;
-                requests.push(Request::SaveSettings(Settings { fullscreen, ..settings }));
+                self.requests.push(Request::SaveSettings(Settings { fullscreen, ..settings }));
             }
-            _ if self.manner().owns_keyboard => {}
+            _ if self.flags().owns_keyboard => {}
             Action::Overlay => self.shows_overlay ^= true,
             Action::NextLoop => {
-                self.timing.kind = cycle(Loop::ALL, self.timing.kind, 1);
-                self.toast.show(format_args!("Loop: {}", self.timing.kind.name()));
+                self.timing.kind = cycle(Loop::VARIANTS, self.timing.kind, 1);
+                self.toast.show(format_args!("Loop: {}", self.timing.kind));
             }
             Action::NextBetween => {
-                let between = cycle(Between::ALL, self.timing.between(), 1);
+                let between = cycle(Between::VARIANTS, self.timing.between(), 1);
                 self.timing = self.timing.with(between);
-                self.toast.show(format_args!("Between ticks: {}", between.name()));
+                self.toast.show(format_args!("Between ticks: {}", between));
             }
             Action::NextCap => {
                 let cap = cycle(&FrameCap::USUAL, settings.frame_cap, 1);
-                requests.push(Request::SetFrameCap(cap));
+                self.requests.push(Request::SetFrameCap(cap));
                 self.toast.show(format_args!("Frame cap: {cap}"));
             }
-            Action::Stall => requests.push(Request::Stall),
+            Action::Stall => self.requests.push(Request::Stall),
             Action::Mute => {
                 let mute = !settings.mute;
-                requests.push(Request::SaveSettings(Settings { mute, ..settings }));
+                self.requests.push(Request::SaveSettings(Settings { mute, ..settings }));
                 self.toast.show(format_args!("Sound: {}", on_off(!mute)));
             }
-            // Each screen has its own use for these.
+            // Each screen handles these itself.
             Action::Confirm | Action::Back | Action::Pause => {}
         }
     }
 
-    fn go(&mut self, next: Goto, store: &Store, requests: &mut Requests) {
-        self.just_arrived = true;
+    fn go(&mut self, next: Goto, store: &Store) {
+        self.is_first_frame = true;
         self.navigator.change_screen();
         match next {
-            Goto::Title => self.start_afresh(screens::Title::new(self.timing, self.seed)),
-            Goto::Start(fixture) => {
-                let context = context(store, &self.labels, self.timing);
-                self.start_afresh(screens::Play::new(fixture, self.seed, &context));
+            Goto::Title => self.replace_all(screens::Title::new(self.timing, self.seed)),
+            Goto::Start(setup) => {
+                let context = context(store, &self.labels, self.timing, &mut self.requests);
+                let play = screens::Play::new(setup, self.seed, &context);
+                self.replace_all(play);
                 self.seed = self.seed.wrapping_add(1);
             }
             Goto::Lab(setup) => {
-                self.start_afresh(screens::LabScreen::new(setup, self.timing.gate, self.seed))
+                self.replace_all(screens::LabScreen::new(setup, self.timing.gate, self.seed))
             }
-            Goto::Pause(fixture) => self.open(screens::Pause::new(fixture)),
-            Goto::Result(verdict) => self.open(screens::Outcome::new(verdict)),
+            Goto::Pause(setup) => self.open(screens::Pause::new(setup)),
+            Goto::Result(result) => self.open(screens::ResultScreen::new(result)),
             Goto::Options => self.open(screens::Options::new()),
             Goto::Keys => self.open(screens::Keys::new()),
             Goto::Back => self.top = self.beneath.pop().expect("it was opened over another"),
-            Goto::Quit => requests.push(Request::Quit),
+            Goto::Quit => self.requests.push(Request::Quit),
         }
     }
 
-    fn start_afresh(&mut self, screen: impl Screen + 'static) {
+    fn replace_all(&mut self, screen: impl Screen + 'static) {
         self.beneath.clear();
         self.top = Box::new(screen);
     }
@@ -223,6 +237,11 @@ impl Ui {
     }
 }
 
-fn context<'a>(store: &'a Store, labels: &'a Labels, timing: Timing) -> Context<'a> {
-    Context { settings: &store.settings, records: store.records(), labels, timing }
+fn context<'a>(
+    store: &'a Store,
+    labels: &'a Labels,
+    timing: Timing,
+    requests: &'a mut Vec<Request>,
+) -> Context<'a> {
+    Context { settings: &store.settings, records: store.records(), labels, timing, requests }
 }

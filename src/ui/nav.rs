@@ -1,11 +1,12 @@
-//! One vocabulary for the menus, whichever device is in the hand.
+//! Translates keys, gamepads and the mouse into one set of menu actions.
 
-use crate::input::{Action, Bindings, Button, Event, Key, MAX_PADS, Stroke};
+use crate::input::{Action, Bindings, Button, Event, Key, KeyPress, MAX_PADS};
 use crate::math::Vec2;
 
-/// A stick makes a step when it leans this far, and must come back to `UPRIGHT` to make another.
-const FLICK: f32 = 0.6;
-const UPRIGHT: f32 = 0.3;
+/// A stick makes one menu step when it passes the threshold, and must return below the release to
+/// make another.
+const FLICK_THRESHOLD: f32 = 0.6;
+const FLICK_RELEASE: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Nav {
@@ -24,25 +25,25 @@ pub enum Nav {
 
 #[derive(Default)]
 pub struct Navigator {
-    leaning: [bool; MAX_PADS],
+    is_tilted: [bool; MAX_PADS],
     pointer: Option<Vec2>,
-    /// The key that may repeat: one that was held on another screen may not.
-    fresh_key: Option<Key>,
+    /// The key whose auto-repeat counts. A key held since an earlier screen does not repeat.
+    repeatable_key: Option<Key>,
 }
 
 impl Navigator {
     pub fn change_screen(&mut self) {
-        self.fresh_key = None;
+        self.repeatable_key = None;
     }
 
     pub fn translate(&mut self, event: Event, bindings: &Bindings) -> Option<Nav> {
         match event {
-            Event::KeyDown(stroke) => {
-                self.fresh_key = Some(stroke.place);
-                key(stroke, bindings)
+            Event::KeyDown(press) => {
+                self.repeatable_key = Some(press.physical);
+                key(press, bindings)
             }
-            Event::KeyRepeat(stroke) if self.fresh_key == Some(stroke.place) => {
-                match key(stroke, bindings)? {
+            Event::KeyRepeat(press) if self.repeatable_key == Some(press.physical) => {
+                match key(press, bindings)? {
                     Nav::Vertical(by) => Some(Nav::Vertical(by)),
                     Nav::Horizontal(by) => Some(Nav::Slide(by)),
                     _ => None,
@@ -50,7 +51,7 @@ impl Navigator {
             }
             Event::Wheel(notches) => Some(Nav::Wheel(notches, self.pointer)),
             Event::PadDown(_, button) => Some(pad_button(button)),
-            Event::Stick(pad, lean) => self.flick(pad, lean),
+            Event::Stick(pad, tilt) => self.flick(pad, tilt),
             Event::RightClick => Some(Nav::Back),
             Event::Pointer(at) => {
                 self.pointer = Some(at);
@@ -61,23 +62,23 @@ impl Navigator {
         }
     }
 
-    fn flick(&mut self, pad: usize, lean: Vec2) -> Option<Nav> {
-        let was_leaning = self.leaning[pad];
-        let reach = lean.x.abs().max(lean.y.abs());
-        self.leaning[pad] = reach > if was_leaning { UPRIGHT } else { FLICK };
-        (self.leaning[pad] && !was_leaning).then(|| {
-            if lean.y.abs() == reach {
-                Nav::Vertical(lean.y.signum() as isize)
+    fn flick(&mut self, pad: usize, tilt: Vec2) -> Option<Nav> {
+        let was_tilted = self.is_tilted[pad];
+        let reach = tilt.x.abs().max(tilt.y.abs());
+        self.is_tilted[pad] = reach > if was_tilted { FLICK_RELEASE } else { FLICK_THRESHOLD };
+        (self.is_tilted[pad] && !was_tilted).then(|| {
+            if tilt.y.abs() == reach {
+                Nav::Vertical(tilt.y.signum() as isize)
             } else {
-                Nav::Horizontal(lean.x.signum() as isize)
+                Nav::Horizontal(tilt.x.signum() as isize)
             }
         })
     }
 }
 
-fn key(stroke: Stroke, bindings: &Bindings) -> Option<Nav> {
-    let paddle = bindings.action(stroke.place);
-    match (stroke.plain(bindings), Action::of(stroke, bindings), paddle) {
+fn key(press: KeyPress, bindings: &Bindings) -> Option<Nav> {
+    let paddle = bindings.action(press.physical);
+    match (press.plain(bindings), Action::of(press, bindings), paddle) {
         (Some(Key::UP), ..) => Some(Nav::Vertical(-1)),
         (Some(Key::DOWN), ..) => Some(Nav::Vertical(1)),
         (Some(Key::LEFT), ..) => Some(Nav::Horizontal(-1)),
@@ -103,8 +104,8 @@ fn pad_button(button: Button) -> Nav {
 /// Whether this pauses a running match, and resumes a paused one.
 pub fn toggles_pause(event: Event, bindings: &Bindings) -> bool {
     match event {
-        Event::KeyDown(stroke) => {
-            matches!(Action::of(stroke, bindings), Some(Action::Back | Action::Pause))
+        Event::KeyDown(press) => {
+            matches!(Action::of(press, bindings), Some(Action::Back | Action::Pause))
         }
         Event::PadDown(_, Button::Start) | Event::RightClick => true,
         _ => false,

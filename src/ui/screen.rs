@@ -1,53 +1,43 @@
-//! What a screen is given, what it may ask for, and how one leads to another without knowing it.
+//! The `Screen` trait, and the values that pass between a screen and `Ui`.
 
 use super::labels::Labels;
 use super::nav::Nav;
-use crate::clock::Passed;
-use crate::display::FrameCap;
+use super::request::Request;
 use crate::game::Snapshot;
 use crate::input::Event;
-use crate::lab::{Sample, Setup};
-use crate::loops::Timing;
-use crate::pong::{Level, Side};
+use crate::lab::Setup;
+use crate::output::ScreenName;
+use crate::pong::{Level, Pose, Side};
 use crate::scene::Scene;
-use crate::sound::Sound;
 use crate::store::{Records, Settings};
+use crate::timing::{FrameCap, FrameDelta, Loop, Timing};
 
-/// All that a screen may read.
+/// Everything that a screen may read, and the list to which it adds its requests.
 pub struct Context<'a> {
     pub settings: &'a Settings,
     pub records: &'a Records,
     pub labels: &'a Labels,
     pub timing: Timing,
+    pub requests: &'a mut Vec<Request>,
 }
 
-/// What a screen asks `app` to do.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Request {
-    SaveSettings(Settings),
-    /// For this run only.
-    SetFrameCap(FrameCap),
-    AddRecords(Records),
-    Sound(Sound),
-    Rumble {
-        pad: usize,
-    },
-    /// Really freezes the game for a moment, to show what its loop does next.
-    Stall,
-    Quit,
+/// An input event, and what it would mean in a menu.
+#[derive(Clone, Copy)]
+pub struct UiEvent {
+    pub raw: Event,
+    pub nav: Option<Nav>,
 }
 
-pub type Requests = Vec<Request>;
-
+/// The screen to go to next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goto {
-    // These start afresh.
+    // These three replace every open screen.
     Title,
-    Start(Fixture),
+    Start(MatchSetup),
     Lab(Setup),
-    // These open over the present screen, and `Back` returns to it.
-    Pause(Fixture),
-    Result(Verdict),
+    // These open over the current screen, and `Back` returns to it.
+    Pause(MatchSetup),
+    Result(MatchResult),
     Options,
     Keys,
     Back,
@@ -63,7 +53,7 @@ pub enum Mode {
 
 /// A match to be played.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fixture {
+pub struct MatchSetup {
     pub mode: Mode,
     pub level: Level,
     /// The loop of a second court, if there is to be one.
@@ -72,7 +62,7 @@ pub struct Fixture {
     pub tally: [u32; 2],
 }
 
-impl Fixture {
+impl MatchSetup {
     pub const fn new(mode: Mode, level: Level) -> Self {
         Self { mode, level, beside: None, tally: [0; 2] }
     }
@@ -85,8 +75,8 @@ impl Fixture {
 
 /// A match that has been played.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Verdict {
-    pub fixture: Fixture,
+pub struct MatchResult {
+    pub setup: MatchSetup,
     pub winner: Side,
     pub score: [u32; 2],
     pub longest_rally: u32,
@@ -94,59 +84,69 @@ pub struct Verdict {
     pub set_a_record: bool,
 }
 
-/// What a frame showed, for the log.
-#[derive(Clone, Copy)]
-pub enum Shown<'a> {
-    Match(&'a Snapshot),
-    Lab(Sample),
+/// What the log records of a frame.
+#[derive(Clone, Copy, Default)]
+pub struct FrameState {
+    pub kind: Loop,
+    pub reads_raw_clock: bool,
+    pub ticks: u32,
+    pub alpha: f32,
+    pub pose: Pose,
+    pub score: [u32; 2],
+}
+
+impl From<&Snapshot> for FrameState {
+    fn from(&Snapshot { timing, ticks, alpha, pose, score, .. }: &Snapshot) -> Self {
+        let kind = timing.kind;
+        Self { kind, reads_raw_clock: kind.reads_raw_clock(), ticks, alpha, pose, score }
+    }
 }
 
 pub trait Screen {
-    /// For the log's `screen` column.
-    fn name(&self) -> &'static str;
+    fn name(&self) -> ScreenName;
 
-    /// `nav` is what the event would mean in a menu.
-    fn handle(
-        &mut self,
-        event: Event,
-        nav: Option<Nav>,
-        context: &Context,
-        requests: &mut Requests,
-    ) -> Option<Goto>;
+    fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto>;
 
-    /// Lets time pass before a frame.
-    fn update(&mut self, _passed: Passed, _: &Context, _: &mut Requests) -> Option<Goto> {
+    /// Lets time pass before a frame is drawn.
+    fn update(&mut self, _: FrameDelta, _: &mut Context) -> Option<Goto> {
         None
     }
 
     fn draw(&self, context: &Context, scene: &mut Scene);
 
-    /// `handle` and `update`, for a screen that another has opened over.
-    fn overhear(&mut self, _: Event) {}
-    fn rest(&mut self, _: &Context) {}
+    /// Called instead of `handle` while another screen is open over this one.
+    fn handle_covered(&mut self, _: Event) {}
 
-    fn shown(&self) -> Option<Shown<'_>> {
+    /// Called instead of `update` while another screen is open over this one.
+    fn update_covered(&mut self, _: &Context) {}
+
+    /// The match that this screen draws, if it draws one.
+    fn snapshot(&self) -> Option<&Snapshot> {
         None
     }
 
-    fn manner(&self) -> Manner;
+    fn frame_state(&self) -> Option<FrameState> {
+        self.snapshot().map(FrameState::from)
+    }
+
+    fn flags(&self) -> ScreenFlags;
 }
 
-/// How a screen wants to be treated just now.
+/// What the current screen needs from the window and the frame loop.
 #[derive(Clone, Copy, Default)]
-pub struct Manner {
+pub struct ScreenFlags {
     /// Only an event can change the picture, so the game may sleep until one comes.
-    pub still: bool,
-    /// It may go on with nobody touching anything, so the screen saver must keep away.
-    pub is_being_watched: bool,
+    pub is_static: bool,
+    /// The screen can run with no input for a long time, so the screen saver must stay off.
+    pub blocks_screen_saver: bool,
     /// The screen beneath is drawn first.
-    pub see_through: bool,
-    /// It has its own use for the hotkeys, fullscreen apart.
+    pub is_overlay: bool,
+    /// The screen handles every hotkey itself, except fullscreen.
     pub owns_keyboard: bool,
-    /// The row or button that is selected, if it has any.
+    /// The selected row or button. A change of it plays a sound.
     pub selection: usize,
     /// The pointer is hidden, and kept inside the window.
     pub captures_pointer: bool,
-    /// It makes its own frames at this rate, whatever the settings say.
+    /// The frame cap that the screen needs, whatever the settings say.
     pub frame_cap: Option<FrameCap>,
 }

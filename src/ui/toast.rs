@@ -14,7 +14,7 @@ const HEIGHT: f32 = 12.0;
 pub struct Toast {
     text: String,
     time_left: Duration,
-    problems_told: usize,
+    problems_shown: usize,
 }
 
 impl Toast {
@@ -28,13 +28,13 @@ impl Toast {
         !self.time_left.is_zero()
     }
 
-    /// Each of the `problems` is told once, in its turn.
-    pub fn update(&mut self, passed: Duration, problems: &[String]) {
-        self.time_left = self.time_left.saturating_sub(passed);
-        if let Some(problem) = problems.get(self.problems_told).filter(|_| !self.is_showing()) {
+    /// Lets time pass, and shows each of `problems` once, one after another.
+    pub fn update(&mut self, delta: Duration, problems: &[String]) {
+        self.time_left = self.time_left.saturating_sub(delta);
+        if let Some(problem) = problems.get(self.problems_shown).filter(|_| !self.is_showing()) {
             self.show(problem);
             self.time_left = LONG;
-            self.problems_told += 1;
+            self.problems_shown += 1;
         }
     }
 

@@ -1,42 +1,42 @@
-//! The few words that tell a match's story. Draw them behind the ball and the paddles.
+//! The text on the court. Draw it behind the ball and the paddles.
 
 use super::court::paddle_area;
 use crate::game::Snapshot;
 use crate::math::{COURT, Rect, vec2};
 use crate::pong::Side;
-use crate::scene::palette::{ACCENT, BACKGROUND, INK, QUIET};
+use crate::scene::palette::{ACCENT, BACKGROUND, BRIGHT, DIM};
 use crate::scene::{Color, Pen, Scene};
 use std::fmt::Display;
 use std::ops::Range;
 
-/// Seconds into a match: until the names go, and then when the tip shows.
+/// In seconds into a match: when the players' names go, and when the tip is shown.
 const NAMES_UNTIL: f32 = 3.0;
 pub const TIP_TIME: Range<f32> = 3.0..9.0;
 const FADE: f32 = 0.4;
 const LONG_RALLY: u32 = 6;
 
-/// Whose paddle this is, beside it, for the first moments.
+/// Names a paddle's player, beside the paddle, at the start of a match.
 pub fn name(scene: &mut Scene, snapshot: &Snapshot, side: Side, name: &str, detail: impl Display) {
     if let Some(opacity) = opacity(snapshot, 0.0..NAMES_UNTIL) {
         let x = side.paddle_x() - 10.0 * side.direction();
         let y = snapshot.pose.paddles[side];
         let pen = [Pen::left, Pen::right][side];
-        scene.text(x, y - 9.0, pen(INK.faded(opacity)), name);
-        scene.text(x, y + 2.0, pen(QUIET.faded(opacity)), detail);
+        scene.text(x, y - 9.0, pen(BRIGHT.faded(opacity)), name);
+        scene.text(x, y + 2.0, pen(DIM.faded(opacity)), detail);
     }
 }
 
-/// A line for the first moments of a match that nobody plays.
+/// A line of text at the start of a demo.
 pub fn title(scene: &mut Scene, snapshot: &Snapshot, text: impl Display) {
     if let Some(opacity) = opacity(snapshot, 0.0..NAMES_UNTIL) {
-        across_the_net(scene, 56.0, QUIET.faded(opacity), text);
+        centred_text(scene, 56.0, DIM.faded(opacity), text);
     }
 }
 
-/// `sides` are the people's. Their paddles' ends are pointed out.
+/// The tip about aiming. The ends of the paddles on `sides` are highlighted.
 pub fn tip(scene: &mut Scene, snapshot: &Snapshot, sides: &[Side]) {
     let Some(opacity) = opacity(snapshot, TIP_TIME) else { return };
-    across_the_net(
+    centred_text(
         scene,
         212.0,
         ACCENT.faded(opacity),
@@ -50,22 +50,22 @@ pub fn tip(scene: &mut Scene, snapshot: &Snapshot, sides: &[Side]) {
     }
 }
 
-pub fn state_of_play(scene: &mut Scene, snapshot: &Snapshot) {
+pub fn match_status(scene: &mut Scene, snapshot: &Snapshot) {
     for side in Side::BOTH.into_iter().filter(|&side| snapshot.has_match_point[side]) {
         let pen = [Pen::right, Pen::left][side](ACCENT);
         scene.text(COURT.centre().x + 28.0 * side.direction(), 48.0, pen, "match point");
     }
     if snapshot.rally >= LONG_RALLY {
-        across_the_net(scene, 68.0, QUIET, format_args!("rally {}", snapshot.rally));
+        centred_text(scene, 68.0, DIM, format_args!("rally {}", snapshot.rally));
     }
 }
 
 pub fn muted(scene: &mut Scene) {
-    scene.text(COURT.centre().x + 5.0, 8.0, Pen::left(QUIET), "muted");
+    scene.text(COURT.centre().x + 5.0, 8.0, Pen::left(DIM), "muted");
 }
 
-/// On a gap in the net.
-fn across_the_net(scene: &mut Scene, y: f32, color: Color, text: impl Display) {
+/// Centred text, with the net blanked out behind it.
+fn centred_text(scene: &mut Scene, y: f32, color: Color, text: impl Display) {
     let middle = COURT.centre().x;
     scene.fill(Rect::new(middle - 2.0, y - 2.0, 4.0, 12.0), BACKGROUND);
     scene.text(middle, y, Pen::centre(color), text);

@@ -4,7 +4,7 @@ use crate::game::Snapshot;
 use crate::math::{HEIGHT, Rect, Vec2, WIDTH, vec2};
 use crate::pong::geometry::{BALL_SIZE, PADDLE_SIZE, WALL};
 use crate::pong::{Pose, Side};
-use crate::scene::palette::{ACCENT, INK, LINE, QUIET, RED};
+use crate::scene::palette::{ACCENT, BRIGHT, DIM, LINE, RED};
 use crate::scene::{Pen, Scene};
 use std::fmt::{self, Display, Write};
 
@@ -17,13 +17,13 @@ const MISS_GHOST: f32 = 1.2;
 
 /// Which of the optional parts to draw.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct CourtStyle {
     pub effects: bool,
     pub net_and_score: bool,
 }
 
-impl Look {
-    /// From 1 as something happens down to 0, `length` seconds later.
+impl CourtStyle {
+    /// A flash's brightness, `since` seconds after its event: from 1 down to 0 at `length`.
     fn glow(self, since: f32, length: f32) -> f32 {
         if self.effects { (1.0 - since / length).clamp(0.0, 1.0) } else { 0.0 }
     }
@@ -32,46 +32,46 @@ impl Look {
 /// Draws each match in its own rectangle: first all that stands still, then all that moves.
 pub fn draw<'a>(
     scene: &mut Scene,
-    look: Look,
+    style: CourtStyle,
     courts: impl Iterator<Item = (&'a Snapshot, Rect)> + Clone,
 ) {
     for (snapshot, area) in courts.clone() {
-        scene.within(area, |scene| ground(scene, snapshot, look));
+        scene.within(area, |scene| background(scene, snapshot, style));
     }
     scene.begin_foreground();
     for (snapshot, area) in courts {
-        scene.within(area, |scene| movers(scene, snapshot, look));
+        scene.within(area, |scene| moving_parts(scene, snapshot, style));
     }
 }
 
-/// Step 5 of the article's eight, the strings, and the rest of what stands still.
-fn ground(scene: &mut Scene, snapshot: &Snapshot, look: Look) {
+/// Step 5 of the article's eight, the text, with the rest of what does not move.
+fn background(scene: &mut Scene, snapshot: &Snapshot, style: CourtStyle) {
     for side in Side::BOTH {
-        let glow = look.glow(snapshot.effects.since_point[side], POINT_GLOW);
-        if look.net_and_score {
+        let glow = style.glow(snapshot.effects.since_point[side], POINT_GLOW);
+        if style.net_and_score {
             score(scene, side, snapshot.score[side], glow);
         }
         goal(scene, side.other(), glow);
     }
-    if look.net_and_score {
+    if style.net_and_score {
         net(scene);
     }
     walls(scene);
 }
 
 /// Step 8: the paddles and the ball, where the snapshot has them.
-fn movers(scene: &mut Scene, snapshot: &Snapshot, look: Look) {
-    if look.effects && snapshot.winner.is_none() {
+fn moving_parts(scene: &mut Scene, snapshot: &Snapshot, style: CourtStyle) {
+    if style.effects && snapshot.winner.is_none() {
         trail(scene, &snapshot.effects.trail);
     }
     for side in Side::BOTH {
-        let glow = look.glow(snapshot.effects.since_hit[side], HIT_GLOW);
+        let glow = style.glow(snapshot.effects.since_hit[side], HIT_GLOW);
         paddle(scene, side, snapshot.pose.paddles[side], glow);
     }
-    // Over the paddles, since a late one often arrives where the ball was.
+    // The ghost of a miss is drawn over the paddles, since a late paddle often covers that place.
     for side in Side::BOTH {
         let opacity = 1.0 - snapshot.effects.since_point[side] / MISS_GHOST;
-        if look.net_and_score && opacity > 0.0 {
+        if style.net_and_score && opacity > 0.0 {
             miss(scene, side.other(), snapshot.effects.miss, opacity);
         }
     }
@@ -101,9 +101,8 @@ fn net(scene: &mut Scene) {
     }
 }
 
-/// `glow` is from 0 to 1, here and below.
 fn score(scene: &mut Scene, side: Side, points: u32, glow: f32) {
-    let pen = [Pen::right, Pen::left][side](QUIET.mixed(ACCENT, glow)).scaled(4.0);
+    let pen = [Pen::right, Pen::left][side](DIM.mixed(ACCENT, glow)).scaled(4.0);
     scene.text(WIDTH / 2.0 + 28.0 * side.direction(), 18.0, pen, Scoreboard(points));
 }
 
@@ -112,11 +111,11 @@ fn paddle(scene: &mut Scene, side: Side, y: f32, glow: f32) {
     if glow > 0.0 {
         scene.fill(area.grown(vec2(2.0, 2.0)), ACCENT.faded(0.3 * glow));
     }
-    scene.fill(area, INK.mixed(ACCENT, glow));
+    scene.fill(area, BRIGHT.mixed(ACCENT, glow));
 }
 
 fn ball(scene: &mut Scene, centre: Vec2, opacity: f32) {
-    scene.fill(Rect::around(centre, BALL), INK.faded(opacity));
+    scene.fill(Rect::around(centre, BALL), BRIGHT.faded(opacity));
 }
 
 /// An arrow beside the waiting ball, pointing at whoever will receive it.
@@ -125,7 +124,7 @@ fn serve_arrow(scene: &mut Scene, ball: Vec2, receiver: Side) {
     scene.text(x, ball.y - 4.0, Pen::centre(ACCENT), ['◂', '▸'][receiver]);
 }
 
-/// Where the ball and the paddle were as the one went past the other.
+/// Draws the ghost of a miss: the ball and the paddle, as the ball went past.
 fn miss(scene: &mut Scene, side: Side, pose: Pose, opacity: f32) {
     let color = RED.faded(opacity.min(0.8));
     scene.outline(paddle_area(side, pose.paddles[side]), 1.0, color);

@@ -1,23 +1,47 @@
 //! The timing overlay.
 
-use crate::choice::Choice;
-use crate::display::{FrameCap, Refresh};
-use crate::frames::Recent;
+use crate::frames::LiveMean;
 use crate::game::Snapshot;
 use crate::math::Rect;
-use crate::scene::palette::{GREEN, INK, LINE, PANEL, QUIET, RED};
+use crate::pacing::Refresh;
+use crate::scene::palette::{BRIGHT, DIM, GREEN, LINE, PANEL, RED};
 use crate::scene::{Pen, Scene};
+use crate::timing::FrameCap;
+use std::time::Duration;
 
-const FRAMES: usize = Recent::KEPT;
+const FRAMES: usize = 62;
 /// Between the left paddle and the menus.
 const PANEL_AREA: Rect = Rect::new(20.0, 66.0, 68.0, 114.0);
+/// With two courts, the panel moves this far right: to the far side of the court that it describes.
+pub const SHIFT_BESIDE: f32 = super::beside::BOUNDS.right() - PANEL_AREA.right() - PANEL_AREA.x;
 /// One unit of height is a millisecond and a half.
 const GRAPH: Rect = Rect::new(23.0, 153.0, FRAMES as f32, 24.0);
 const GRAPH_MILLIS: f32 = 36.0;
 
+/// The window's latest frames.
+pub struct RecentFrames {
+    frames: LiveMean,
+    ticks: LiveMean,
+    /// In milliseconds, oldest first.
+    intervals: [f32; FRAMES],
+}
+
+impl RecentFrames {
+    pub fn new() -> Self {
+        Self { frames: LiveMean::default(), ticks: LiveMean::default(), intervals: [0.0; FRAMES] }
+    }
+
+    pub fn add(&mut self, interval: Duration, ticks: u32) {
+        self.frames.count(1, interval);
+        self.ticks.count(ticks, interval);
+        self.intervals.rotate_left(1);
+        self.intervals[FRAMES - 1] = interval.as_secs_f32() * 1000.0;
+    }
+}
+
 pub fn draw(
     scene: &mut Scene,
-    recent: &Recent,
+    recent: &RecentFrames,
     snapshot: &Snapshot,
     cap: FrameCap,
     refresh: Refresh,
@@ -25,12 +49,12 @@ pub fn draw(
     scene.fill(PANEL_AREA, PANEL);
     let mut y = PANEL_AREA.y + 4.0;
     let mut row = |name: &str, value: std::fmt::Arguments| {
-        scene.text(GRAPH.x, y, Pen::left(QUIET), name);
-        scene.text(GRAPH.right(), y, Pen::right(INK), value);
+        scene.text(GRAPH.x, y, Pen::left(DIM), name);
+        scene.text(GRAPH.right(), y, Pen::right(BRIGHT), value);
         y += 9.0;
     };
-    row("", format_args!("{}", snapshot.timing.kind.name()));
-    row("", format_args!("{}", snapshot.timing.between().name()));
+    row("", format_args!("{}", snapshot.timing.kind));
+    row("", format_args!("{}", snapshot.timing.between()));
     row("cap", format_args!("{cap}"));
     match refresh.hertz {
         Some(hertz) => row("Hz", format_args!("{hertz:.2}")),
@@ -38,8 +62,8 @@ pub fn draw(
     }
     let locked = refresh.locked && !snapshot.timing.kind.reads_raw_clock();
     row("clock", format_args!("{}", if locked { "locked" } else { "raw" }));
-    row("fps", format_args!("{:.1}", recent.frames.per_second()));
-    row("ticks/s", format_args!("{:.0}", recent.ticks.per_second()));
+    row("fps", format_args!("{:.1}", recent.frames.get().unwrap_or_default()));
+    row("ticks/s", format_args!("{:.0}", recent.ticks.get().unwrap_or_default()));
     row("ticks now", format_args!("{}", snapshot.ticks));
     row("alpha", format_args!("{:.2}", snapshot.alpha));
 
@@ -52,5 +76,5 @@ pub fn draw(
     }
     scene.fill(Rect { height: 1.0, ..GRAPH }, LINE);
     let latest = recent.intervals[FRAMES - 1];
-    scene.text(GRAPH.right(), GRAPH.y + 3.0, Pen::right(INK), format_args!("{latest:.1} ms"));
+    scene.text(GRAPH.right(), GRAPH.y + 3.0, Pen::right(BRIGHT), format_args!("{latest:.1} ms"));
 }

@@ -1,16 +1,16 @@
 //! Where everything is drawn, from a snapshot made by hand.
 
-use super::court::Look;
+use super::court::CourtStyle;
 use super::*;
-use crate::display::{FrameCap, Refresh};
-use crate::frames::Recent;
 use crate::game::{Game, Snapshot};
-use crate::loops::{Loop, Timing};
 use crate::math::{COURT, vec2};
+use crate::pacing::Refresh;
 use crate::pong::{Match, Pose, Rules, Side};
 use crate::scene::font::SOLID;
-use crate::scene::palette::{ACCENT, BACKGROUND, GREEN, INK, LINE, QUIET, RED};
+use crate::scene::palette::{ACCENT, BACKGROUND, BRIGHT, DIM, GREEN, LINE, RED};
 use crate::scene::{Color, Scene};
+use crate::timing::{FrameCap, Loop, Timing};
+use crate::view::overlay::RecentFrames;
 use std::time::Duration;
 
 fn at_rest() -> Snapshot {
@@ -27,8 +27,8 @@ fn scene_of(draw: impl FnOnce(&mut Scene)) -> Scene {
 }
 
 fn court_of(snapshot: &Snapshot, effects: bool) -> Scene {
-    let look = Look { effects, net_and_score: true };
-    scene_of(|scene| court::draw(scene, look, std::iter::once((snapshot, COURT))))
+    let style = CourtStyle { effects, net_and_score: true };
+    scene_of(|scene| court::draw(scene, style, std::iter::once((snapshot, COURT))))
 }
 
 /// The left, top, width and height of each plain rectangle of a colour, and its opacity.
@@ -76,7 +76,7 @@ fn the_trail_fades_with_age_and_the_ghost_of_a_miss_with_time() {
     snapshot.effects.since_point[1] = 0.6;
     snapshot.effects.miss = Pose { ball: vec2(16.0, 200.0), paddles: [100.0, 30.0] };
     let scene = court_of(&snapshot, true);
-    let opacities: Vec<u8> = boxes(&scene, INK).iter().map(|(_, opacity)| *opacity).collect();
+    let opacities: Vec<u8> = boxes(&scene, BRIGHT).iter().map(|(_, opacity)| *opacity).collect();
     assert_eq!(opacities, [54, 45, 36, 27, 18, 9, 255, 255, 255]);
     let ghosts = boxes(&scene, RED);
     assert_eq!(
@@ -92,7 +92,7 @@ fn each_caption_stands_by_what_it_speaks_of() {
         captions::name(scene, &snapshot, Side::Left, "YOU", "keys");
         captions::name(scene, &snapshot, Side::Right, "THEM", "hard");
         captions::muted(scene);
-        captions::state_of_play(scene, &Snapshot { has_match_point: [false, true], ..snapshot });
+        captions::match_status(scene, &Snapshot { has_match_point: [false, true], ..snapshot });
     });
     let place = |text| scene.place_of(text).unwrap();
     assert_eq!(
@@ -126,12 +126,12 @@ fn two_courts_fill_their_picture_and_only_a_visible_error_is_red() {
             scene.quads.iter().any(|quad| quad.color == color) && scene.says("one tick a frame")
         );
     }
-    assert_eq!(boxes(&scene_of(beside::divider), QUIET), [([159.0, 0.0, 2.0, 240.0], 255)]);
+    assert_eq!(boxes(&scene_of(beside::divider), DIM), [([159.0, 0.0, 2.0, 240.0], 255)]);
 }
 
 #[test]
 fn the_overlay_graphs_each_frame_marks_a_long_one_and_keeps_to_its_panel() {
-    let mut recent = Recent::new();
+    let mut recent = RecentFrames::new();
     for millis in [15; 60].into_iter().chain([30, 21]) {
         recent.add(Duration::from_millis(millis), 1);
     }

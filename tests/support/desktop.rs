@@ -97,7 +97,7 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        // Asked nicely, the server removes its socket.
+        // On SIGTERM, unlike SIGKILL, the server removes its socket.
         self.server.signal("TERM");
         let _ = self.server.0.wait();
     }

@@ -1,4 +1,4 @@
-//! A desktop of one's own, the real game on it, and its log: for the tests and the benchmark.
+//! Helpers for the tests and the benchmark: a private X server, the real game on it, and its log.
 #![allow(dead_code, unused_imports, reason = "each test program uses a different part")]
 
 mod desktop;
@@ -16,7 +16,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Polls until `probe` has an answer.
 #[track_caller]
@@ -26,7 +26,7 @@ pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
         if let Some(answer) = probe() {
             return answer;
         }
-        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
 }

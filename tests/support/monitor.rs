@@ -254,7 +254,7 @@ pub fn monitors() -> Vec<Monitor> {
 }
 
 /// Each target's name, the figure on this monitor, and the most that it should be.
-pub fn against_targets(monitor: Monitor) -> [(&'static str, f64, f64); 5] {
+pub fn figures_and_targets(monitor: Monitor) -> [(&'static str, f64, f64); 5] {
     let (motion, response, frame) = (monitor.motion(""), monitor.response(""), monitor.period());
     [
         ("unevenness in pixels, ms", motion.in_pixels, 0.15),

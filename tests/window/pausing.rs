@@ -3,7 +3,7 @@
 use crate::support::{Desktop, Game, Process, Row};
 use std::time::Duration;
 
-/// The match went on from where it stopped, at its usual speed, with no point lost.
+/// Checks that the match goes on from where it stopped, at its usual speed, with no point lost.
 fn resumes_fairly(game: &mut Game) {
     let paused = game.log.screen("paused");
     game.keys("p");

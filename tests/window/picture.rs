@@ -1,6 +1,6 @@
 //! The letterbox, and what is in it.
 
-use crate::screen::{BACKGROUND, BLACK, INK, Picture};
+use crate::screen::{BACKGROUND, BLACK, BRIGHT, Picture};
 use crate::support::{Desktop, Game};
 
 fn first_frame(desktop: &Desktop, arguments: &str) -> Picture {
@@ -24,6 +24,21 @@ fn the_first_frame_is_letterboxed_at_any_shape() {
             "{arguments}"
         );
     }
+}
+
+#[test]
+fn all_four_bars_are_cleared_when_the_picture_shrinks_within_the_window() {
+    let desktop = Desktop::start();
+    let mut game = Game::start(&desktop, "--window 800x600");
+    // Whole-number scaling, in the options.
+    game.keys("Up Up Return Down Down Down Down Down");
+    game.log.screen("options");
+    let shows = |letterbox| {
+        game.shows("the letterbox", |it| it.extent(|pixel| pixel != BLACK) == Some(letterbox))
+    };
+    shows([0, 0, 800, 600]);
+    game.keys("Return");
+    shows([80, 60, 640, 480]);
 }
 
 #[test]
@@ -117,7 +132,7 @@ fn only_the_small_canvas_keeps_to_the_courts_pixels() {
         desktop.store("settings.toml", &format!("smooth = {saved}"));
         let mut game = Game::start(&desktop, &format!("--start versus --window 1280x960 {flag}"));
         game.point_at(722, "right_y", 180.625);
-        let paddle_top = |picture: &Picture| (0..960).find(|&y| picture.at(1216, y) == INK);
+        let paddle_top = |picture: &Picture| (0..960).find(|&y| picture.at(1216, y) == BRIGHT);
         let expected = if on_the_grid { 660 } else { 659 };
         game.shows("the paddle", |picture| paddle_top(picture) == Some(expected));
     }
@@ -131,7 +146,7 @@ fn a_screenshot_is_what_the_window_shows_and_whole_scaling_widens_the_bars() {
     game.keys("p");
     game.log.screen("paused");
     let seen = game.shows("the pause menu", |picture| {
-        picture.at(400, 277) != BACKGROUND && picture.at(112, 277) != INK
+        picture.at(400, 277) != BACKGROUND && picture.at(112, 277) != BRIGHT
     });
     game.close();
     assert!(seen == Picture::from_png(&desktop.home.path().join("last.png")));

@@ -1,6 +1,6 @@
 //! Matches, played with real keys and a real mouse.
 
-use crate::screen::INK;
+use crate::screen::BRIGHT;
 use crate::support::{Desktop, Game, tickpong};
 
 #[test]
@@ -11,7 +11,7 @@ fn a_whole_match_is_played_to_its_end_and_recorded_and_one_key_gives_a_rematch()
     game.log.screen("playing");
     game.xdotool("keydown w");
     game.log.reaches("left_y", 22.0);
-    game.shows("the paddle in the corner", |picture| picture.at(16, 6) == INK);
+    game.shows("the paddle in the corner", |picture| picture.at(16, 6) == BRIGHT);
 
     // Another copy of the game finishes a match meanwhile.
     desktop.store("records.toml", "normal_losses = 4\n");
@@ -29,7 +29,7 @@ fn a_whole_match_is_played_to_its_end_and_recorded_and_one_key_gives_a_rematch()
 fn no_quick_tap_is_lost() {
     let desktop = Desktop::start();
     let mut game = Game::start(&desktop, "--start solo --fps 5");
-    // Stopped, the game is sure to read each press together with its release.
+    // While the game is stopped, the press and its release both queue up, so one frame reads both.
     game.process.signal("STOP");
     game.keys("s");
     game.process.signal("CONT");

@@ -6,7 +6,7 @@ use std::path::Path;
 pub type Rgb = [u8; 3];
 pub const BLACK: Rgb = [0; 3];
 pub const BACKGROUND: Rgb = [0x14, 0x1a, 0x28];
-pub const INK: Rgb = [0xf0, 0xf3, 0xf8];
+pub const BRIGHT: Rgb = [0xf0, 0xf3, 0xf8];
 
 #[derive(PartialEq)]
 pub struct Picture {

@@ -2,7 +2,7 @@
 
 use super::bot::{Bot, Style};
 use super::*;
-use crate::choice::Choice;
+use strum::VariantArray;
 
 const MANUAL: &str = include_str!("../../../docs/playing.md");
 const MATCHES: u64 = 200;
@@ -36,22 +36,22 @@ fn series(style: Style, level: Level, step: Duration) -> Series {
     let mut series = Series::default();
     let (mut in_flight, mut at_slowest) = (0, 0);
     for seed in 0..MATCHES {
-        let mut table = first_to_11(None, Some(level), seed);
+        let mut harness = first_to_11(None, Some(level), seed);
         let mut bot = Bot::new(style, step.as_secs_f32(), seed);
         let mut kinds = [false; 3];
-        while !table.is_over() {
-            table.tick(step, [bot.press(table.game.pose()), Input::STILL]);
-            let (ball, is_flying) = (table.game.ball, table.game.phase == Phase::Rally);
+        while !harness.is_over() {
+            harness.tick(step, [bot.press(harness.game.pose()), Input::STILL]);
+            let (ball, is_flying) = (harness.game.ball, harness.game.phase == Phase::Rally);
             in_flight += u32::from(is_flying);
             at_slowest += u32::from(is_flying && ball.hits == 0);
-            if table.events.contains(&Event::Hit(Side::Left)) {
+            if harness.events.contains(&Event::Hit(Side::Left)) {
                 let gap = (ball::landing(ball.position.y, ball.steepness)
-                    - table.game.paddles[1].y)
+                    - harness.game.paddles[1].y)
                     .abs();
                 kinds = [gap <= 20.0, gap >= 80.0, ball.hits <= 3 && ball.steepness.abs() < 0.5];
             }
-            let missed = table.events.contains(&Event::Point(Side::Left));
-            if missed || table.events.contains(&Event::Hit(Side::Right)) {
+            let missed = harness.events.contains(&Event::Point(Side::Left));
+            if missed || harness.events.contains(&Event::Hit(Side::Right)) {
                 for (tally, _) in series.kinds.iter_mut().zip(kinds).filter(|(_, is)| *is) {
                     tally.sent += 1;
                     tally.missed += u32::from(missed);
@@ -60,8 +60,8 @@ fn series(style: Style, level: Level, step: Duration) -> Series {
             }
         }
         series.wins +=
-            if table.game.winner() == Some(Side::Left) { 100.0 / MATCHES as f64 } else { 0.0 };
-        series.minutes += table.game.time.as_secs_f64() / 60.0 / MATCHES as f64;
+            if harness.game.winner() == Some(Side::Left) { 100.0 / MATCHES as f64 } else { 0.0 };
+        series.minutes += harness.game.time.as_secs_f64() / 60.0 / MATCHES as f64;
     }
     series.slowest = f64::from(at_slowest) / f64::from(in_flight);
     let [at, away, flat] = series.kinds.map(Tally::percent);
@@ -87,7 +87,7 @@ fn the_levels_hold_at_50_and_200_hz_and_are_beaten_by_placement() {
             assert!(level == Level::Easy || away.percent() >= 3.0 * at.percent());
         }
         let [at, away, flat] = slow.kinds.map(Tally::percent);
-        let (name, minutes) = (level.name(), slow.minutes);
+        let (name, minutes) = (level, slow.minutes);
         let row = format!(
             "| {name} | {}% | {}% | {minutes:.1} min | {at:.0}% | {away:.0}% | {flat:.1}% |",
             slow.wins, fast.wins
@@ -110,21 +110,24 @@ fn no_fixed_trick_beats_plain_play() {
 
 #[test]
 fn the_opponent_never_trembles_and_never_outruns_a_key() {
-    for &level in Level::ALL {
+    for &level in Level::VARIANTS {
         for (seed, step) in (0..20).zip([TICK, FAST_TICK].into_iter().cycle()) {
-            let mut table = first_to_11(Some(level), Some(level), seed);
+            let mut harness = first_to_11(Some(level), Some(level), seed);
             let (mut heading, mut turns) = (0.0, 0);
             // A key that goes down whenever the computer sets off or turns round.
             let mut key = first_to_11(None, None, seed);
-            while !table.is_over() {
-                let [from, to] = table.tick(step, [Input::STILL; 2]);
+            while !harness.is_over() {
+                let [from, to] = harness.tick(step, [Input::STILL; 2]);
                 let moved = to.paddles[1] - from.paddles[1];
                 if moved != 0.0 && moved.signum() != heading {
                     (heading, turns) = (moved.signum(), turns + 1);
                 }
                 // Back towards the middle, a first guess and a correction.
                 assert!(turns <= 3, "{level:?}, seed {seed}");
-                if table.events.iter().any(|event| matches!(event, Event::Hit(_) | Event::Point(_)))
+                if harness
+                    .events
+                    .iter()
+                    .any(|event| matches!(event, Event::Hit(_) | Event::Point(_)))
                 {
                     turns = 0;
                 }
@@ -159,11 +162,11 @@ fn hard_aims_away_from_the_other_paddle() {
 #[test]
 fn hard_does_not_feed_a_paddle_parked_in_a_corner() {
     for seed in 0..200 {
-        let mut table = first_to_11(None, Some(Level::Hard), seed);
+        let mut harness = first_to_11(None, Some(Level::Hard), seed);
         let parked = [Input::Push(if seed % 2 == 0 { -1.0 } else { 1.0 }); 2];
-        while !table.is_over() {
-            table.tick(TICK, parked);
+        while !harness.is_over() {
+            harness.tick(TICK, parked);
         }
-        assert!(table.game.longest_rally <= 6, "seed {seed}: {}", table.game.longest_rally);
+        assert!(harness.game.longest_rally <= 6, "seed {seed}: {}", harness.game.longest_rally);
     }
 }

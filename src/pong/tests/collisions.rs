@@ -2,12 +2,12 @@ use super::super::geometry::{BALL_BOTTOM, BALL_TOP, REACH};
 use super::*;
 
 /// One tick, with both paddles at one height and under one input.
-fn fly(ball: Ball, paddle_y: f32, input: Input, step: Duration) -> Table {
+fn fly(ball: Ball, paddle_y: f32, input: Input, step: Duration) -> Harness {
     let mut game = first_to_11(None, None, 1).game;
     (game.ball, game.phase, game.paddles) = (ball, Phase::Rally, [Paddle::at(paddle_y); 2]);
-    let mut table = Table::new(game);
-    table.tick(step, [input; 2]);
-    table
+    let mut harness = Harness::new(game);
+    harness.tick(step, [input; 2]);
+    harness
 }
 
 fn leftwards(x: f32, y: f32, steepness: f32) -> Ball {
@@ -50,7 +50,7 @@ fn the_ball_never_tunnels_sticks_escapes_or_hits_twice() {
             continue;
         }
 
-        let Table { game, path, events } = fly(start, paddle_y, input, step);
+        let Harness { game, path, events } = fly(start, paddle_y, input, step);
         let case = format!("{start:?} {paddle_y} {input:?} {step:?} {events:?}");
         let returns = events.iter().filter(|event| matches!(event, Event::Hit(_))).count();
         assert!(returns <= 1 && (game.ball.towards != side) == (returns == 1), "{case}");
@@ -94,7 +94,7 @@ fn eight_segments_choose_the_return() {
 
 #[test]
 fn a_paddle_end_that_moves_into_the_ball_returns_it_steeply() {
-    let Table { game, events, .. } =
+    let Harness { game, events, .. } =
         fly(leftwards(18.0, 100.0, 0.0), 120.0, Input::Push(-1.0), 3 * TICK);
     assert_eq!((game.ball.towards, game.ball.steepness), (Side::Right, -3.0));
     assert!(events == [Event::Hit(Side::Left)] && game.ball.position.y < 98.0);

@@ -8,18 +8,18 @@ use super::*;
 const TICK: Duration = Duration::from_millis(20);
 const FAST_TICK: Duration = Duration::from_millis(5);
 
-fn first_to_11(left: Option<Level>, right: Option<Level>, seed: u64) -> Table {
-    Table::new(Match::new(Rules { computers: [left, right], score_to_win: 11 }, seed))
+fn first_to_11(left: Option<Level>, right: Option<Level>, seed: u64) -> Harness {
+    Harness::new(Match::new(Rules { computers: [left, right], score_to_win: 11 }, seed))
 }
 
 /// A match, and the record of its latest tick.
-struct Table {
+struct Harness {
     game: Match,
     path: Path,
     events: Vec<Event>,
 }
 
-impl Table {
+impl Harness {
     fn new(game: Match) -> Self {
         Self { path: Path::new(game.time, game.pose()), events: vec![], game }
     }
@@ -27,10 +27,10 @@ impl Table {
     /// Returns the poses at the tick's start and end.
     fn tick(&mut self, step: Duration, inputs: [Input; 2]) -> [Pose; 2] {
         let (start, before) = (self.game.time, self.game.pose());
-        let orders = inputs.map(|input| [Order { from: start, input }]);
+        let inputs = inputs.map(|input| [TimedInput { from: start, input }]);
         self.events.clear();
         self.path.forget_before(start);
-        self.game.tick(step, [&orders[0], &orders[1]], &mut self.path, &mut self.events);
+        self.game.tick(step, [&inputs[0], &inputs[1]], &mut self.path, &mut self.events);
         [before, self.path.pose_at(self.game.time)]
     }
 

@@ -1,14 +1,14 @@
 use super::*;
-use crate::choice::Choice;
+use strum::VariantArray;
 
 /// How far the left paddle goes from `y`, given each input for so many milliseconds.
 fn travel(y: f32, inputs: &[(Input, u64)]) -> f32 {
-    let mut table = first_to_11(None, None, 1);
-    table.game.paddles[0].y = y;
+    let mut harness = first_to_11(None, None, 1);
+    harness.game.paddles[0].y = y;
     for &(input, millis) in inputs {
-        table.tick(Duration::from_millis(millis), [input; 2]);
+        harness.tick(Duration::from_millis(millis), [input; 2]);
     }
-    ((table.game.paddles[0].y - y) * 1000.0).round() / 1000.0
+    ((harness.game.paddles[0].y - y) * 1000.0).round() / 1000.0
 }
 
 #[test]
@@ -47,13 +47,13 @@ fn an_unattended_rally_ends_within_fifteen_returns_wherever_the_paddles_were_lef
     let mut longest = 0;
     for seed in 0..900 {
         let mut rng = Rng::with_seed(seed);
-        let level = rng.choice(Level::ALL).copied();
+        let level = rng.choice(Level::VARIANTS).copied();
         let [left, right] = [[None, None], [None, level], [level, level]][seed as usize % 3];
-        let mut table = first_to_11(left, right, seed);
-        table.game.paddles = [(); 2].map(|()| Paddle::at(22.0 + 196.0 * rng.f32()));
-        while !table.is_over() {
-            table.tick(TICK, [Input::STILL; 2]);
-            longest = longest.max(table.game.longest_rally);
+        let mut harness = first_to_11(left, right, seed);
+        harness.game.paddles = [(); 2].map(|()| Paddle::at(22.0 + 196.0 * rng.f32()));
+        while !harness.is_over() {
+            harness.tick(TICK, [Input::STILL; 2]);
+            longest = longest.max(harness.game.longest_rally);
             assert!(longest <= 15, "seed {seed}");
         }
     }
@@ -62,32 +62,32 @@ fn an_unattended_rally_ends_within_fifteen_returns_wherever_the_paddles_were_lef
 
 #[test]
 fn a_rally_that_someone_is_playing_is_never_cut_short() {
-    let mut table = first_to_11(None, None, 1);
-    while table.game.rally() < 30 {
-        let y = table.game.ball.position.y;
-        table.tick(FAST_TICK, [Input::Point { y, speed: paddle::DIRECT_SPEED }; 2]);
-        assert_eq!(table.game.score, [0, 0]);
+    let mut harness = first_to_11(None, None, 1);
+    while harness.game.rally() < 30 {
+        let y = harness.game.ball.position.y;
+        harness.tick(FAST_TICK, [Input::Point { y, speed: paddle::DIRECT_SPEED }; 2]);
+        assert_eq!(harness.game.score, [0, 0]);
     }
 }
 
 #[test]
 fn a_thousand_self_played_matches_keep_the_rules() {
     for seed in 0..1000 {
-        let level = |digit: u64| Some(Level::ALL[digit as usize % 3]);
-        let mut table = first_to_11(level(seed), level(seed / 3), seed);
+        let level = |digit: u64| Some(Level::VARIANTS[digit as usize % 3]);
+        let mut harness = first_to_11(level(seed), level(seed / 3), seed);
         let step = if seed % 10 == 0 { FAST_TICK } else { TICK };
         let (mut score, mut rally, mut longest) = ([0; 2], 0, 0);
-        let mut due_at = table.game.receiver().unwrap();
-        let (mut last, mut since_point) = (table.game.pose(), Duration::ZERO);
+        let mut due_at = harness.game.receiver().unwrap();
+        let (mut last, mut since_point) = (harness.game.pose(), Duration::ZERO);
 
-        while !table.is_over() {
-            let [from, to] = table.tick(step, [Input::STILL; 2]);
+        while !harness.is_over() {
+            let [from, to] = harness.tick(step, [Input::STILL; 2]);
             if since_point < Duration::from_secs(1) {
                 // Resting on the net from the first instant: nothing is blended across a serve.
                 assert!(from.ball == to.ball && from.ball.x == 160.0);
             } else {
                 assert_eq!(from.ball, last.ball);
-                assert!(from.ball != to.ball || !table.events.is_empty());
+                assert!(from.ball != to.ball || !harness.events.is_empty());
             }
             assert_eq!(from.paddles, last.paddles);
             assert!((0.0..=320.0).contains(&to.ball.x) && (8.0..=232.0).contains(&to.ball.y));
@@ -100,7 +100,7 @@ fn a_thousand_self_played_matches_keep_the_rules() {
             (last, since_point) = (to, since_point + step);
             assert!(since_point < Duration::from_secs(180), "an endless rally, seed {seed}");
 
-            for &event in &table.events {
+            for &event in &harness.events {
                 match event {
                     Event::Wall | Event::Serve => {}
                     Event::Hit(side) => {
@@ -109,30 +109,30 @@ fn a_thousand_self_played_matches_keep_the_rules() {
                         longest = longest.max(rally);
                     }
                     Event::Point(side) => {
-                        assert_eq!((side.other(), table.game.receiver()), (due_at, Some(due_at)));
+                        assert_eq!((side.other(), harness.game.receiver()), (due_at, Some(due_at)));
                         score[side] += 1;
                         (rally, since_point) = (0, Duration::ZERO);
                     }
                 }
             }
-            assert_eq!((table.game.score, table.game.longest_rally), (score, longest));
+            assert_eq!((harness.game.score, harness.game.longest_rally), (score, longest));
         }
-        let winner = table.game.winner().unwrap();
+        let winner = harness.game.winner().unwrap();
         assert!(score[winner] == 11 && score[winner.other()] < 11);
         for _ in 0..500 {
-            table.tick(step, [Input::STILL; 2]);
+            harness.tick(step, [Input::STILL; 2]);
         }
-        assert_eq!(table.game.score, score, "play went on after the end");
+        assert_eq!(harness.game.score, score, "play went on after the end");
     }
 }
 
 #[test]
 fn one_seed_gives_one_known_match() {
-    let mut table = first_to_11(Some(Level::Normal), Some(Level::Hard), 7);
+    let mut harness = first_to_11(Some(Level::Normal), Some(Level::Hard), 7);
     let mut ticks = 0;
-    while !table.is_over() {
-        table.tick(TICK, [Input::STILL; 2]);
+    while !harness.is_over() {
+        harness.tick(TICK, [Input::STILL; 2]);
         ticks += 1;
     }
-    assert_eq!((table.game.score, table.game.longest_rally, ticks), ([4, 11], 15, 7991));
+    assert_eq!((harness.game.score, harness.game.longest_rally, ticks), ([4, 11], 15, 7991));
 }

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::input::Bindings;
 
-/// The first four are the slots of `Bindings`.
+/// The first four rows are the four slots of `Bindings`, in order.
 const ROWS: [&str; 6] = [
     "Left paddle up",
     "Left paddle down",
@@ -36,14 +36,14 @@ impl Keys {
     }
 
     /// Returns the key to bind, once there is one.
-    fn listen(&mut self, event: Event, nav: Option<Nav>) -> Option<Key> {
-        match (event, nav) {
+    fn listen(&mut self, event: UiEvent) -> Option<Key> {
+        match (event.raw, event.nav) {
             (_, Some(Nav::Back | Nav::Click(_))) | (Event::Away, _) => self.state = State::Choosing,
-            (Event::KeyDown(stroke), _)
-                if stroke.place.can_be_bound() && stroke.meaning.is_none_or(Key::can_be_bound) =>
+            (Event::KeyDown(press), _)
+                if press.physical.can_be_bound() && press.logical.is_none_or(Key::can_be_bound) =>
             {
                 self.state = State::Choosing;
-                return Some(stroke.place);
+                return Some(press.physical);
             }
             (Event::KeyDown(_), _) => self.state = State::Refused,
             _ => {}
@@ -53,33 +53,27 @@ impl Keys {
 }
 
 impl Screen for Keys {
-    fn name(&self) -> &'static str {
-        "keys"
+    fn name(&self) -> ScreenName {
+        ScreenName::Keys
     }
 
-    fn handle(
-        &mut self,
-        event: Event,
-        nav: Option<Nav>,
-        context: &Context,
-        requests: &mut Requests,
-    ) -> Option<Goto> {
+    fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
         let mut settings = *context.settings;
         if self.state != State::Choosing {
-            let key = self.listen(event, nav)?;
+            let key = self.listen(event)?;
             self.swapped = settings.keys.bind(self.menu.selected, key);
-            requests.push(Request::SaveSettings(settings));
+            context.requests.push(Request::SaveSettings(settings));
             return None;
         }
-        if nav? == Nav::Back {
+        if event.nav? == Nav::Back {
             return Some(Goto::Back);
         }
-        self.menu.navigate(nav?)?;
+        self.menu.navigate(event.nav?)?;
         self.swapped = None;
         match self.menu.selected {
             DEFAULTS => {
                 settings.keys = Bindings::DEFAULT;
-                requests.push(Request::SaveSettings(settings));
+                context.requests.push(Request::SaveSettings(settings));
             }
             BACK => return Some(Goto::Back),
             _ => self.state = State::Listening,
@@ -111,12 +105,12 @@ impl Screen for Keys {
         self.menu.draw_note(scene, note);
     }
 
-    fn manner(&self) -> Manner {
-        Manner {
+    fn flags(&self) -> ScreenFlags {
+        ScreenFlags {
             selection: self.menu.selected,
-            still: true,
+            is_static: true,
             owns_keyboard: self.state != State::Choosing,
-            ..Manner::default()
+            ..ScreenFlags::default()
         }
     }
 }

@@ -1,17 +1,17 @@
 //! The lab's buttons, which are also the list of its keys. The lab itself is in `crate::lab`.
 
 use super::prelude::*;
-use crate::choice::wrap;
 use crate::input::Bindings;
 use crate::lab::{self, Lab, Sample, Setup};
-use crate::loops::Gate;
-use crate::math::Rect;
+use crate::math::{Rect, vec2, wrap};
+use crate::pong::Pose;
 use crate::scene::palette::{HIGHLIGHT, PANEL};
+use crate::timing::Gate;
 use crate::ui::menu::on_off;
 
 struct Button {
     key: Key,
-    /// The game's own key for the same thing.
+    /// The hotkey that does the same in a match.
     hotkey: Option<Action>,
     caption: fn(&Lab) -> String,
     press: fn(&mut Lab),
@@ -78,7 +78,7 @@ impl LabScreen {
 
 fn button_for(event: Event, bindings: &Bindings) -> Option<&'static Button> {
     let (key, action) = match event {
-        Event::KeyDown(stroke) => (stroke.plain(bindings), Action::of(stroke, bindings)),
+        Event::KeyDown(press) => (press.plain(bindings), Action::of(press, bindings)),
         Event::PadDown(_, crate::input::Button::Start) => (None, Some(Action::Pause)),
         _ => return None,
     };
@@ -87,27 +87,21 @@ fn button_for(event: Event, bindings: &Bindings) -> Option<&'static Button> {
 
 fn cell(index: usize) -> Rect {
     let (row, column) = ((index / COLUMNS) as f32, (index % COLUMNS) as f32);
-    Rect::new(6.0 + 67.0 * column, lab::FOOT + 23.0 * row, 65.0, 21.0)
+    Rect::new(6.0 + 67.0 * column, lab::BUTTONS_TOP + 23.0 * row, 65.0, 21.0)
 }
 
 impl Screen for LabScreen {
-    fn name(&self) -> &'static str {
-        "lab"
+    fn name(&self) -> ScreenName {
+        ScreenName::Lab
     }
 
-    fn handle(
-        &mut self,
-        event: Event,
-        nav: Option<Nav>,
-        context: &Context,
-        _: &mut Requests,
-    ) -> Option<Goto> {
-        if let Some(button) = button_for(event, &context.settings.keys) {
+    fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
+        if let Some(button) = button_for(event.raw, &context.settings.keys) {
             return self.press(button);
         }
-        match nav? {
-            // S is a paddle's key too, and holding it is not meant for the cap.
-            Nav::Vertical(_) if matches!(event, Event::KeyRepeat(_)) => {}
+        match event.nav? {
+            // Auto-repeat is ignored, since holding S to stall would otherwise also step the cap.
+            Nav::Vertical(_) if matches!(event.raw, Event::KeyRepeat(_)) => {}
             Nav::Vertical(by) => self.lab.change_cap(-by),
             Nav::Wheel(by, _) => self.lab.change_cap(by),
             Nav::Horizontal(by) | Nav::Slide(by) => {
@@ -117,7 +111,7 @@ impl Screen for LabScreen {
             Nav::Back => return Some(Goto::Title),
             Nav::Hover(at) | Nav::Click(at) => {
                 self.selected = (0..BUTTONS.len()).find(|&it| cell(it).contains(at))?;
-                if nav == Some(Nav::Click(at)) {
+                if event.nav == Some(Nav::Click(at)) {
                     return self.press(&BUTTONS[self.selected]);
                 }
             }
@@ -125,8 +119,8 @@ impl Screen for LabScreen {
         None
     }
 
-    fn update(&mut self, passed: Passed, _: &Context, _: &mut Requests) -> Option<Goto> {
-        self.sample = self.lab.run(passed.seen);
+    fn update(&mut self, delta: FrameDelta, _: &mut Context) -> Option<Goto> {
+        self.sample = self.lab.run(delta.seen);
         None
     }
 
@@ -143,28 +137,30 @@ impl Screen for LabScreen {
             }
             scene.fill(area, if selected { HIGHLIGHT } else { PANEL });
             scene.text(area.centre().x, area.y + 2.0, Pen::centre(ACCENT), keys);
-            let pen = Pen::centre(if selected { INK } else { QUIET });
+            let pen = Pen::centre(if selected { BRIGHT } else { DIM });
             scene.text(area.centre().x, area.y + 11.0, pen, (button.caption)(&self.lab));
         }
         let spare = cell(BUTTONS.len());
         let (key, action) = Action::Fullscreen.hint();
-        scene.text(spare.x, spare.y + 2.0, Pen::left(QUIET), "◂ ▸ Enter: pick");
-        scene.text(spare.x, spare.y + 11.0, Pen::left(QUIET), format_args!("{key}: {action}"));
+        scene.text(spare.x, spare.y + 2.0, Pen::left(DIM), "◂ ▸ Enter: pick");
+        scene.text(spare.x, spare.y + 11.0, Pen::left(DIM), format_args!("{key}: {action}"));
     }
 
-    fn shown(&self) -> Option<Shown<'_>> {
-        Some(Shown::Lab(self.sample))
+    fn frame_state(&self) -> Option<FrameState> {
+        let Sample { kind, ticks, alpha, ball } = self.sample;
+        let pose = Pose { ball: vec2(ball, 0.0), ..Pose::default() };
+        Some(FrameState { kind, ticks, alpha, pose, ..FrameState::default() })
     }
 
-    fn manner(&self) -> Manner {
+    fn flags(&self) -> ScreenFlags {
         let schedule = &self.lab.schedule;
-        Manner {
-            still: schedule.clock.paused,
+        ScreenFlags {
+            is_static: schedule.clock.paused,
             selection: self.selected,
-            is_being_watched: !schedule.clock.paused,
+            blocks_screen_saver: !schedule.clock.paused,
             owns_keyboard: true,
             frame_cap: Some(schedule.cap),
-            ..Manner::default()
+            ..ScreenFlags::default()
         }
     }
 }

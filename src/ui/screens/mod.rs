@@ -1,29 +1,32 @@
-//! One module a screen. None knows another: each names where to go next, and `Ui` goes there.
+//! One module for each screen. A screen returns a `Goto`, and never imports another screen.
 
 mod keys;
 mod lab;
 mod options;
-mod outcome;
 mod pause;
 mod play;
+mod result;
 mod title;
 
 pub use keys::Keys;
 pub use lab::LabScreen;
 pub use options::Options;
-pub use outcome::Outcome;
 pub use pause::Pause;
 pub use play::Play;
+pub use result::ResultScreen;
 pub use title::Title;
 
 /// What every screen needs.
 mod prelude {
-    pub use crate::clock::Passed;
+    pub use crate::game::Snapshot;
     pub use crate::input::{Action, Event, Key};
-    pub use crate::scene::palette::{ACCENT, INK, QUIET};
+    pub use crate::output::ScreenName;
+    pub use crate::scene::palette::{ACCENT, BRIGHT, DIM};
     pub use crate::scene::{Pen, Scene};
     pub use crate::sound::Sound;
     pub use crate::store::Settings;
+    pub use crate::timing::FrameDelta;
+    pub use crate::ui::Request;
     pub use crate::ui::menu::{MIDDLE, Menu, Pick, heading};
     pub use crate::ui::nav::{Nav, toggles_pause};
     pub use crate::ui::screen::*;

@@ -1,11 +1,12 @@
 //! The options. Each change is in force, and saved, at once.
 
 use super::prelude::*;
-use crate::choice::{Choice, cycle};
-use crate::display::FrameCap;
+use crate::math::cycle;
 use crate::pong::{self, Level, Side};
 use crate::store::SCORES_TO_WIN;
+use crate::timing::FrameCap;
 use crate::ui::menu::on_off;
+use strum::VariantArray;
 
 struct Row {
     label: &'static str,
@@ -18,8 +19,8 @@ const SETTINGS: [Row; 8] = [
     Row {
         label: "Level",
         help: "How well the computer plays, from the next match",
-        value: |it| it.level.name().into(),
-        adjust: |it, by| it.level = cycle(Level::ALL, it.level, by),
+        value: |it| it.level.to_string(),
+        adjust: |it, by| it.level = cycle(Level::VARIANTS, it.level, by),
     },
     Row {
         label: "Score to win",
@@ -81,21 +82,15 @@ impl Options {
 }
 
 impl Screen for Options {
-    fn name(&self) -> &'static str {
-        "options"
+    fn name(&self) -> ScreenName {
+        ScreenName::Options
     }
 
-    fn handle(
-        &mut self,
-        _: Event,
-        nav: Option<Nav>,
-        context: &Context,
-        requests: &mut Requests,
-    ) -> Option<Goto> {
-        if nav? == Nav::Back {
+    fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
+        if event.nav? == Nav::Back {
             return Some(Goto::Back);
         }
-        let nav = match nav? {
+        let nav = match event.nav? {
             Nav::Slide(by) if self.menu.selected == VOLUME => Nav::Horizontal(by),
             nav => nav,
         };
@@ -108,9 +103,9 @@ impl Screen for Options {
         };
         let mut settings = *context.settings;
         (row.adjust)(&mut settings, by);
-        requests.push(Request::SaveSettings(settings));
+        context.requests.push(Request::SaveSettings(settings));
         if settings.volume != context.settings.volume {
-            requests.push(Request::Sound(Sound::Match(pong::Event::Hit(Side::Left))));
+            context.requests.push(Request::Sound(Sound::Match(pong::Event::Hit(Side::Left))));
         }
         None
     }
@@ -126,7 +121,7 @@ impl Screen for Options {
         self.menu.draw_note(scene, SETTINGS.get(self.menu.selected).map_or("", |row| row.help));
     }
 
-    fn manner(&self) -> Manner {
-        Manner { selection: self.menu.selected, still: true, ..Manner::default() }
+    fn flags(&self) -> ScreenFlags {
+        ScreenFlags { selection: self.menu.selected, is_static: true, ..ScreenFlags::default() }
     }
 }

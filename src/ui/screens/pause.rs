@@ -7,33 +7,27 @@ use crate::ui::menu::hints;
 const ROWS: [&str; 4] = ["Resume", "Restart", "Options", "Leave the match"];
 
 pub struct Pause {
-    fixture: Fixture,
+    setup: MatchSetup,
     menu: Menu,
 }
 
 impl Pause {
-    pub fn new(fixture: Fixture) -> Self {
-        Self { fixture, menu: Menu::new(104.0, 120.0, ROWS.len()) }
+    pub fn new(setup: MatchSetup) -> Self {
+        Self { setup, menu: Menu::new(104.0, 120.0, ROWS.len()) }
     }
 }
 
 impl Screen for Pause {
-    fn name(&self) -> &'static str {
-        "paused"
+    fn name(&self) -> ScreenName {
+        ScreenName::Paused
     }
 
-    fn handle(
-        &mut self,
-        event: Event,
-        nav: Option<Nav>,
-        context: &Context,
-        _: &mut Requests,
-    ) -> Option<Goto> {
-        if toggles_pause(event, &context.settings.keys) || nav? == Nav::Back {
+    fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
+        if toggles_pause(event.raw, &context.settings.keys) || event.nav? == Nav::Back {
             return Some(Goto::Back);
         }
-        self.menu.navigate(nav?)?;
-        let again = Fixture { level: context.settings.level, ..self.fixture };
+        self.menu.navigate(event.nav?)?;
+        let again = MatchSetup { level: context.settings.level, ..self.setup };
         let places = [Goto::Back, Goto::Start(again), Goto::Options, Goto::Title];
         Some(places[self.menu.selected])
     }
@@ -53,12 +47,12 @@ impl Screen for Pause {
         hints(scene, 186.0, &keys.map(Action::hint));
     }
 
-    fn manner(&self) -> Manner {
-        Manner {
+    fn flags(&self) -> ScreenFlags {
+        ScreenFlags {
             selection: self.menu.selected,
-            still: true,
-            see_through: true,
-            ..Manner::default()
+            is_static: true,
+            is_overlay: true,
+            ..ScreenFlags::default()
         }
     }
 }

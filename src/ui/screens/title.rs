@@ -1,15 +1,15 @@
 //! The title: a menu and the controls, over a match that plays itself.
 
 use super::prelude::*;
-use crate::choice::{Choice, cycle};
 use crate::game::Game;
 use crate::lab::Setup;
-use crate::loops::{Loop, Timing};
-use crate::math::COURT;
+use crate::math::{COURT, cycle};
 use crate::pong::{Level, Match, Rules};
+use crate::timing::{Loop, Timing};
 use crate::ui::menu::hints;
 use crate::view::captions;
-use crate::view::court::Look;
+use crate::view::court::CourtStyle;
+use strum::VariantArray;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -53,11 +53,11 @@ impl Title {
 
     fn destination(&self, level: Level) -> Goto {
         match self.row() {
-            Row::Solo => Goto::Start(Fixture::new(Mode::Solo, level)),
-            Row::Versus => Goto::Start(Fixture::new(Mode::Versus, level)),
+            Row::Solo => Goto::Start(MatchSetup::new(Mode::Solo, level)),
+            Row::Versus => Goto::Start(MatchSetup::new(Mode::Versus, level)),
             Row::Beside => {
                 let beside = Some(Timing::of(Loop::Article));
-                Goto::Start(Fixture { beside, ..Fixture::new(self.beside_mode.0, level) })
+                Goto::Start(MatchSetup { beside, ..MatchSetup::new(self.beside_mode.0, level) })
             }
             Row::Lab => Goto::Lab(Setup::USUAL),
             Row::Options => Goto::Options,
@@ -92,55 +92,44 @@ impl Title {
 }
 
 impl Screen for Title {
-    fn name(&self) -> &'static str {
-        "title"
+    fn name(&self) -> ScreenName {
+        ScreenName::Title
     }
 
-    fn handle(
-        &mut self,
-        _: Event,
-        nav: Option<Nav>,
-        context: &Context,
-        requests: &mut Requests,
-    ) -> Option<Goto> {
-        if nav? == Nav::Back {
+    fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
+        if event.nav? == Nav::Back {
             self.menu.selected = ROWS.len() - 1;
         }
         let settings = *context.settings;
-        match self.menu.navigate(nav?)? {
+        match self.menu.navigate(event.nav?)? {
             Pick::Choose => return Some(self.destination(settings.level)),
             Pick::Adjust(by) if self.row() == Row::Beside => {
                 self.beside_mode = cycle(&BESIDE_MODES, self.beside_mode, by);
             }
             Pick::Adjust(by) => {
-                let level = cycle(Level::ALL, settings.level, by);
-                requests.push(Request::SaveSettings(Settings { level, ..settings }));
+                let level = cycle(Level::VARIANTS, settings.level, by);
+                context.requests.push(Request::SaveSettings(Settings { level, ..settings }));
             }
         }
         None
     }
 
-    fn update(&mut self, passed: Passed, context: &Context, _: &mut Requests) -> Option<Goto> {
+    fn update(&mut self, delta: FrameDelta, context: &mut Context) -> Option<Goto> {
         self.backdrop.set_timing(context.timing);
-        self.backdrop.run(passed);
+        self.backdrop.run(delta);
         None
     }
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
-        let look = Look { effects: context.settings.effects, net_and_score: false };
-        court::draw(scene, look, std::iter::once((self.backdrop.snapshot(), COURT)));
+        let style = CourtStyle { effects: context.settings.effects, net_and_score: false };
+        court::draw(scene, style, std::iter::once((self.backdrop.snapshot(), COURT)));
         scene.dim(0.45);
-        let end = scene.text(MIDDLE - 6.0, 20.0, Pen::right(INK).scaled(4.0), "TICK");
+        let end = scene.text(MIDDLE - 6.0, 20.0, Pen::right(BRIGHT).scaled(4.0), "TICK");
         scene.text(end + 4.0, 20.0, Pen::left(ACCENT).scaled(4.0), "PONG");
-        scene.text(
-            MIDDLE,
-            55.0,
-            Pen::centre(QUIET),
-            "fifty ticks a second, and every frame between",
-        );
+        scene.text(MIDDLE, 55.0, Pen::centre(DIM), "fifty ticks a second, and every frame between");
 
         self.menu.draw(scene, 0.0, ROWS.map(|(_, label)| label));
-        self.menu.draw_value(scene, Row::Solo as usize, context.settings.level.name());
+        self.menu.draw_value(scene, Row::Solo as usize, context.settings.level);
         self.menu.draw_value(scene, Row::Beside as usize, self.beside_mode.1);
         self.draw_note(context, scene);
         if context.settings.mute {
@@ -149,17 +138,17 @@ impl Screen for Title {
         draw_controls(context, self.row() == Row::Solo, scene);
     }
 
-    fn rest(&mut self, context: &Context) {
+    fn update_covered(&mut self, context: &Context) {
         self.backdrop.set_timing(context.timing);
-        self.backdrop.rest();
+        self.backdrop.redraw();
     }
 
-    fn shown(&self) -> Option<Shown<'_>> {
-        Some(Shown::Match(self.backdrop.snapshot()))
+    fn snapshot(&self) -> Option<&Snapshot> {
+        Some(self.backdrop.snapshot())
     }
 
-    fn manner(&self) -> Manner {
-        Manner { selection: self.menu.selected, ..Manner::default() }
+    fn flags(&self) -> ScreenFlags {
+        ScreenFlags { selection: self.menu.selected, ..ScreenFlags::default() }
     }
 }
 
@@ -171,7 +160,7 @@ fn draw_controls(context: &Context, solo: bool, scene: &mut Scene) {
     } else {
         hints(scene, 193.0, &[(left, "left paddle"), (right, "right paddle")]);
     }
-    scene.text(MIDDLE, 204.0, Pen::centre(QUIET), "or a mouse, or a gamepad");
+    scene.text(MIDDLE, 204.0, Pen::centre(DIM), "or a mouse, or a gamepad");
     let keys = [Action::Confirm, Action::Back, Action::Mute, Action::Overlay, Action::Fullscreen];
     hints(scene, 218.0, &keys.map(Action::hint));
 }

@@ -9,64 +9,40 @@ mod picture;
 mod results;
 
 use super::*;
-use crate::clock::from_millis;
-use crate::game::Snapshot;
-use crate::input::{Button, Key, Stroke};
+use crate::input::{Button, Key, KeyPress};
+use crate::output::ScreenName::{Countdown, Paused, Playing};
 use crate::pong::Level;
+use crate::timing::from_millis;
 
 fn start(mode: Mode) -> Goto {
-    Goto::Start(Fixture::new(mode, Level::Normal))
+    Goto::Start(MatchSetup::new(mode, Level::Normal))
 }
 
-/// Stands in for `app`.
-struct Player {
+/// The screens and a store, with no window.
+struct TestApp {
     ui: Ui,
     store: Store,
     scene: Scene,
     refresh: Refresh,
-    /// The requests that are not for the store.
-    heard: Requests,
-    _folder: tempfile::TempDir,
 }
 
-impl Player {
+impl TestApp {
     fn at(first: Goto) -> Self {
         Self::with(first, Settings::default())
     }
 
     fn with(first: Goto, settings: Settings) -> Self {
-        let _folder = tempfile::TempDir::new().unwrap();
-        let mut store = Store::open(Some(_folder.path().into()));
+        let mut store = Store::in_memory();
         store.settings = settings;
         let timing = Timing::of(Loop::Port);
         let ui = Ui::new(first, timing, 1, &store);
-        let mut player = Self {
-            ui,
-            store,
-            scene: Scene::new(),
-            refresh: Refresh::default(),
-            heard: vec![],
-            _folder,
-        };
-        player.frame(0.0);
-        player
-    }
-
-    fn carry_out(&mut self, requests: Requests) {
-        for request in requests {
-            match request {
-                Request::SaveSettings(settings) => self.store.settings = settings,
-                Request::SetFrameCap(cap) => self.store.settings.frame_cap = cap,
-                Request::AddRecords(records) => self.store.add_records(records),
-                other => self.heard.push(other),
-            }
-        }
+        let mut app = Self { ui, store, scene: Scene::new(), refresh: Refresh::default() };
+        app.frame(0.0);
+        app
     }
 
     fn send(&mut self, event: Event) {
-        let mut requests = vec![];
-        self.ui.handle(event, &self.store, &mut requests);
-        self.carry_out(requests);
+        self.ui.handle(event, &mut self.store);
     }
 
     fn tap(&mut self, keys: &[Key]) {
@@ -77,17 +53,12 @@ impl Player {
     }
 
     fn pass(&mut self, millis: f64) {
-        let mut requests = vec![];
-        self.ui.update(Passed::exactly(from_millis(millis)), &self.store, &mut requests);
-        self.carry_out(requests);
+        self.ui.update(FrameDelta::exactly(from_millis(millis)), &mut self.store);
         self.ui.draw(&self.store, self.refresh, &mut self.scene);
     }
 
     fn snapshot(&self) -> Option<Snapshot> {
-        match self.ui.shown()? {
-            Shown::Match(snapshot) => Some(*snapshot),
-            Shown::Lab(_) => None,
-        }
+        self.ui.snapshot().copied()
     }
 
     fn frame(&mut self, millis: f64) -> Snapshot {
@@ -102,7 +73,7 @@ impl Player {
         found.expect("it never happened")
     }
 
-    fn until_screen(&mut self, name: &str) -> Snapshot {
+    fn until_screen(&mut self, name: ScreenName) -> Snapshot {
         self.until(|ui, _| ui.screen_name() == name)
     }
 

@@ -19,7 +19,7 @@ fn random_event(rng: &mut Rng) -> Event {
         2 => Event::RightClick,
         3 => Event::KeyLabel(Key(rng.u8(..)), rng.char(..'\u{200}')),
         4 => Event::Wheel(rng.isize(-3..4)),
-        5 => Event::KeyRepeat(Stroke::of(key)),
+        5 => Event::KeyRepeat(KeyPress::of(key)),
         6..8 => Event::Click { at: place, again: rng.bool() },
         8..12 => Event::Pointer(place),
         12..16 => Event::Stick(pad, vec2(rng.f32() * 2.0 - 1.0, rng.f32() * 2.0 - 1.0)),
@@ -30,13 +30,13 @@ fn random_event(rng: &mut Rng) -> Event {
     }
 }
 
-fn check_frame(player: &mut Player, millis: f64) {
-    let before = player.snapshot();
-    player.pass(millis);
-    let screen = player.ui.screen_name();
-    assert!(player.scene.quads.iter().all(|it| (it.area.right() + it.area.bottom()).is_finite()));
-    assert!(screen == "playing" || !player.ui.manner().captures_pointer);
-    let (Some(before), Some(shown)) = (before, player.snapshot()) else { return };
+fn check_frame(app: &mut TestApp, millis: f64) {
+    let before = app.snapshot();
+    app.pass(millis);
+    let screen = app.ui.screen_name();
+    assert!(app.scene.quads.iter().all(|it| (it.area.right() + it.area.bottom()).is_finite()));
+    assert!(screen == Playing || !app.ui.flags().captures_pointer);
+    let (Some(before), Some(shown)) = (before, app.snapshot()) else { return };
 
     let Snapshot { pose, timing, .. } = shown;
     assert!(shown.ticks <= if timing.kind == Loop::Accumulator { 50 } else { 5 });
@@ -46,9 +46,9 @@ fn check_frame(player: &mut Player, millis: f64) {
         assert!(pose.paddles.iter().all(|y| (paddle::TOP..=paddle::BOTTOM).contains(y)));
     }
     match screen {
-        "title" => {}
-        "playing" => {
-            assert!(player.scene.quads.len() <= Scene::USUAL_QUADS);
+        ScreenName::Title => {}
+        Playing => {
+            assert!(app.scene.quads.len() <= Scene::USUAL_QUADS);
             assert!(shown.score.iter().all(|points| *points <= 15));
             assert!(shown.score.iter().sum::<u32>() <= before.score.iter().sum::<u32>() + 1);
         }
@@ -66,19 +66,18 @@ fn check_frame(player: &mut Player, millis: f64) {
 
 #[test]
 fn a_hundred_thousand_random_inputs_visit_every_screen_and_break_no_rule() {
-    let (mut player, mut rng) = (Player::at(Goto::Title), Rng::with_seed(1));
+    let (mut app, mut rng) = (TestApp::at(Goto::Title), Rng::with_seed(1));
     let mut visited = BTreeSet::new();
     for _ in 0..100_000 {
-        player.send(random_event(&mut rng));
-        player.heard.clear();
+        app.send(random_event(&mut rng));
+        app.ui.requests.clear();
         // Now and then it keeps its hands off for long enough to finish a match.
-        let idle = rng.u8(..20) == 0 && ["playing", "countdown"].contains(&player.ui.screen_name());
+        let idle = rng.u8(..20) == 0 && [Playing, Countdown].contains(&app.ui.screen_name());
         for _ in 0..if idle { rng.u32(..1000) } else { rng.u32(..2) } {
             let longest = if !idle && rng.u8(..50) == 0 { 20_000.0 } else { 150.0 };
-            check_frame(&mut player, rng.f64() * longest);
-            visited.insert(player.ui.screen_name());
+            check_frame(&mut app, rng.f64() * longest);
+            visited.insert(app.ui.screen_name().to_string());
         }
     }
-    let screens = ["countdown", "keys", "lab", "options", "paused", "playing", "result", "title"];
-    assert_eq!(visited, screens.into());
+    assert_eq!(visited, ScreenName::VARIANTS.iter().map(ScreenName::to_string).collect());
 }

@@ -2,10 +2,10 @@ use super::*;
 
 const PAD_START: Event = Event::PadDown(0, Button::Start);
 
-fn in_a_rally(mode: Mode) -> (Player, Snapshot) {
-    let mut player = Player::at(start(mode));
-    let shown = player.until_in_a_rally();
-    (player, shown)
+fn in_a_rally(mode: Mode) -> (TestApp, Snapshot) {
+    let mut app = TestApp::at(start(mode));
+    let shown = app.until_in_a_rally();
+    (app, shown)
 }
 
 #[test]
@@ -22,25 +22,18 @@ fn each_way_of_pausing_stops_the_ball_and_resuming_counts_down_with_no_burst() {
     ];
     for (mode, (events, gap)) in [Mode::Solo, Mode::Versus].into_iter().cycle().zip(ways.repeat(2))
     {
-        let (mut player, before) = in_a_rally(mode);
-        events.iter().for_each(|&event| player.send(event));
+        let (mut app, before) = in_a_rally(mode);
+        events.iter().for_each(|&event| app.send(event));
         for gap in [gap, 3_600_000.0] {
-            let shown = player.frame(gap);
-            assert_eq!(
-                (player.ui.screen_name(), shown.pose),
-                ("paused", before.pose),
-                "{events:?}"
-            );
+            let shown = app.frame(gap);
+            assert_eq!((app.ui.screen_name(), shown.pose), (Paused, before.pose), "{events:?}");
         }
 
-        player.tap(&[Key::P]);
+        app.tap(&[Key::P]);
         for _ in 0..120 {
-            assert_eq!(
-                (player.frame(10.0).pose, player.ui.screen_name()),
-                (before.pose, "countdown")
-            );
+            assert_eq!((app.frame(10.0).pose, app.ui.screen_name()), (before.pose, Countdown));
         }
-        let frames = [(); 11].map(|()| player.frame(10.0));
+        let frames = [(); 11].map(|()| app.frame(10.0));
         assert!(frames.iter().all(|it| it.ticks <= 1 && it.pose.paddles[0] == 120.0));
         assert!(((frames[10].pose.ball.x - before.pose.ball.x).abs() - 15.0).abs() < 0.01);
     }
@@ -53,11 +46,11 @@ fn a_demo_the_articles_catch_up_a_short_hitch_and_an_idle_pad_do_not_pause() {
         (Mode::Solo, Loop::Article, Event::Unplugged(0), 5000.0),
         (Mode::Solo, Loop::Port, Event::Unplugged(0), 999.0),
     ] {
-        let (mut player, _) = in_a_rally(mode);
-        player.ui.timing.kind = kind;
-        player.frame(0.0);
-        player.send(event);
-        assert_eq!((player.frame(gap).ticks, player.ui.screen_name()), (5, "playing"));
+        let (mut app, _) = in_a_rally(mode);
+        app.ui.timing.kind = kind;
+        app.frame(0.0);
+        app.send(event);
+        assert_eq!((app.frame(gap).ticks, app.ui.screen_name()), (5, Playing));
     }
 }
 
@@ -66,22 +59,31 @@ fn the_countdown_is_interrupted_as_a_match_is() {
     for (event, gap) in
         [(Event::Away, 10.0), (Event::Unplugged(0), 10.0), (Event::Pointer(vec2(0.0, 0.0)), 2000.0)]
     {
-        let (mut player, _) = in_a_rally(Mode::Solo);
-        player.send(PAD_START);
-        player.send(PAD_START);
-        player.frame(0.0);
-        assert_eq!(player.ui.screen_name(), "countdown");
-        player.send(event);
-        player.frame(gap);
-        assert_eq!(player.ui.screen_name(), "paused");
+        let (mut app, _) = in_a_rally(Mode::Solo);
+        app.send(PAD_START);
+        app.send(PAD_START);
+        app.frame(0.0);
+        assert_eq!(app.ui.screen_name(), Countdown);
+        app.send(event);
+        app.frame(gap);
+        assert_eq!(app.ui.screen_name(), Paused);
     }
 }
 
 #[test]
+fn restart_in_the_pause_menu_begins_a_new_match() {
+    let mut app = TestApp::at(start(Mode::Solo));
+    app.until(|_, shown| shown.score != [0, 0]);
+    app.tap(&[Key::P, Key::DOWN, Key::ENTER]);
+    let shown = app.frame(0.0);
+    assert!(shown.score == [0, 0] && shown.effects.since_start < 0.1);
+}
+
+#[test]
 fn a_change_of_loop_in_a_pause_shows_at_once() {
-    let (mut player, _) = in_a_rally(Mode::Solo);
-    player.tap(&[Key::F3, Key::P, Key::F5]);
-    assert_eq!(player.frame(10.0).timing.kind, Loop::Article);
-    player.frame(5000.0);
-    assert!(player.scene.says("article") && player.scene.says("PAUSED"));
+    let (mut app, _) = in_a_rally(Mode::Solo);
+    app.tap(&[Key::F3, Key::P, Key::F5]);
+    assert_eq!(app.frame(10.0).timing.kind, Loop::Article);
+    app.frame(5000.0);
+    assert!(app.scene.says("article") && app.scene.says("PAUSED"));
 }

@@ -2,15 +2,15 @@
 
 use super::*;
 use crate::math::{COURT, Rect, Vec2};
-use crate::scene::palette::INK;
-use crate::view::court::{self, Look};
+use crate::scene::palette::BRIGHT;
+use crate::view::court::{self, CourtStyle};
 
-const PLAIN: Look = Look { effects: false, net_and_score: true };
+const PLAIN: CourtStyle = CourtStyle { effects: false, net_and_score: true };
 
 /// The centres of the bright quads of one size.
 pub fn find(scene: &Scene, size: Vec2) -> Vec<Vec2> {
     let fits = |area: &Rect| (area.width - size.x).abs() + (area.height - size.y).abs() < 1e-3;
-    let bright = scene.quads.iter().filter(|quad| quad.color == INK).map(|quad| quad.area);
+    let bright = scene.quads.iter().filter(|quad| quad.color == BRIGHT).map(|quad| quad.area);
     bright.filter(fits).map(Rect::centre).collect()
 }
 
@@ -20,15 +20,15 @@ fn is_near(one: Vec2, other: Vec2) -> bool {
 
 #[test]
 fn the_picture_moves_on_between_ticks_and_is_where_the_log_says() {
-    let mut player =
-        Player::with(start(Mode::Solo), Settings { effects: false, ..Settings::default() });
-    let mut last = player.until_in_a_rally().pose.ball;
-    player.send(Event::key(Key::W));
+    let mut app =
+        TestApp::with(start(Mode::Solo), Settings { effects: false, ..Settings::default() });
+    let mut last = app.until_in_a_rally().pose.ball;
+    app.send(Event::key(Key::W));
     for _ in 0..50 {
-        let pose = player.frame(4.0).pose;
-        let ball = find(&player.scene, vec2(4.0, 4.0))[0];
+        let pose = app.frame(4.0).pose;
+        let ball = find(&app.scene, vec2(4.0, 4.0))[0];
         assert!(is_near(ball, pose.ball) && ((ball.x - last.x).abs() - 0.6).abs() < 1e-3);
-        let paddles = find(&player.scene, vec2(4.0, 32.0));
+        let paddles = find(&app.scene, vec2(4.0, 32.0));
         assert!(is_near(paddles[0], vec2(16.0, pose.paddles[0])));
         assert!(is_near(paddles[1], vec2(304.0, pose.paddles[1])));
         last = ball;
@@ -37,7 +37,7 @@ fn the_picture_moves_on_between_ticks_and_is_where_the_log_says() {
 
 #[test]
 fn two_matches_are_each_drawn_in_their_own_rectangle() {
-    let first = Player::at(start(Mode::Demo)).until_in_a_rally();
+    let first = TestApp::at(start(Mode::Demo)).until_in_a_rally();
     let mut second = first;
     second.pose.ball.x = -50.0;
     let mut scene = Scene::new();
@@ -51,15 +51,15 @@ fn two_matches_are_each_drawn_in_their_own_rectangle() {
 
 #[test]
 fn the_overlay_tells_the_measured_rate_and_whether_this_loops_clock_is_locked_to_it() {
-    let mut player = Player::at(start(Mode::Demo));
-    player.frame(10.0);
-    assert!(!player.scene.says("clock"));
-    player.refresh = Refresh { hertz: Some(59.94), locked: true };
+    let mut app = TestApp::at(start(Mode::Demo));
+    app.frame(10.0);
+    assert!(!app.scene.says("clock"));
+    app.refresh = Refresh { hertz: Some(59.94), locked: true };
     for (key, text) in
         [(Key::F3, "port predict cap vsync Hz 59.94 clock locked"), (Key::F5, "clock raw")]
     {
-        player.tap(&[key]);
-        player.frame(10.0);
-        assert!(player.scene.says(text), "{}", player.scene.writing());
+        app.tap(&[key]);
+        app.frame(10.0);
+        assert!(app.scene.says(text), "{}", app.scene.writing());
     }
 }

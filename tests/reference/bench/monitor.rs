@@ -2,7 +2,7 @@
 
 use crate::probe::target;
 use crate::support::Desktop;
-use crate::support::monitor::{against_targets, monitors, what_a_person_would_see};
+use crate::support::monitor::{figures_and_targets, monitors, what_a_person_would_see};
 
 pub fn on_every_monitor(_: &Desktop) {
     for monitor in monitors() {
@@ -11,7 +11,7 @@ pub fn on_every_monitor(_: &Desktop) {
         println!(
             "Simulated: {hertz} Hz reported as {says}, a queue of {queue}, lateness {lateness:?}"
         );
-        for (what, figure, most) in against_targets(monitor) {
+        for (what, figure, most) in figures_and_targets(monitor) {
             target(what, figure, most);
         }
     }

@@ -1,46 +1,50 @@
-//! A match, and the countdown that leads back into it after a pause. Neither ever steals a point.
+//! A match, and the countdown that leads into it.
 
 mod picture;
-mod scorer;
+mod record_keeper;
 
 use super::prelude::*;
 use crate::game::Game;
-use crate::loops::{Loop, Timing};
 use crate::pong::{self, Match, Rules, Side};
-use scorer::Scorer;
+use crate::timing::{Loop, Timing};
+use record_keeper::RecordKeeper;
 
 /// A frame that comes this much later than it was due means that the game was frozen.
 const FREEZE: Duration = Duration::from_secs(1);
-const BEAT: Duration = Duration::from_millis(400);
-const COUNTDOWN: Duration = BEAT.saturating_mul(3);
+const COUNTDOWN_STEP: Duration = Duration::from_millis(400);
+const COUNTDOWN: Duration = COUNTDOWN_STEP.saturating_mul(3);
 /// Seconds for which the last point stays on the screen.
-const LAST_LOOK: f32 = 1.2;
+const RESULT_DELAY_SECONDS: f32 = 1.2;
 
 pub struct Play {
-    /// The match that counts, and one that is played beside it on another loop.
+    /// `game` is the match that counts. `beside` is a copy on another loop, for the second court.
     game: Game,
     beside: Option<Game>,
-    scorer: Scorer,
+    record_keeper: RecordKeeper,
     /// What is left of the countdown. The match runs once this is zero.
     countdown: Duration,
 }
 
 impl Play {
-    pub fn new(fixture: Fixture, seed: u64, context: &Context) -> Self {
-        let left = (fixture.mode == Mode::Demo).then_some(fixture.level);
+    pub fn new(setup: MatchSetup, seed: u64, context: &Context) -> Self {
+        let left = (setup.mode == Mode::Demo).then_some(setup.level);
         let rules = Rules {
-            computers: [left, fixture.opponent()],
+            computers: [left, setup.opponent()],
             score_to_win: context.settings.score_to_win,
         };
         let game = Game::new(Match::new(rules, seed), context.timing);
-        let beside = fixture.beside.map(|timing| {
+        let beside = setup.beside.map(|timing| {
             let timing = Timing { gate: context.timing.gate, ..timing };
             let mut beside = Game::new(game.pong().clone(), timing);
             beside.join(&game);
             beside
         });
-        let mut play =
-            Self { game, beside, scorer: Scorer::new(fixture), countdown: Duration::ZERO };
+        let mut play = Self {
+            game,
+            beside,
+            record_keeper: RecordKeeper::new(setup),
+            countdown: Duration::ZERO,
+        };
         play.apply_settings(context);
         play
     }
@@ -53,8 +57,8 @@ impl Play {
         std::iter::once(&mut self.game).chain(&mut self.beside)
     }
 
-    fn has_people(&self) -> bool {
-        self.scorer.fixture.mode != Mode::Demo
+    fn has_human_player(&self) -> bool {
+        self.record_keeper.setup.mode != Mode::Demo
     }
 
     fn is_running(&self) -> bool {
@@ -68,41 +72,42 @@ impl Play {
 
     fn pause(&mut self) -> Goto {
         self.countdown = COUNTDOWN;
-        Goto::Pause(self.scorer.fixture)
+        Goto::Pause(self.record_keeper.setup)
     }
 
-    /// Whether the match should stop: someone asked, or has lost the means to play.
+    /// Whether the event pauses the match: a pause key, a lost focus or an unplugged pad.
     fn is_interrupted_by(&self, event: Event, context: &Context) -> bool {
         match event {
-            Event::Away => self.has_people(),
-            Event::Unplugged(pad) => self.has_people() && self.game.controls().is_in_use(pad),
+            Event::Away => self.has_human_player(),
+            Event::Unplugged(pad) => self.has_human_player() && self.game.controls().is_in_use(pad),
             _ => toggles_pause(event, &context.settings.keys),
         }
     }
 
-    fn was_frozen(&self, passed: Passed, context: &Context) -> bool {
+    fn was_frozen(&self, delta: FrameDelta, context: &Context) -> bool {
         let due = context.settings.frame_cap.interval().unwrap_or_default();
-        // Whoever chose the article's loop came to see it catch up.
+        // A freeze does not pause the article's loop, so that its fast-forward can be watched.
         let on_the_article = |game: &Game| game.snapshot().timing.kind == Loop::Article;
         let wants_to_watch = self.is_running() && self.games().any(on_the_article);
-        self.has_people() && !wants_to_watch && passed.raw > due + FREEZE
+        self.has_human_player() && !wants_to_watch && delta.raw > due + FREEZE
     }
 
-    fn finish(&self, winner: Side, context: &Context, requests: &mut Requests) -> Goto {
-        let fixture = self.scorer.fixture;
-        let sound = match (fixture.mode, winner) {
+    fn finish(&self, winner: Side, context: &mut Context) -> Goto {
+        let setup = self.record_keeper.setup;
+        let sound = match (setup.mode, winner) {
             (Mode::Demo, _) => {
-                return Goto::Start(Fixture { level: context.settings.level, ..fixture });
+                return Goto::Start(MatchSetup { level: context.settings.level, ..setup });
             }
             (Mode::Solo, Side::Right) => Sound::Lose,
             _ => Sound::Win,
         };
-        requests.push(Request::Sound(sound));
-        Goto::Result(self.scorer.verdict(&self.game, winner))
+        context.requests.push(Request::Sound(sound));
+        Goto::Result(self.record_keeper.result(&self.game, winner))
     }
 
-    /// Two loops see the same keys at slightly different times, so their rallies can part ways.
-    fn bring_the_courts_together(&mut self) {
+    /// Two loops apply a key at slightly different times, so their rallies can diverge. The second
+    /// court therefore copies the first at each point and serve.
+    fn resync_courts(&mut self) {
         let is_a_fresh_start =
             |event: &pong::Event| matches!(event, pong::Event::Point(_) | pong::Event::Serve);
         if let Some(beside) = &mut self.beside
@@ -112,66 +117,59 @@ impl Play {
         }
     }
 
-    fn announce_events(&self, requests: &mut Requests) {
+    fn request_sounds(&self, context: &mut Context) {
         for &event in self.game.events() {
-            requests.push(Request::Sound(Sound::Match(event)));
+            context.requests.push(Request::Sound(Sound::Match(event)));
             if let pong::Event::Hit(side) = event
-                && self.has_people()
+                && self.has_human_player()
             {
-                requests.extend(self.game.controls().pads(side).map(|pad| Request::Rumble { pad }));
+                context
+                    .requests
+                    .extend(self.game.controls().pads(side).map(|pad| Request::Rumble { pad }));
             }
         }
     }
 }
 
 impl Screen for Play {
-    fn name(&self) -> &'static str {
-        if self.is_running() { "playing" } else { "countdown" }
+    fn name(&self) -> ScreenName {
+        if self.is_running() { ScreenName::Playing } else { ScreenName::Countdown }
     }
 
-    fn handle(
-        &mut self,
-        event: Event,
-        _: Option<Nav>,
-        context: &Context,
-        _: &mut Requests,
-    ) -> Option<Goto> {
-        let stops = self.is_interrupted_by(event, context) && self.game.pong().winner().is_none();
-        let playing = self.has_people() && self.is_running() && !stops;
-        self.games_mut().for_each(|game| game.handle(event, playing));
+    fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
+        let stops =
+            self.is_interrupted_by(event.raw, context) && self.game.pong().winner().is_none();
+        let playing = self.has_human_player() && self.is_running() && !stops;
+        self.games_mut().for_each(|game| game.handle(event.raw, playing));
         stops.then(|| self.pause())
     }
 
-    fn update(
-        &mut self,
-        mut passed: Passed,
-        context: &Context,
-        requests: &mut Requests,
-    ) -> Option<Goto> {
+    fn update(&mut self, mut delta: FrameDelta, context: &mut Context) -> Option<Goto> {
         let snapshot = self.game.snapshot();
         match snapshot.winner {
             Some(winner)
-                if (LAST_LOOK..f32::INFINITY).contains(&snapshot.effects.since_point[winner]) =>
+                if (RESULT_DELAY_SECONDS..f32::INFINITY)
+                    .contains(&snapshot.effects.since_point[winner]) =>
             {
-                return Some(self.finish(winner, context, requests));
+                return Some(self.finish(winner, context));
             }
-            None if self.was_frozen(passed, context) => return Some(self.pause()),
+            None if self.was_frozen(delta, context) => return Some(self.pause()),
             _ => {}
         }
         if !self.is_running() {
-            self.countdown = self.countdown.saturating_sub(passed.raw);
-            // The frame that ends the countdown is the match's first again.
-            passed = Passed::default();
+            self.countdown = self.countdown.saturating_sub(delta.raw);
+            // The match gets none of the countdown's time.
+            delta = FrameDelta::default();
         }
         if !self.is_running() {
-            self.rest(context);
+            self.update_covered(context);
             return None;
         }
         self.apply_settings(context);
-        self.games_mut().for_each(|game| game.run(passed));
-        self.bring_the_courts_together();
-        self.announce_events(requests);
-        self.scorer.watch(&self.game, context.records, requests);
+        self.games_mut().for_each(|game| game.run(delta));
+        self.resync_courts();
+        self.request_sounds(context);
+        self.record_keeper.update(&self.game, context);
         None
     }
 
@@ -179,21 +177,21 @@ impl Screen for Play {
         self.draw_courts(context, scene);
     }
 
-    fn overhear(&mut self, event: Event) {
+    fn handle_covered(&mut self, event: Event) {
         self.games_mut().for_each(|game| game.handle(event, false));
     }
 
-    fn rest(&mut self, context: &Context) {
+    fn update_covered(&mut self, context: &Context) {
         self.apply_settings(context);
-        self.games_mut().for_each(Game::rest);
+        self.games_mut().for_each(Game::redraw);
     }
 
-    fn shown(&self) -> Option<Shown<'_>> {
-        Some(Shown::Match(self.game.snapshot()))
+    fn snapshot(&self) -> Option<&Snapshot> {
+        Some(self.game.snapshot())
     }
 
-    fn manner(&self) -> Manner {
+    fn flags(&self) -> ScreenFlags {
         let captures_pointer = self.is_running() && self.game.controls().mouse_drives();
-        Manner { captures_pointer, is_being_watched: true, ..Manner::default() }
+        ScreenFlags { captures_pointer, blocks_screen_saver: true, ..ScreenFlags::default() }
     }
 }

@@ -1,12 +1,11 @@
 //! Which courts, captions and countdown a match is drawn with.
 
-use super::{BEAT, COUNTDOWN, Play};
-use crate::choice::Choice;
+use super::{COUNTDOWN, COUNTDOWN_STEP, Play};
 use crate::game::Game;
 use crate::math::{COURT, Rect, vec2};
 use crate::pong::Side;
 use crate::ui::screens::prelude::*;
-use crate::view::court::Look;
+use crate::view::court::CourtStyle;
 use crate::view::{beside, captions};
 
 impl Play {
@@ -20,8 +19,8 @@ impl Play {
                 beside::label(scene, area, game.snapshot().timing, game.motion_error());
             }
         }
-        let look = Look { effects: context.settings.effects, net_and_score: true };
-        court::draw(scene, look, courts.clone().map(|(game, area)| (game.snapshot(), area)));
+        let style = CourtStyle { effects: context.settings.effects, net_and_score: true };
+        court::draw(scene, style, courts.clone().map(|(game, area)| (game.snapshot(), area)));
         scene.behind_foreground(|scene| {
             for (game, area) in courts {
                 scene.within(area, |scene| self.draw_captions(game, context, scene));
@@ -37,10 +36,10 @@ impl Play {
     }
 
     fn draw_captions(&self, game: &Game, context: &Context, scene: &mut Scene) {
-        let (snapshot, fixture) = (game.snapshot(), self.scorer.fixture);
-        let level = fixture.level.name();
+        let (snapshot, setup) = (game.snapshot(), self.record_keeper.setup);
+        let level = setup.level;
         let [w, s, up, down] = context.settings.keys.0.map(|key| context.labels.of(key));
-        let people: &[Side] = match fixture.mode {
+        let people: &[Side] = match setup.mode {
             Mode::Demo => {
                 captions::title(scene, snapshot, format_args!("demo · {level}"));
                 &[]
@@ -62,17 +61,17 @@ impl Play {
                 &Side::BOTH
             }
         };
-        if self.scorer.wants_the_tip(context.records) {
+        if self.record_keeper.shows_tip(context.records) {
             captions::tip(scene, snapshot, people);
         }
-        captions::state_of_play(scene, snapshot);
+        captions::match_status(scene, snapshot);
     }
 
     fn draw_countdown(&self, scene: &mut Scene) {
-        // In the half that the ball is not in, so that it can be seen and planned for.
+        // The countdown goes in the half of the court that the ball is not in.
         let ball_is_low = self.game.snapshot().pose.ball.y > COURT.centre().y;
         let centre = vec2(MIDDLE, if ball_is_low { 80.0 } else { 160.0 });
-        let beats = self.countdown.as_nanos().div_ceil(BEAT.as_nanos());
+        let beats = self.countdown.as_nanos().div_ceil(COUNTDOWN_STEP.as_nanos());
         scene.panel(Rect::around(centre, vec2(34.0, 37.0)));
         scene.text(centre.x, centre.y - 10.5, Pen::centre(ACCENT).scaled(3.0), beats);
     }

@@ -1,0 +1,90 @@
+//! The text of one cell: as a number, as a comment, or as the reason why it is neither.
+
+use crate::output::quote;
+use anyhow::{Error, Result, anyhow, ensure};
+
+pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// About three years. A Unix timestamp is larger, so it is refused instead of misread.
+pub const MAX_TIME_MS: f64 = 1e11;
+
+pub fn unquoted(cell: &str) -> &str {
+    cell.trim().trim_matches('"')
+}
+
+/// A line of a plain list has one cell, which a spreadsheet may follow with empty ones.
+pub fn only_cell(line: &str) -> &str {
+    unquoted(line.trim_end_matches(SEPARATORS))
+}
+
+/// The time on one line of a plain list.
+pub fn list_time(line: &str) -> Result<f64> {
+    let cell = only_cell(line);
+    check_time(parse(cell).ok_or_else(|| not_a_number(cell))?, cell)
+}
+
+pub fn number(cell: &str, allows_decimal_comma: bool) -> Result<f64> {
+    if !cell.contains(',') {
+        return parse(cell).ok_or_else(|| not_a_number(cell));
+    }
+    ensure!(
+        allows_decimal_comma && !cell.contains('.'),
+        "{} has a comma that could mark decimals or thousands: save the file with no thousands \
+         separators, and with decimal points or semicolons",
+        quote(cell)
+    );
+    parse(&cell.replace(',', ".")).ok_or_else(|| not_a_number(cell))
+}
+
+pub fn check_time(millis: f64, cell: &str) -> Result<f64> {
+    let is_in_range = (0.0..=MAX_TIME_MS).contains(&millis);
+    ensure!(is_in_range, "{} is out of range: a time is 0 to {MAX_TIME_MS} ms", quote(cell));
+    Ok(millis)
+}
+
+/// Where a `#` comment begins. It is a whole line, or follows the numbers of a hand-typed row.
+pub fn comment_start(line: &str, in_plain_list: bool) -> Option<usize> {
+    let (before, _) = line.split_once('#')?;
+    let is_whole_line = unquoted(before).is_empty();
+    let follows_numbers = !before.contains(|it: char| it.is_alphabetic() && it != 'e');
+    let is_set_apart = in_plain_list || before.ends_with(' ');
+    let is_comment = is_whole_line || (follows_numbers && is_set_apart);
+    (is_comment && !is_spreadsheet_error(&line[before.len()..])).then_some(before.len())
+}
+
+/// Whether a line that is not a number was meant as a time, unlike a title such as `2026 edition`.
+pub fn is_meant_as_a_time(line: &str) -> bool {
+    let cell = only_cell(line).trim_start_matches(['-', '+', '.']);
+    let has_words = cell.contains(' ')
+        && cell.contains(char::is_alphabetic)
+        && !cell.contains(SEPARATORS)
+        && !cell.ends_with("ms");
+    let is_missing = ["NA", "N/A", "null"].iter().any(|it| it.eq_ignore_ascii_case(cell));
+    (cell.starts_with(char::is_numeric) && !has_words) || is_missing || is_spreadsheet_error(line)
+}
+
+fn parse(cell: &str) -> Option<f64> {
+    cell.parse().ok().filter(|number: &f64| !number.is_nan())
+}
+
+/// Whether the text begins with a cell such as `#REF!`, `#NAME?` or `#N/A`, in any language.
+fn is_spreadsheet_error(text: &str) -> bool {
+    let cell = unquoted(text.split(SEPARATORS).next().unwrap_or_default());
+    let Some(code) = cell.strip_prefix('#') else { return cell.starts_with("Err:") };
+    let is_upper_case = !code.contains(|it: char| it.is_lowercase() || it.is_whitespace());
+    is_upper_case && (code.ends_with(['!', '?']) || code.starts_with("N/") || code == "NV")
+}
+
+fn not_a_number(cell: &str) -> Error {
+    let cause = if cell.is_empty() {
+        return anyhow!("the time is missing");
+    } else if is_spreadsheet_error(cell) {
+        "is a spreadsheet's error, where a time should be"
+    } else if cell.contains([';', '\t']) {
+        "has columns: name the one with the times `now_ms`, in a heading"
+    } else if cell.contains(',') {
+        "has a comma: use a decimal point, and put columns under a `now_ms,` heading"
+    } else {
+        "is not a number of milliseconds"
+    };
+    anyhow!("{} {cause}", quote(cell))
+}

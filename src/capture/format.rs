@@ -1,0 +1,80 @@
+//! Recognises which tool wrote a file, from its heading.
+
+use super::cell::{self, SEPARATORS};
+use super::mango_hud::MangoHud;
+use super::own_log::OwnLog;
+use super::present_mon::PresentMon;
+use super::table::Table;
+use anyhow::{Error, Result, bail, ensure};
+
+/// Titles and notes about the machine, not counting comments.
+const MAX_LINES_ABOVE_HEADING: u32 = 100;
+
+pub enum Format {
+    /// One time a line, with no heading.
+    List,
+    Log(OwnLog),
+    /// A running clock, in this column.
+    Fraps(usize),
+    PresentMon(PresentMon),
+    MangoHud(MangoHud),
+}
+
+impl Format {
+    /// Reads up to the heading, or up to and including the first time of a plain list.
+    pub fn detect(table: &mut Table) -> Result<Self> {
+        // Anything may stand above a heading. Above a plain list, a line may be a mistyped time.
+        let mut bad_time: Option<(u64, Error)> = None;
+        let mut is_list = false;
+        let mut lines_above = 0;
+        while lines_above <= MAX_LINES_ABOVE_HEADING && table.next_row()? {
+            is_list = cell::only_cell(&table.line).parse::<f64>().is_ok();
+            if is_list {
+                break;
+            } else if let Some(format) = Self::from_heading(table)? {
+                return Ok(format);
+            } else if bad_time.is_none() && cell::is_meant_as_a_time(&table.line) {
+                bad_time = cell::list_time(&table.line).err().map(|it| (table.line_number, it));
+            }
+            lines_above += 1;
+        }
+        if let Some((line_number, error)) = bad_time {
+            table.line_number = line_number;
+            return Err(error);
+        }
+        if lines_above > MAX_LINES_ABOVE_HEADING {
+            bail!(
+                "the first {MAX_LINES_ABOVE_HEADING} lines have neither a time nor a known heading"
+            );
+        }
+        ensure!(is_list || lines_above < 2, "no line has a time or a known heading");
+        ensure!(is_list, super::EMPTY);
+        Ok(Self::List)
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::List => "a list of times",
+            Self::Log(_) => "a tickpong log",
+            Self::Fraps(_) => "a capture in FRAPS's format",
+            Self::PresentMon(_) => "a capture in PresentMon's format",
+            Self::MangoHud(_) => "a MangoHud log",
+        }
+    }
+
+    fn from_heading(table: &mut Table) -> Result<Option<Self>> {
+        for separator in SEPARATORS {
+            table.set_separator(Some(separator))?;
+            let format = PresentMon::from_heading(table)
+                .map(Self::PresentMon)
+                .or_else(|| MangoHud::from_heading(table).map(Self::MangoHud))
+                .or_else(|| table.find("Frame").and(table.find("Time (ms)")).map(Self::Fraps))
+                .or_else(|| OwnLog::from_heading(table).map(Self::Log));
+            if format.is_some() {
+                return Ok(format);
+            }
+        }
+        table.set_separator(None)?;
+        Ok(None)
+    }
+}

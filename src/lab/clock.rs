@@ -1,0 +1,54 @@
+//! A clock that can be paused, slowed down and stepped. The loops only read it, so none bursts
+//! after a pause.
+
+use std::time::Duration;
+
+pub struct Clock {
+    now: Duration,
+    pub paused: bool,
+    /// How many real seconds one second of this clock lasts.
+    pub slowdown: u32,
+}
+
+impl Clock {
+    pub const START: Self = Self { now: Duration::ZERO, paused: false, slowdown: 1 };
+
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// Lets `real` time pass, and returns how much of it this clock saw.
+    pub fn advance(&mut self, real: Duration) -> Duration {
+        let seen = if self.paused { Duration::ZERO } else { real / self.slowdown };
+        self.now += seen;
+        seen
+    }
+
+    pub fn rewind(&mut self) {
+        self.now = Duration::ZERO;
+    }
+
+    /// A single step: moves on to `time` and stays there.
+    pub fn step_to(&mut self, time: Duration) {
+        self.now = self.now.max(time);
+        self.paused = true;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::timing::{from_millis, to_millis};
+
+    #[test]
+    fn pause_slow_motion_and_single_step_decide_how_much_time_passes() {
+        let mut clock = Clock::START;
+        clock.advance(from_millis(10.0));
+        clock.slowdown = 4;
+        clock.advance(from_millis(10.0));
+        assert_eq!(to_millis(clock.now()), 12.5);
+        clock.step_to(from_millis(20.0));
+        clock.advance(Duration::from_secs(3600));
+        assert_eq!(to_millis(clock.now()), 20.0);
+    }
+}

@@ -1,0 +1,40 @@
+//! A size in pixels, as flags and settings spell it.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+const MAX_SIDE: u32 = 8192;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Size {
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    /// The nearest size that can be asked for.
+    pub fn within_limits(self) -> Self {
+        Self::new(self.width.clamp(1, MAX_SIDE), self.height.clamp(1, MAX_SIDE))
+    }
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.split_once(['x', 'X'])
+            .and_then(|(w, h)| Some(Self::new(w.trim().parse().ok()?, h.trim().parse().ok()?)))
+            .filter(|size| *size == size.within_limits())
+            .ok_or_else(|| format!("expected a size such as 960x720, each side 1 to {MAX_SIDE}"))
+    }
+}
+
+impl Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}

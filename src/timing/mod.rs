@@ -1,0 +1,137 @@
+//! Which loop runs, at what rates, and how its frames are drawn between ticks.
+
+mod between;
+mod frame_cap;
+mod runner;
+mod time;
+
+pub use between::{Between, Motion};
+pub use frame_cap::{FrameCap, USUAL_REFRESH_RATE};
+pub use runner::Runner;
+pub use time::{FrameDelta, from_millis, to_millis};
+
+use crate::loops::{accumulator, port};
+use crate::output::parse_name;
+use std::str::FromStr;
+use std::time::Duration;
+use strum::{Display, EnumString, VariantArray, VariantNames};
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Display, EnumString, VariantArray, VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Loop {
+    #[default]
+    Port,
+    Article,
+    Accumulator,
+    Naive,
+}
+
+impl Loop {
+    /// Whether the loop uses a [`Gate`].
+    pub fn has_a_gate(self) -> bool {
+        matches!(self, Self::Port | Self::Article)
+    }
+
+    /// The article's loop is kept as printed, so it does not get the pacer's smoothed clock.
+    pub fn reads_raw_clock(self) -> bool {
+        self == Self::Article
+    }
+
+    pub fn clock_step(self, delta: FrameDelta) -> Duration {
+        if self.reads_raw_clock() { delta.raw } else { delta.seen }
+    }
+}
+
+/// The two numbers in the article's `while` condition, the gate that lets ticks run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gate {
+    /// Ticks a second.
+    pub tick_rate: i64,
+    pub max_ticks: i64,
+}
+
+impl Gate {
+    pub const AS_PRINTED: Self =
+        Self { tick_rate: 1000 / port::TICK_MS, max_ticks: port::MAX_TICKS };
+
+    /// The length of a tick, truncated as C would: 29 ticks a second are 34 ms each.
+    pub const fn tick_ms(self) -> i64 {
+        1000 / self.tick_rate
+    }
+}
+
+/// A loop, its tick rate, and how its frames are drawn between ticks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing {
+    pub kind: Loop,
+    /// `None` means the loop's default.
+    pub chosen_between: Option<Between>,
+    pub gate: Gate,
+}
+
+impl Timing {
+    pub const fn of(kind: Loop) -> Self {
+        Self { kind, chosen_between: None, gate: Gate::AS_PRINTED }
+    }
+
+    pub const fn with(self, between: Between) -> Self {
+        Self { chosen_between: Some(between), ..self }
+    }
+
+    pub fn between(self) -> Between {
+        match self.kind {
+            // The naive loop's frames never fall between ticks.
+            Loop::Naive => Between::Hold,
+            Loop::Port => self.chosen_between.unwrap_or(Between::Predict),
+            Loop::Article | Loop::Accumulator => self.chosen_between.unwrap_or(Between::Blend),
+        }
+    }
+
+    /// The game time that one tick covers.
+    pub fn step(self) -> Duration {
+        match self.kind {
+            Loop::Port | Loop::Article => Duration::from_millis(self.gate.tick_ms() as u64),
+            Loop::Accumulator => accumulator::STEP,
+            Loop::Naive => Duration::from_millis(port::TICK_MS as u64),
+        }
+    }
+
+    /// The longest frame that the loop can fill with ticks.
+    pub fn longest_frame(self) -> Duration {
+        match self.kind {
+            Loop::Port | Loop::Article => self.step() * self.gate.max_ticks as u32,
+            Loop::Accumulator => accumulator::MAX_FRAME,
+            Loop::Naive => self.step(),
+        }
+    }
+
+    /// The interpolation value to draw with. `Hold` ignores the loop's, and shows the whole tick.
+    pub fn alpha(self, interpolation: f32) -> f32 {
+        if self.between() == Between::Hold { 1.0 } else { interpolation }
+    }
+
+    /// The milliseconds of game time from one picture to the next, given the ticks between them.
+    pub fn advance(self, last_alpha: f32, ticks: u32, alpha: f32) -> f64 {
+        let steps = f64::from(ticks) + f64::from(alpha) - f64::from(last_alpha);
+        steps * to_millis(self.step())
+    }
+
+    /// Whether this timing changes how hard the game is, so that a match on it sets no record.
+    pub fn is_an_experiment(self) -> bool {
+        self.kind == Loop::Naive || self.gate != Gate::AS_PRINTED
+    }
+}
+
+/// Parses a loop's name, optionally with a way to draw between ticks: `port` or `port:hold`.
+impl FromStr for Timing {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once(':') {
+            None => parse_name(text).map(Self::of),
+            Some((kind, between)) => Ok(Self::of(parse_name(kind)?).with(parse_name(between)?)),
+        }
+    }
+}

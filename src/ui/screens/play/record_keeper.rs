@@ -1,0 +1,65 @@
+//! Adds a match to the records as it is played, and makes its result.
+
+use crate::game::Game;
+use crate::pong::{Event, Side};
+use crate::store::Records;
+use crate::ui::screens::prelude::*;
+use crate::view::captions::TIP_TIME;
+
+pub struct RecordKeeper {
+    pub setup: MatchSetup,
+    /// Whether the match counts for the records. A demo does not, nor a match with an experiment in
+    /// it.
+    counts: bool,
+    set_a_record: bool,
+}
+
+impl RecordKeeper {
+    pub fn new(setup: MatchSetup) -> Self {
+        let counts = setup.mode != Mode::Demo && setup.beside.is_none();
+        Self { setup, counts, set_a_record: false }
+    }
+
+    pub fn shows_tip(&self, records: &Records) -> bool {
+        self.counts && !records.tip_shown
+    }
+
+    /// Call this after each frame of play. A record rally is saved at once, so that it survives a
+    /// match that is abandoned.
+    pub fn update(&mut self, game: &Game, context: &mut Context) {
+        let records = context.records;
+        let (pong, snapshot, opponent) = (game.pong(), game.snapshot(), self.setup.opponent());
+        self.counts &= !snapshot.timing.is_an_experiment();
+        if !self.counts {
+            return;
+        }
+        if pong.longest_rally > records.best_rally(opponent) {
+            self.set_a_record = true;
+            context
+                .requests
+                .push(Request::AddRecords(Records::rally(opponent, pong.longest_rally)));
+        }
+        if !records.tip_shown && snapshot.effects.since_start >= TIP_TIME.end {
+            context.requests.push(Request::AddRecords(Records::tip()));
+        }
+        let has_just_scored = game.events().iter().any(|event| matches!(event, Event::Point(_)));
+        if let (true, Some(winner), Some(level)) = (has_just_scored, pong.winner(), opponent) {
+            context
+                .requests
+                .push(Request::AddRecords(Records::result(level, winner == Side::Left)));
+        }
+    }
+
+    pub fn result(&self, game: &Game, winner: Side) -> MatchResult {
+        let mut setup = self.setup;
+        setup.tally[winner] += 1;
+        MatchResult {
+            setup,
+            winner,
+            score: game.pong().score,
+            longest_rally: game.pong().longest_rally,
+            counts_for_records: self.counts,
+            set_a_record: self.set_a_record,
+        }
+    }
+}
