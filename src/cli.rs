@@ -1,8 +1,8 @@
 //! The command line.
 
 use crate::lab::MAX_LANES;
-use crate::math::Size;
-use crate::output::{Animation, parse_name};
+use crate::math::{Size, parse_name};
+use crate::output::Animation;
 use crate::pong::Level;
 use crate::timing::{Between, FrameCap, Gate, Loop, Timing, USUAL_REFRESH_RATE};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -39,73 +39,73 @@ pub struct Cli {
     pub command: Option<Command>,
 
     /// Skip the title
-    #[arg(long, global = true, ignore_case = true, value_name = "MATCH")]
+    #[arg(long, ignore_case = true, value_name = "MATCH")]
     pub start: Option<Start>,
     /// How well the computer plays
-    #[arg(long, global = true, ignore_case = true, value_parser = choice::<Level>())]
+    #[arg(long, ignore_case = true, value_parser = choice::<Level>())]
     pub level: Option<Level>,
     /// The same seed and the same play give the same match
-    #[arg(long, global = true, allow_negative_numbers = true, value_name = "N",
+    #[arg(long, allow_negative_numbers = true, value_name = "N",
         value_parser = seed)]
     pub seed: Option<u64>,
     /// The game loop to run
-    #[arg(long = "loop", global = true, help_heading = LOOPS, ignore_case = true, value_name = "LOOP",
+    #[arg(long = "loop", help_heading = LOOPS, ignore_case = true, value_name = "LOOP",
         value_parser = choice::<Loop>(), default_value_t)]
     pub kind: Loop,
     /// How to draw between ticks [default: predict for the port, blend for the others]
-    #[arg(long, global = true, help_heading = LOOPS, ignore_case = true,
+    #[arg(long, help_heading = LOOPS, ignore_case = true,
         value_name = "HOW", value_parser = choice::<Between>())]
     pub between: Option<Between>,
     /// The same as `--between hold`
-    #[arg(long, global = true, help_heading = LOOPS, overrides_with = "between")]
+    #[arg(long, help_heading = LOOPS, overrides_with = "between")]
     pub no_interpolation: bool,
     /// Ticks a second for `port` and `article`, 1 to 1000
-    #[arg(long, global = true, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
+    #[arg(long, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
         value_parser = up_to_1000, default_value_t = Gate::AS_PRINTED.tick_rate)]
     tick_rate: i64,
     /// The most ticks that `port` and `article` run in one frame, 1 to 1000
-    #[arg(long, global = true, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
+    #[arg(long, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
         value_parser = up_to_1000, default_value_t = Gate::AS_PRINTED.max_ticks)]
     max_ticks: i64,
     /// Play a second court on another loop, such as `naive` or `port:hold` [default: article]
-    #[arg(long, global = true, help_heading = LOOPS, value_name = "LOOP", num_args = 0..=1,
+    #[arg(long, help_heading = LOOPS, value_name = "LOOP", num_args = 0..=1,
         default_missing_value = "article")]
     pub beside: Option<Timing>,
     /// Turn vsync off and draw 1 to 10000 frames a second, or `uncapped`
-    #[arg(long, global = true, allow_negative_numbers = true, value_name = "N")]
+    #[arg(long, allow_negative_numbers = true, value_name = "N")]
     pub fps: Option<FrameCap>,
     /// The window's size, each side 1 to 8192
-    #[arg(long, global = true, allow_hyphen_values = true, value_name = "WxH")]
+    #[arg(long, allow_hyphen_values = true, value_name = "WxH")]
     pub window: Option<Size>,
     /// Fill the screen
-    #[arg(long, global = true)]
+    #[arg(long)]
     pub fullscreen: bool,
     /// Draw at the window's resolution, whatever the settings say
-    #[arg(long, global = true)]
+    #[arg(long)]
     pub smooth: bool,
     /// Draw on a canvas of 320x240 pixels, as the raylib article does
-    #[arg(long, global = true, overrides_with = "smooth")]
+    #[arg(long, overrides_with = "smooth")]
     pub pixels: bool,
     /// Give the loop the time at which a frame begins, not the refresh at which it is seen
-    #[arg(long, global = true, help_heading = LOOPS)]
+    #[arg(long, help_heading = LOOPS)]
     pub raw_clock: bool,
     /// Start with the sound off
-    #[arg(long, global = true)]
+    #[arg(long)]
     pub mute: bool,
     /// Keep the settings and records in this folder
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     /// Quit after this many seconds
-    #[arg(long, global = true, allow_negative_numbers = true, value_name = "S", value_parser = seconds)]
+    #[arg(long, allow_negative_numbers = true, value_name = "S", value_parser = seconds)]
     pub seconds: Option<Duration>,
     /// Save the last frame, as the window shows it
-    #[arg(long, global = true, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
     /// Write an animated PNG of `--seconds` at `--fps`, on a fake clock and with no window
-    #[arg(long, global = true, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png")]
     pub record: Option<PathBuf>,
     /// Write a row for every frame; `-` for standard output
-    #[arg(long, global = true, value_name = "FILE.csv")]
+    #[arg(long, value_name = "FILE.csv")]
     pub log: Option<PathBuf>,
 }
 
@@ -155,7 +155,7 @@ impl Cli {
     /// Parses the command line. Flags may come before or after a subcommand, but a flag that the
     /// subcommand would ignore is refused.
     pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
-        let mut parser = Self::command();
+        let mut parser = Self::command().mut_args(|arg| arg.global(true));
         parser.build();
         for (name, flags) in FLAGS {
             parser = parser.mut_subcommand(name, |command| {

@@ -8,7 +8,7 @@ pub mod recording;
 
 use crate::gfx::Renderer;
 use crate::math::Size;
-use crate::output::{Destination, Log, LogRow, save_screenshot};
+use crate::output::{Destination, Log, save_png};
 use crate::pacing::Refresh;
 use crate::platform::Window;
 use crate::scene::{Letterbox, Scene};
@@ -33,9 +33,6 @@ struct App {
     scene: Scene,
     renderer: Renderer,
     log: Option<Log>,
-    /// The log's `now_ms` and `clock_ms`.
-    now: Duration,
-    clock: Duration,
     screenshot: Option<Destination>,
 }
 
@@ -49,8 +46,7 @@ impl App {
             scene: Scene::new(),
             renderer: Renderer::new(|name| window.find_gl_function(name))?,
             log: session.log.map(Log::start).transpose()?,
-            now: Duration::ZERO,
-            clock: Duration::ZERO,
+
             screenshot: session.screenshot,
         })
     }
@@ -65,21 +61,9 @@ impl App {
 
     /// `waited` is how long the limiter held the frame back.
     fn log_frame(&mut self, delta: FrameDelta, waited: Duration) {
-        let (Some(log), Some(state)) = (&mut self.log, self.ui.frame_state()) else { return };
-        self.now += delta.raw;
-        self.clock += if state.reads_raw_clock { delta.raw } else { delta.seen };
-        log.frame(&LogRow {
-            now: self.now,
-            ticks: state.ticks,
-            alpha: state.alpha,
-            screen: self.ui.screen_name(),
-            ball: state.pose.ball,
-            paddles: state.pose.paddles,
-            score: state.score,
-            loop_name: &state.kind,
-            waited,
-            clock: self.clock,
-        });
+        if let (Some(log), Some(state)) = (&mut self.log, self.ui.frame_state()) {
+            log.frame(self.ui.screen_name(), state, delta, waited);
+        }
     }
 
     fn letterbox(&self, window: Size) -> Letterbox {
@@ -90,7 +74,7 @@ impl App {
         if let Some(destination) = &self.screenshot {
             // A swap leaves the back buffer undefined, so the last frame is drawn again.
             self.renderer.draw(&self.scene, &self.letterbox(window))?;
-            save_screenshot(destination, window, &self.renderer.read_picture(window))?;
+            save_png(destination, window, None, |_| Ok(self.renderer.read_picture(window)))?;
         }
         self.renderer.warn_of_errors();
         self.log.take().map_or(Ok(()), Log::finish)

@@ -1,7 +1,7 @@
 //! `--record`: the same frames on a fake clock, as fast as the machine allows, into an animation.
 
 use super::{App, Session};
-use crate::output::{Animation, Destination, Progress};
+use crate::output::{Animation, Destination, Progress, save_png};
 use crate::pacing::Refresh;
 use crate::platform::{Events, Window};
 use crate::timing::FrameDelta;
@@ -21,7 +21,7 @@ pub fn run(session: Session, animation: Animation, destination: &Destination) ->
     let time_of =
         |frame: u32| Duration::from_micros(u64::from(frame) * 1_000_000 / u64::from(animation.fps));
     let mut progress = Progress::new("recording", animation.frames);
-    animation.save(destination, |frame| {
+    save_png(destination, animation.size, Some(animation), |frame| {
         ensure!(!events.asks_to_quit(), "the recording was interrupted, and is not saved");
         let delta = FrameDelta::exactly(time_of(frame) - time_of(frame.saturating_sub(1)));
         app.frame(delta, Refresh::default(), animation.size)?;

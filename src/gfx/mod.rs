@@ -93,19 +93,12 @@ impl Renderer {
         let row = 3 * size.width as usize;
         let mut pixels = vec![0_u8; row * size.height as usize];
         let (width, height) = (size.width as GLint, size.height as GLint);
+        let destination = pixels.as_mut_ptr().cast();
         // SAFETY: with no padding between rows, `pixels` is exactly large enough.
         unsafe {
             gl::BindFramebuffer(gl::READ_FRAMEBUFFER, self.screen());
             gl::PixelStorei(gl::PACK_ALIGNMENT, 1);
-            gl::ReadPixels(
-                0,
-                0,
-                width,
-                height,
-                gl::RGB,
-                gl::UNSIGNED_BYTE,
-                pixels.as_mut_ptr().cast(),
-            );
+            gl::ReadPixels(0, 0, width, height, gl::RGB, gl::UNSIGNED_BYTE, destination);
         }
         pixels.rchunks(row).flatten().copied().collect()
     }

@@ -5,6 +5,8 @@ use anyhow::{Result, bail};
 use gl::types::{GLchar, GLenum, GLint, GLsizei, GLuint};
 use std::ffi::CStr;
 
+const TARGET: GLenum = gl::TEXTURE_RECTANGLE;
+
 /// A texture, buffer, framebuffer or vertex array.
 pub struct Object {
     pub id: GLuint,
@@ -47,34 +49,27 @@ impl Texture {
         assert!(coverage.is_none_or(|bytes| bytes.len() == (size.width * size.height) as usize));
         // With unsized `RGBA` and `BGRA` data, Mesa picks the window's own format, so its software
         // renderer blits with a plain copy.
-        let (stored, given) =
-            if coverage.is_some() { (gl::R8, gl::RED) } else { (gl::RGBA, gl::BGRA) };
+        let (stored, format) = if coverage.is_some() {
+            (gl::R8 as GLint, gl::RED)
+        } else {
+            (gl::RGBA as GLint, gl::BGRA)
+        };
         let (width, height) = (size.width as GLint, size.height as GLint);
         let data = coverage.map_or(std::ptr::null(), |bytes| bytes.as_ptr().cast());
         // SAFETY: `data` is null, or holds one byte for each texel, in rows with no padding.
         unsafe {
-            gl::BindTexture(gl::TEXTURE_RECTANGLE, self.0.id);
+            gl::BindTexture(TARGET, self.0.id);
             gl::PixelStorei(gl::UNPACK_ALIGNMENT, 1);
-            gl::TexImage2D(
-                gl::TEXTURE_RECTANGLE,
-                0,
-                stored as GLint,
-                width,
-                height,
-                0,
-                given,
-                gl::UNSIGNED_BYTE,
-                data,
-            );
+            gl::TexImage2D(TARGET, 0, stored, width, height, 0, format, gl::UNSIGNED_BYTE, data);
         }
     }
 
     pub fn bind(&self, filter: GLenum) {
         // SAFETY: no pointers are passed.
         unsafe {
-            gl::BindTexture(gl::TEXTURE_RECTANGLE, self.0.id);
+            gl::BindTexture(TARGET, self.0.id);
             for which in [gl::TEXTURE_MIN_FILTER, gl::TEXTURE_MAG_FILTER] {
-                gl::TexParameteri(gl::TEXTURE_RECTANGLE, which, filter as GLint);
+                gl::TexParameteri(TARGET, which, filter as GLint);
             }
         }
     }
@@ -95,17 +90,13 @@ impl Canvas {
 
     pub fn resize(&mut self, size: Size) {
         if size != self.size {
+            let texture = self.texture.0.id;
             self.size = size;
             self.texture.allocate(size, None);
             // SAFETY: no pointers are passed.
             unsafe {
                 gl::BindFramebuffer(gl::FRAMEBUFFER, self.framebuffer.id);
-                gl::FramebufferTexture(
-                    gl::FRAMEBUFFER,
-                    gl::COLOR_ATTACHMENT0,
-                    self.texture.0.id,
-                    0,
-                );
+                gl::FramebufferTexture(gl::FRAMEBUFFER, gl::COLOR_ATTACHMENT0, texture, 0);
             }
         }
     }

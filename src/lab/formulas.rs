@@ -46,14 +46,14 @@ pub fn formulas(scene: &mut Scene, [article, port]: &[DryRun; 2]) {
 
 fn article_formula(run: &DryRun) -> [String; 2] {
     let frame = run.last.unwrap_or_default();
-    let (now, next) = (frame.now.as_millis(), run.runner.next_tick().unwrap_or_default());
+    let (now, next) = (frame.now.as_millis(), run.runner.next_tick);
     let numbers = format!("= ({now} + 5 - {next}) / 5 = {:.2}", frame.alpha);
     ["interpolation = (now + 5 - next) / 5".into(), numbers]
 }
 
 fn port_formula(run: &DryRun) -> [String; 2] {
     let frame = run.last.unwrap_or_default();
-    let (now, next) = (to_millis(frame.now), run.runner.next_tick().unwrap_or_default());
+    let (now, next) = (to_millis(frame.now), run.runner.next_tick);
     let tick = run.timing.gate.tick_ms();
     let result = if frame.alpha == 1.0 { "is held to" } else { "=" };
     let numbers =

@@ -10,7 +10,9 @@ mod tests;
 mod view;
 
 use crate::frames::{DryRun, LiveMean};
-use crate::math::{Rect, cycle};
+use crate::math::{Rect, cycle, vec2};
+use crate::output::FrameState;
+use crate::pong::Pose;
 use crate::scene::Scene;
 use crate::timing::FrameCap::{self, Fps, Uncapped};
 use crate::timing::{Between, Gate, Loop, Timing};
@@ -47,15 +49,6 @@ impl Setup {
             Some(Timing::of(Loop::Accumulator)),
         ],
     };
-}
-
-/// What the log records of a frame of the lab.
-#[derive(Clone, Copy, Default)]
-pub struct Sample {
-    pub kind: Loop,
-    pub ticks: u32,
-    pub alpha: f32,
-    pub ball: f32,
 }
 
 pub struct Lab {
@@ -137,7 +130,7 @@ impl Lab {
     }
 
     /// Lets `real` time pass before one of the window's frames.
-    pub fn run(&mut self, real: Duration) -> Sample {
+    pub fn run(&mut self, real: Duration) -> FrameState {
         self.advance(real);
         let lane = &self.lanes[self.selected];
         let latest = lane.latest();
@@ -150,8 +143,8 @@ impl Lab {
             self.achieved.count(1, gap);
         }
         let ticks = if is_new { latest.ticks } else { 0 };
-        let ball = lane.ball(&latest, latest.alpha);
-        Sample { kind: lane.timing().kind, ticks, alpha: latest.alpha, ball }
+        let pose = Pose { ball: vec2(lane.ball(&latest, latest.alpha), 0.0), ..Pose::default() };
+        FrameState { kind: lane.timing().kind, ticks, alpha: latest.alpha, pose, score: [0; 2] }
     }
 
     pub fn draw(&self, scene: &mut Scene) {

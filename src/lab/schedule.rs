@@ -30,14 +30,8 @@ pub struct Schedule {
 impl Schedule {
     pub fn new(cap: FrameCap, seed: u64) -> Self {
         let (next, stalled_until) = (Duration::ZERO, Duration::ZERO);
-        Self {
-            cap,
-            clock: Clock::START,
-            jitter: false,
-            next,
-            stalled_until,
-            rng: Rng::with_seed(seed),
-        }
+        let rng = Rng::with_seed(seed);
+        Self { cap, clock: Clock::START, jitter: false, next, stalled_until, rng }
     }
 
     /// Back to time 0, with pause, slow motion and jitter as they are.

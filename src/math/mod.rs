@@ -1,7 +1,9 @@
 //! Vectors, rectangles and the court's size. Everywhere in the game, y runs down.
 
+mod choice;
 mod size;
 
+pub use choice::{cycle, parse_name, wrap};
 pub use size::Size;
 
 use std::ops::{Add, Mul, Sub};
@@ -57,17 +59,6 @@ pub fn ping_pong(position: f32, low: f32, high: f32) -> f32 {
     let span = high - low;
     let into_round_trip = (position - low).rem_euclid(2.0 * span);
     high - (into_round_trip - span).abs()
-}
-
-/// The option `by` places after `current`, wrapping round; the first if `current` is not listed.
-pub fn cycle<T: Copy + PartialEq>(options: &[T], current: T, by: isize) -> T {
-    let index = options.iter().position(|option| *option == current);
-    options[index.map_or(0, |index| wrap(index, by, options.len()))]
-}
-
-/// The index `by` places after `index`, wrapping round at `length`.
-pub fn wrap(index: usize, by: isize, length: usize) -> usize {
-    (index as isize + by).rem_euclid(length as isize) as usize
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,31 +1,50 @@
 //! `--log`: one CSV row for every frame drawn.
 
+use super::Destination;
 use super::destination::Output;
-use super::{Destination, ScreenName};
-use crate::math::Vec2;
+use crate::pong::Pose;
+use crate::timing::{FrameDelta, Loop, to_millis};
 use anyhow::{Context, Result};
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::{Duration, UNIX_EPOCH};
+use strum::{Display, EnumString, VariantArray};
 
 const HEADING: &str = "now_ms,ticks,alpha,screen,ball_x,ball_y,left_y,right_y,\
                        left_score,right_score,loop,wait_ms,unix_ms,clock_ms\n";
 
-/// The columns of one row. `docs/files.md` describes them.
-pub struct LogRow<'a> {
-    pub now: Duration,
+/// Every screen, as the log's `screen` column names it.
+#[derive(Clone, Copy, Debug, PartialEq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum ScreenName {
+    Title,
+    Playing,
+    Paused,
+    Countdown,
+    Result,
+    Options,
+    Keys,
+    Lab,
+}
+
+impl ScreenName {
+    pub fn runs_a_loop(self) -> bool {
+        matches!(self, Self::Title | Self::Playing | Self::Lab)
+    }
+}
+
+/// What the log records of the game in one frame.
+#[derive(Clone, Copy, Default)]
+pub struct FrameState {
+    pub kind: Loop,
     pub ticks: u32,
     pub alpha: f32,
-    pub screen: ScreenName,
-    pub ball: Vec2,
-    pub paddles: [f32; 2],
+    pub pose: Pose,
     pub score: [u32; 2],
-    pub loop_name: &'a dyn Display,
-    pub waited: Duration,
-    pub clock: Duration,
 }
 
 pub struct Log {
+    now: Duration,
+    clock: Duration,
     destination: Destination,
     output: Output,
     /// A live log replaces the old file at its first row, so that it can be followed as it grows.
@@ -44,6 +63,8 @@ impl Log {
         let mut row = Vec::with_capacity(512);
         row.extend(HEADING.as_bytes());
         Ok(Self {
+            now: Duration::ZERO,
+            clock: Duration::ZERO,
             destination,
             output,
             is_published: false,
@@ -53,21 +74,39 @@ impl Log {
         })
     }
 
-    pub fn frame(&mut self, row: &LogRow) {
+    /// `waited` is how long the frame limiter held the frame back.
+    pub fn frame(
+        &mut self,
+        screen: ScreenName,
+        state: FrameState,
+        delta: FrameDelta,
+        waited: Duration,
+    ) {
+        self.now += delta.raw;
+        self.clock +=
+            if screen == ScreenName::Lab { delta.seen } else { state.kind.clock_step(delta) };
         if self.outcome.is_ok() {
-            self.outcome = self.write_row(row);
+            self.outcome = self.write_row(screen, state, waited);
         }
     }
 
     pub fn finish(self) -> Result<()> {
-        let finished = self
-            .outcome
-            .and_then(|()| if self.is_published { Ok(()) } else { self.output.finish() });
-        finished.with_context(|| self.destination.cannot_write())
+        let finish = |()| if self.is_published { Ok(()) } else { self.output.finish() };
+        self.outcome.and_then(finish).with_context(|| self.destination.cannot_write())
     }
 
-    fn write_row(&mut self, row: &LogRow) -> io::Result<()> {
-        format_row(&mut self.row, row)?;
+    fn write_row(
+        &mut self,
+        screen: ScreenName,
+        state: FrameState,
+        waited: Duration,
+    ) -> io::Result<()> {
+        let FrameState { kind, ticks, alpha, pose: Pose { ball, paddles }, score } = state;
+        let unix = UNIX_EPOCH.elapsed().unwrap_or_default();
+        let [now, waited, unix, clock] = [self.now, waited, unix, self.clock].map(to_millis);
+        write!(self.row, "{now:.3},{ticks},{alpha:.4},{screen},{:.3},{:.3},", ball.x, ball.y)?;
+        write!(self.row, "{:.3},{:.3},{},{},", paddles[0], paddles[1], score[0], score[1])?;
+        writeln!(self.row, "{kind},{waited:.3},{unix:.3},{clock:.3}")?;
         self.output.writer().write_all(&self.row)?;
         self.row.clear();
         if !self.is_published && !self.replaces_on_success {
@@ -76,14 +115,4 @@ impl Log {
         }
         Ok(())
     }
-}
-
-fn format_row(out: &mut Vec<u8>, row: &LogRow) -> io::Result<()> {
-    let LogRow { ticks, alpha, screen, ball, paddles: [left, right], score, loop_name, .. } = *row;
-    let unix = UNIX_EPOCH.elapsed().unwrap_or_default();
-    let [now, waited, unix, clock] =
-        [row.now, row.waited, unix, row.clock].map(|it| it.as_secs_f64() * 1000.0);
-    write!(out, "{now:.3},{ticks},{alpha:.4},{screen},{:.3},{:.3},", ball.x, ball.y)?;
-    write!(out, "{left:.3},{right:.3},{},{},{loop_name},", score[0], score[1])?;
-    writeln!(out, "{waited:.3},{unix:.3},{clock:.3}")
 }

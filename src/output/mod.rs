@@ -3,13 +3,11 @@
 mod atomic_file;
 mod destination;
 mod log;
-mod names;
 mod picture;
 mod terminal;
 
 pub use atomic_file::AtomicFile;
 pub use destination::{Destination, is_same_file};
-pub use log::{Log, LogRow};
-pub use names::{ScreenName, parse_name};
-pub use picture::{Animation, save_screenshot};
+pub use log::{FrameState, Log, ScreenName};
+pub use picture::{Animation, save_png};
 pub use terminal::{Progress, quote, report};

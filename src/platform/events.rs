@@ -3,7 +3,7 @@
 use super::pads::Pads;
 use super::{Window, keyboard};
 use crate::input::{Event, Key};
-use crate::math::{Vec2, vec2};
+use crate::math::{Size, Vec2, vec2};
 use crate::output::report;
 use anyhow::{Error, Result};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
@@ -89,11 +89,8 @@ impl Events {
             self.window_moved = Instant::now();
         }
         let pointer = |x: i32, y: i32| {
-            let size = window.size();
-            locate(vec2(
-                (x as f32 + 0.5) / size.width as f32,
-                (y as f32 + 0.5) / size.height as f32,
-            ))
+            let Size { width, height } = window.size();
+            locate(vec2((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32))
         };
         while let Some(event) = self.next_known_event() {
             let event = match event {

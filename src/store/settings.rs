@@ -2,8 +2,7 @@
 
 use super::format::{Document, Field, number, switch};
 use crate::input::{Bindings, Key};
-use crate::math::Size;
-use crate::output::parse_name;
+use crate::math::{Size, parse_name};
 use crate::pong::Level;
 use crate::timing::FrameCap;
 use std::fmt::Display;

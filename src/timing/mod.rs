@@ -11,7 +11,7 @@ pub use runner::Runner;
 pub use time::{FrameDelta, from_millis, to_millis};
 
 use crate::loops::{accumulator, port};
-use crate::output::parse_name;
+use crate::math::parse_name;
 use std::str::FromStr;
 use std::time::Duration;
 use strum::{Display, EnumString, VariantArray, VariantNames};

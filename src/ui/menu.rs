@@ -1,6 +1,7 @@
 //! A column of rows to choose from, and the frame that all the menus share.
 
 use super::nav::Nav;
+use super::screen::ScreenFlags;
 use crate::math::{Rect, WIDTH, vec2, wrap};
 use crate::scene::palette::{ACCENT, BRIGHT, DIM, HIGHLIGHT};
 use crate::scene::{Pen, Scene};
@@ -33,6 +34,11 @@ impl Menu {
 
     pub fn with_values(self, is_adjustable: fn(usize) -> bool) -> Self {
         Self { is_adjustable, ..self }
+    }
+
+    /// The flags of a screen that is only this menu.
+    pub fn flags(&self) -> ScreenFlags {
+        ScreenFlags { selection: self.selected, is_static: true, ..ScreenFlags::default() }
     }
 
     /// Moves the selection, and says what was done to the selected row.

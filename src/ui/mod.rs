@@ -16,7 +16,7 @@ pub use screen::{Goto, MatchSetup, Mode};
 use crate::game::Snapshot;
 use crate::input::{Action, Event};
 use crate::math::{COURT, cycle, vec2};
-use crate::output::ScreenName;
+use crate::output::{FrameState, ScreenName};
 use crate::pacing::Refresh;
 use crate::scene::Scene;
 use crate::sound::Sound;
@@ -28,7 +28,7 @@ use labels::Labels;
 use menu::on_off;
 use nav::Navigator;
 use request::apply_store_requests;
-use screen::{Context, FrameState, Screen, ScreenFlags, UiEvent};
+use screen::{Context, Screen, ScreenFlags, UiEvent};
 use strum::VariantArray;
 use toast::Toast;
 

@@ -6,11 +6,11 @@ use super::request::Request;
 use crate::game::Snapshot;
 use crate::input::Event;
 use crate::lab::Setup;
-use crate::output::ScreenName;
-use crate::pong::{Level, Pose, Side};
+use crate::output::{FrameState, ScreenName};
+use crate::pong::{Level, Side};
 use crate::scene::Scene;
 use crate::store::{Records, Settings};
-use crate::timing::{FrameCap, FrameDelta, Loop, Timing};
+use crate::timing::{FrameCap, FrameDelta, Timing};
 
 /// Everything that a screen may read, and the list to which it adds its requests.
 pub struct Context<'a> {
@@ -84,24 +84,6 @@ pub struct MatchResult {
     pub set_a_record: bool,
 }
 
-/// What the log records of a frame.
-#[derive(Clone, Copy, Default)]
-pub struct FrameState {
-    pub kind: Loop,
-    pub reads_raw_clock: bool,
-    pub ticks: u32,
-    pub alpha: f32,
-    pub pose: Pose,
-    pub score: [u32; 2],
-}
-
-impl From<&Snapshot> for FrameState {
-    fn from(&Snapshot { timing, ticks, alpha, pose, score, .. }: &Snapshot) -> Self {
-        let kind = timing.kind;
-        Self { kind, reads_raw_clock: kind.reads_raw_clock(), ticks, alpha, pose, score }
-    }
-}
-
 pub trait Screen {
     fn name(&self) -> ScreenName;
 
@@ -126,7 +108,8 @@ pub trait Screen {
     }
 
     fn frame_state(&self) -> Option<FrameState> {
-        self.snapshot().map(FrameState::from)
+        let Snapshot { timing, ticks, alpha, pose, score, .. } = *self.snapshot()?;
+        Some(FrameState { kind: timing.kind, ticks, alpha, pose, score })
     }
 
     fn flags(&self) -> ScreenFlags;

@@ -13,6 +13,7 @@ use std::ops::Range;
 const NAMES_UNTIL: f32 = 3.0;
 pub const TIP_TIME: Range<f32> = 3.0..9.0;
 const FADE: f32 = 0.4;
+const TIP: &str = "Hit with the paddle's ends to angle the ball";
 const LONG_RALLY: u32 = 6;
 
 /// Names a paddle's player, beside the paddle, at the start of a match.
@@ -36,12 +37,7 @@ pub fn title(scene: &mut Scene, snapshot: &Snapshot, text: impl Display) {
 /// The tip about aiming. The ends of the paddles on `sides` are highlighted.
 pub fn tip(scene: &mut Scene, snapshot: &Snapshot, sides: &[Side]) {
     let Some(opacity) = opacity(snapshot, TIP_TIME) else { return };
-    centred_text(
-        scene,
-        212.0,
-        ACCENT.faded(opacity),
-        "Hit with the paddle's ends to angle the ball",
-    );
+    centred_text(scene, 212.0, ACCENT.faded(opacity), TIP);
     for &side in sides {
         let halo = paddle_area(side, snapshot.pose.paddles[side]).grown(vec2(2.0, 2.0));
         for y in [halo.y, halo.bottom() - 10.0] {

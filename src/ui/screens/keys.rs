@@ -106,11 +106,6 @@ impl Screen for Keys {
     }
 
     fn flags(&self) -> ScreenFlags {
-        ScreenFlags {
-            selection: self.menu.selected,
-            is_static: true,
-            owns_keyboard: self.state != State::Choosing,
-            ..ScreenFlags::default()
-        }
+        ScreenFlags { owns_keyboard: self.state != State::Choosing, ..self.menu.flags() }
     }
 }

@@ -2,9 +2,8 @@
 
 use super::prelude::*;
 use crate::input::Bindings;
-use crate::lab::{self, Lab, Sample, Setup};
-use crate::math::{Rect, vec2, wrap};
-use crate::pong::Pose;
+use crate::lab::{self, Lab, Setup};
+use crate::math::{Rect, wrap};
 use crate::scene::palette::{HIGHLIGHT, PANEL};
 use crate::timing::Gate;
 use crate::ui::menu::on_off;
@@ -61,13 +60,13 @@ fn run_or_pause(lab: &Lab) -> String {
 
 pub struct LabScreen {
     lab: Lab,
-    sample: Sample,
+    sample: FrameState,
     selected: usize,
 }
 
 impl LabScreen {
     pub fn new(setup: Setup, gate: Gate, seed: u64) -> Self {
-        Self { lab: Lab::new(setup, gate, seed), sample: Sample::default(), selected: 0 }
+        Self { lab: Lab::new(setup, gate, seed), sample: FrameState::default(), selected: 0 }
     }
 
     fn press(&mut self, button: &Button) -> Option<Goto> {
@@ -147,9 +146,7 @@ impl Screen for LabScreen {
     }
 
     fn frame_state(&self) -> Option<FrameState> {
-        let Sample { kind, ticks, alpha, ball } = self.sample;
-        let pose = Pose { ball: vec2(ball, 0.0), ..Pose::default() };
-        Some(FrameState { kind, ticks, alpha, pose, ..FrameState::default() })
+        Some(self.sample)
     }
 
     fn flags(&self) -> ScreenFlags {

@@ -20,7 +20,7 @@ pub use title::Title;
 mod prelude {
     pub use crate::game::Snapshot;
     pub use crate::input::{Action, Event, Key};
-    pub use crate::output::ScreenName;
+    pub use crate::output::{FrameState, ScreenName};
     pub use crate::scene::palette::{ACCENT, BRIGHT, DIM};
     pub use crate::scene::{Pen, Scene};
     pub use crate::sound::Sound;

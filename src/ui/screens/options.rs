@@ -15,6 +15,14 @@ struct Row {
     adjust: fn(&mut Settings, isize),
 }
 
+/// A `Row` for a `bool` setting.
+macro_rules! switch {
+    ($field:ident, $label:expr, $help:expr) => {{
+        let value = |it: &Settings| on_off(it.$field).into();
+        Row { label: $label, help: $help, value, adjust: |it, _| it.$field ^= true }
+    }};
+}
+
 const SETTINGS: [Row; 8] = [
     Row {
         label: "Level",
@@ -34,36 +42,16 @@ const SETTINGS: [Row; 8] = [
         value: |it| format!("{}%", it.volume),
         adjust: |it, by| it.volume = it.volume.saturating_add_signed(10 * by as i32).min(100),
     },
-    Row {
-        label: "Fullscreen",
-        help: "Also F11 or Alt+Enter, at any time",
-        value: |it| on_off(it.fullscreen).into(),
-        adjust: |it, _| it.fullscreen ^= true,
-    },
-    Row {
-        label: "Smooth",
-        help: "On: the finest motion. Off: a canvas of 320x240 pixels",
-        value: |it| on_off(it.smooth).into(),
-        adjust: |it, _| it.smooth ^= true,
-    },
-    Row {
-        label: "Whole-number scaling",
-        help: "Exactly square pixels, with wider bars",
-        value: |it| on_off(it.whole_scaling).into(),
-        adjust: |it, _| it.whole_scaling ^= true,
-    },
+    switch!(fullscreen, "Fullscreen", "Also F11 or Alt+Enter, at any time"),
+    switch!(smooth, "Smooth", "On: the finest motion. Off: a canvas of 320x240 pixels"),
+    switch!(whole_scaling, "Whole-number scaling", "Exactly square pixels, with wider bars"),
     Row {
         label: "Frame cap",
         help: "Vsync follows the display. The game's speed never changes",
         value: |it| it.frame_cap.to_string(),
         adjust: |it, by| it.frame_cap = cycle(&FrameCap::USUAL, it.frame_cap, by),
     },
-    Row {
-        label: "Effects",
-        help: "The ball's trail, and flashes on hits and points",
-        value: |it| on_off(it.effects).into(),
-        adjust: |it, _| it.effects ^= true,
-    },
+    switch!(effects, "Effects", "The ball's trail, and flashes on hits and points"),
 ];
 const VOLUME: usize = 2;
 const LINKS: [(&str, Goto); 2] = [("Keys...", Goto::Keys), ("Back", Goto::Back)];
@@ -122,6 +110,6 @@ impl Screen for Options {
     }
 
     fn flags(&self) -> ScreenFlags {
-        ScreenFlags { selection: self.menu.selected, is_static: true, ..ScreenFlags::default() }
+        self.menu.flags()
     }
 }

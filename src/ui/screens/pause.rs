@@ -48,11 +48,6 @@ impl Screen for Pause {
     }
 
     fn flags(&self) -> ScreenFlags {
-        ScreenFlags {
-            selection: self.menu.selected,
-            is_static: true,
-            is_overlay: true,
-            ..ScreenFlags::default()
-        }
+        ScreenFlags { is_overlay: true, ..self.menu.flags() }
     }
 }

@@ -69,12 +69,7 @@ impl ResultScreen {
             (true, true) => (ACCENT, ". A new record!".into()),
             (true, false) => (BRIGHT, format!(" (best {best})")),
         };
-        scene.text(
-            MIDDLE,
-            122.0,
-            Pen::centre(color),
-            format_args!("Longest rally: {rally}{remark}"),
-        );
+        scene.text(MIDDLE, 122.0, Pen::centre(color), format!("Longest rally: {rally}{remark}"));
 
         let standing = match setup.opponent() {
             Some(level) => {
@@ -121,10 +116,6 @@ impl Screen for ResultScreen {
     }
 
     fn flags(&self) -> ScreenFlags {
-        ScreenFlags {
-            selection: self.menu.selected,
-            is_static: self.age >= INPUT_GUARD,
-            ..ScreenFlags::default()
-        }
+        ScreenFlags { is_static: self.age >= INPUT_GUARD, ..self.menu.flags() }
     }
 }

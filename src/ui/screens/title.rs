@@ -126,7 +126,8 @@ impl Screen for Title {
         scene.dim(0.45);
         let end = scene.text(MIDDLE - 6.0, 20.0, Pen::right(BRIGHT).scaled(4.0), "TICK");
         scene.text(end + 4.0, 20.0, Pen::left(ACCENT).scaled(4.0), "PONG");
-        scene.text(MIDDLE, 55.0, Pen::centre(DIM), "fifty ticks a second, and every frame between");
+        let motto = "fifty ticks a second, and every frame between";
+        scene.text(MIDDLE, 55.0, Pen::centre(DIM), motto);
 
         self.menu.draw(scene, 0.0, ROWS.map(|(_, label)| label));
         self.menu.draw_value(scene, Row::Solo as usize, context.settings.level);
@@ -148,7 +149,7 @@ impl Screen for Title {
     }
 
     fn flags(&self) -> ScreenFlags {
-        ScreenFlags { selection: self.menu.selected, ..ScreenFlags::default() }
+        ScreenFlags { is_static: false, ..self.menu.flags() }
     }
 }
 

@@ -51,13 +51,8 @@ impl Play {
             }
             Mode::Versus => {
                 captions::name(scene, snapshot, Side::Left, "LEFT", format_args!("{w} / {s}"));
-                captions::name(
-                    scene,
-                    snapshot,
-                    Side::Right,
-                    "RIGHT",
-                    format_args!("{up} / {down}"),
-                );
+                let keys = format_args!("{up} / {down}");
+                captions::name(scene, snapshot, Side::Right, "RIGHT", keys);
                 &Side::BOTH
             }
         };
