@@ -38,7 +38,8 @@ glut:
 
 bench:
 	@sh .ci/packages bench
-	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/raylib_loop $(PEERS)/press_keys $(PEERS)/monitor.so
+	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/raylib_loop $(PEERS)/press_keys \
+		$(PEERS)/monitor.so $(PEERS)/presented.so
 	cargo bench --locked --bench peers -- $(PARTS)
 
 # Recordings run on a fake clock, so the pictures are the same each time.
@@ -83,9 +84,17 @@ $(PEERS)/monitor.so: tests/reference/monitor.c
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) -shared -fPIC $< -o $@ -ldl -lm
 
+$(PEERS)/presented.so: PROTOCOL := /usr/share/wayland-protocols/stable/presentation-time/presentation-time.xml
+$(PEERS)/presented.so: tests/reference/presented.c
+	@mkdir -p $(@D)
+	wayland-scanner client-header $(PROTOCOL) $(@D)/presentation-time.h
+	wayland-scanner private-code $(PROTOCOL) $(@D)/presentation-time.c
+	$(CC) $(CFLAGS) -Wno-unused-parameter -shared -fPIC -I$(@D) $< $(@D)/presentation-time.c -o $@ -lwayland-client -ldl
+
 # `cargo info` unpacks the crate that carries raylib's source, without making it a dependency.
 $(PEERS)/raylib/libraylib.a:
 	@mkdir -p $(@D)
 	cargo info --quiet $(subst sys-,sys@,$(RAYLIB)) > /dev/null
 	cp -R "$(CARGO_HOME)"/registry/src/*/$(RAYLIB)/raylib/src/. $(@D)
-	$(MAKE) -s -C $(@D) PLATFORM=PLATFORM_DESKTOP RAYLIB_SRC_PATH=. CUSTOM_CFLAGS="-O2 -w"
+	$(MAKE) -s -C $(@D) PLATFORM=PLATFORM_DESKTOP RAYLIB_SRC_PATH=. GLFW_LINUX_ENABLE_WAYLAND=TRUE \
+		CUSTOM_CFLAGS="-O2 -w"

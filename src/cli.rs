@@ -22,12 +22,12 @@ const MAX_RECORDED_FRAMES: f64 = 1e6;
 const FLAGS: [(&str, &str); 4] = [
     (
         "lab",
-        "data-dir tick-rate max-ticks fps window fullscreen smooth pixels raw-clock mute seed \
-         seconds screenshot record log",
+        "data-dir tick-rate max-ticks fps window fullscreen smooth pixels raw-clock no-low-latency \
+         mute seed seconds screenshot record log",
     ),
     ("compare", "data-dir tick-rate max-ticks"),
     ("trace", "data-dir loop between no-interpolation tick-rate max-ticks"),
-    ("settings", "data-dir level fps window fullscreen smooth pixels mute"),
+    ("settings", "data-dir level fps window fullscreen smooth pixels no-low-latency mute"),
 ];
 const LOOPS: &str = "Game loop experiments";
 
@@ -89,6 +89,9 @@ pub struct Cli {
     /// Give the loop the time at which a frame begins, not the refresh at which it is seen
     #[arg(long, help_heading = LOOPS)]
     pub raw_clock: bool,
+    /// Start each frame as soon as the last is shown, not as late as is safe
+    #[arg(long)]
+    pub no_low_latency: bool,
     /// Start with the sound off
     #[arg(long)]
     pub mute: bool,

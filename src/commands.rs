@@ -149,6 +149,7 @@ fn open_store(cli: &Cli) -> Store {
     settings.fullscreen = cli.fullscreen || (settings.fullscreen && cli.window.is_none());
     settings.maximised &= cli.window.is_none();
     settings.mute |= cli.mute;
+    settings.low_latency &= !cli.no_low_latency;
     settings.smooth = cli.smooth || (settings.smooth && !cli.pixels);
     store
 }

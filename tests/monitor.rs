@@ -3,10 +3,13 @@
 mod support;
 
 use support::Row;
-use support::monitor::{Lateness, Monitor, figures_and_targets, monitors, what_a_person_would_see};
+use support::monitor::{
+    DRIVERS, Lateness, MESA, Monitor, NVIDIA, at_60_and_144, figures_and_targets, monitors,
+    what_a_person_would_see,
+};
 
-const DEMO: &str = "--start demo --seconds 9 --window 160x120";
-const COMMON: Monitor = Monitor::new(59.94, 59, 3, Lateness::Usual);
+const DEMO: &str = "--start demo --seconds 9 --window 80x60";
+const COMMON: Monitor = Monitor::new(59.94, 59, MESA, Lateness::Usual);
 
 /// Over the last five seconds.
 fn frame_rate(monitor: Monitor, flags: &str) -> f64 {
@@ -32,17 +35,46 @@ fn the_readme_quotes_what_a_person_would_see() {
 }
 
 #[test]
-fn motion_is_as_even_where_the_wait_for_the_card_returns_at_once() {
-    for monitor in [COMMON, Monitor::new(165.0, 0, 3, Lateness::Spiky)] {
-        let motion = Monitor { waits_return_at_once: true, ..monitor }.motion("");
-        assert!(motion.in_positions <= 0.1 && motion.repeats == 0, "{motion:?}");
+fn the_readme_quotes_the_range_of_delays_over_the_four_drivers() {
+    let mut delays = DRIVERS.map(|driver| at_60_and_144(driver)[0].response("").mean);
+    delays.sort_by(f64::total_cmp);
+    let range = format!("{:.1} to {:.1} ms", delays[0], delays[3]);
+    assert!(std::fs::read_to_string("README.md").unwrap().contains(&range), "{range}");
+}
+
+#[test]
+fn bursts_of_slow_frames_repeat_at_most_one_refresh_in_500() {
+    const BURSTS: [f64; 200] = {
+        let mut times = [0.5; 200];
+        (times[150], times[151], times[152], times[153]) = (8.0, 8.0, 6.0, 8.0);
+        times
+    };
+    for driver in DRIVERS {
+        let monitor = Monitor { driver, drawing: &BURSTS, ..COMMON };
+        let run = monitor.play("--start demo --seconds 20 --window 80x60", "", false);
+        assert!(monitor.repeats(&run) <= 2, "{driver:?}");
     }
 }
 
 #[test]
+fn the_articles_loop_never_starts_late() {
+    let [default, without] = ["", "--no-low-latency"].map(|flag| {
+        COMMON.play(&format!("{DEMO} --loop article {flag}"), "", false).column("now_ms")
+    });
+    assert_eq!(default, without);
+}
+
+#[test]
+fn a_500_hz_monitor_that_reports_nothing_runs_at_500_fps() {
+    let monitor = Monitor::new(500.0, 0, MESA, Lateness::Never);
+    assert!((frame_rate(monitor, "") - 500.0).abs() < 0.01);
+}
+
+#[test]
 fn the_raw_clock_and_the_small_canvas_each_cost_evenness() {
-    let (raw, pixels) = (COMMON.motion("--raw-clock"), COMMON.motion("--pixels"));
-    assert!(raw.in_positions > 0.7, "{raw:?}");
+    let (raw, pixels) =
+        (COMMON.unevenness("--raw-clock --no-low-latency"), COMMON.motion("--pixels"));
+    assert!(raw > 0.7, "{raw:?}");
     assert!(pixels.in_positions <= 0.1 && pixels.in_pixels > 1.0, "{pixels:?}");
 }
 
@@ -62,7 +94,10 @@ fn the_clock_stays_near_real_time_and_is_real_time_for_the_article_or_under_a_ca
 fn a_cap_keeps_its_rate_where_sleeps_overshoot() {
     for overshoot in [1.6, 2.0] {
         for cap in [60.0, 144.0, 240.0] {
-            let rate = frame_rate(Monitor { overshoot, ..COMMON }, &format!("--fps {cap}"));
+            let rate = frame_rate(
+                Monitor { overshoot, lateness: Lateness::Never, ..COMMON },
+                &format!("--fps {cap}"),
+            );
             assert!((rate / cap - 1.0).abs() < 1e-3, "{rate} under a cap of {cap}");
         }
     }
@@ -77,7 +112,7 @@ fn input_is_read_after_the_limiters_wait() {
 
 #[test]
 fn ignored_vsync_is_limited_until_it_starts_to_work() {
-    let fast = Monitor::new(165.0, 0, 1, Lateness::Usual);
+    let fast = Monitor::new(165.0, 0, NVIDIA, Lateness::Usual);
     assert!((frame_rate(Monitor { vsync_from: 1e9, ..fast }, "") - 60.0).abs() < 1.5);
     assert!((frame_rate(Monitor { vsync_from: 3000.0, ..fast }, "") - 165.0).abs() < 0.01);
 }
@@ -86,7 +121,7 @@ fn ignored_vsync_is_limited_until_it_starts_to_work() {
 fn a_log_made_under_vsync_replays_exactly_through_a_menu_and_a_pause() {
     // Enter, and then P twice.
     let keys = "1500 40 1\n1550 40 0\n4000 19 1\n4050 19 0\n5000 19 1\n5050 19 0\n";
-    let run = COMMON.play("--seconds 9 --window 160x120", keys, false);
+    let run = COMMON.play("--seconds 9 --window 80x60", keys, false);
     let trace = run.read_back("trace");
     let logged =
         |row: &Row| format!("{},{},{}", row.number("now_ms"), row.text("ticks"), row.text("alpha"));

@@ -1,11 +1,11 @@
 //! The game in a window, in real time: wait, poll, run the game loop, present.
 
+use super::presenter::Presenter;
 use super::{App, Session};
 use crate::math::Size;
-use crate::pacing::{Pace, Pacer};
-use crate::platform::{Audio, Events, Placement, PollResult, Sleeper, Window};
+use crate::platform::{Audio, Events, Placement, PollResult, Window};
 use crate::store::Settings;
-use crate::timing::{FrameCap, FrameDelta};
+use crate::timing::{FrameCap, FrameDelta, Loop, USUAL_REFRESH_RATE};
 use crate::ui::Request;
 use anyhow::Result;
 use std::time::{Duration, Instant};
@@ -23,9 +23,7 @@ pub struct Options {
 }
 
 struct Live {
-    pacer: Pacer,
-    sleeper: Sleeper,
-    display_rate: u32,
+    presenter: Presenter,
     quit: bool,
     blocks_screen_saver: bool,
     /// Whether it is worth looking for a sound device.
@@ -45,9 +43,7 @@ pub fn run(session: Session, options: &Options) -> Result<()> {
     let window = Window::open(options.exact_size, Placement { size, maximised, fullscreen })?;
     let events = Events::new(&window)?;
     let mut live = Live {
-        pacer: Pacer::new(options.raw_clock),
-        sleeper: Sleeper::default(),
-        display_rate: window.refresh_rate(),
+        presenter: Presenter::new(options.raw_clock, &window),
         quit: false,
         blocks_screen_saver: false,
         sound_may_work: true,
@@ -70,45 +66,53 @@ impl Live {
     fn main_loop(&mut self, limit: Duration) -> Result<()> {
         // The first frame is shown before gamepads and sound start, since both are slow to open.
         self.poll();
-        self.show_frame(FrameDelta::default(), Pace::Unlimited)?;
+        self.draw(FrameDelta::default())?;
+        self.window.swap(Instant::now());
         self.app.log_frame(FrameDelta::default(), Duration::ZERO);
-        let start = Instant::now();
+        self.presenter.restart_clock();
         self.events.start_pads(&self.window);
 
-        let mut has_slept = false;
-        while !self.quit && start.elapsed() < limit {
+        let mut was_idle = false;
+        while !self.quit && self.presenter.now() < limit {
             self.housekeeping();
-            let pace = self.window.apply_cap(self.frame_cap(), self.display_rate);
-            let now = start.elapsed();
-            let due = self.pacer.plan(now, pace);
-            self.sleeper.wait_until(start + due);
+            self.presenter.set_cap(self.frame_cap(), self.wants_late_start(), &mut self.window);
+            let waited = self.presenter.wait(&mut self.window);
 
             // Input is read after the wait, so that it is as fresh as it can be.
             let had_events = self.poll();
-            let delta = self.pacer.begin(start.elapsed());
+            let delta = self.presenter.begin_frame(&mut self.window);
             // Time spent idle is not passed to the game, or it would look like a stall.
-            self.show_frame(if has_slept { FrameDelta::default() } else { delta }, pace)?;
-            self.app.log_frame(delta, due - now);
+            self.draw(if was_idle { FrameDelta::default() } else { delta })?;
+            self.presenter.present(&mut self.window, &self.app.renderer);
+            self.app.log_frame(delta, waited);
 
             // One more frame follows any event, since a resized surface can be a frame late.
-            has_slept = !had_events && (self.app.ui.flags().is_static || self.window.is_hidden());
-            if has_slept {
-                self.sleep(start, limit);
+            was_idle = !had_events && (self.app.ui.flags().is_static || self.window.is_hidden());
+            if was_idle {
+                self.idle(limit);
             }
         }
         Ok(())
     }
 
-    fn sleep(&mut self, start: Instant, limit: Duration) {
-        let fell_asleep = Instant::now();
-        while !self.quit && start.elapsed() < limit {
-            let time_left = limit.saturating_sub(start.elapsed());
-            self.events.wait(IDLE_POLL.min(time_left), fell_asleep.elapsed());
+    /// Sleeps until something happens.
+    fn idle(&mut self, limit: Duration) {
+        let idle_since = Instant::now();
+        while !self.quit && self.presenter.now() < limit {
+            let time_left = limit.saturating_sub(self.presenter.now());
+            self.events.wait(IDLE_POLL.min(time_left), idle_since.elapsed());
             if self.poll() {
                 return;
             }
             self.housekeeping();
         }
+    }
+
+    /// The article's loop is kept as printed. A static screen's frames come at irregular times,
+    /// which would teach the pacer a wrong margin.
+    fn wants_late_start(&self) -> bool {
+        let is_article = self.app.ui.snapshot().is_some_and(|it| it.timing.kind == Loop::Article);
+        self.app.store.settings.low_latency && !is_article && !self.app.ui.flags().is_static
     }
 
     /// Returns whether anything happened that could change the picture.
@@ -124,7 +128,7 @@ impl Live {
         self.apply_requests();
         self.quit |= result.quit;
         if result.window_changed {
-            self.display_rate = self.window.refresh_rate();
+            self.presenter.display.reported_rate = self.window.refresh_rate();
             self.changed_at = Some(Instant::now());
         }
         self.sound_may_work |= result.sound_changed;
@@ -140,14 +144,10 @@ impl Live {
         }
     }
 
-    fn show_frame(&mut self, delta: FrameDelta, pace: Pace) -> Result<()> {
-        self.app.frame(delta, self.pacer.refresh(), self.window.pixels())?;
+    fn draw(&mut self, delta: FrameDelta) -> Result<()> {
+        self.app.frame(delta, self.presenter.display, self.window.pixels())?;
         self.apply_requests();
         self.window.capture_pointer(self.app.ui.flags().captures_pointer);
-        self.window.present();
-        if matches!(pace, Pace::Vsync(_)) {
-            self.app.renderer.wait_for_gpu();
-        }
         Ok(())
     }
 
@@ -184,10 +184,11 @@ impl Live {
     }
 
     fn frame_cap(&self) -> FrameCap {
+        let display_rate = self.presenter.display.reported_rate.unwrap_or(USUAL_REFRESH_RATE);
         match self.app.ui.flags().frame_cap {
             // Vsync is fast enough for such a screen, and keeps it in step with the display. The `+
             // 1` allows for a reported rate that is rounded down.
-            Some(FrameCap::Fps(fps)) if fps <= self.display_rate + 1 => FrameCap::Vsync,
+            Some(FrameCap::Fps(fps)) if fps <= display_rate + 1 => FrameCap::Vsync,
             Some(cap) => cap,
             None => self.app.store.settings.frame_cap,
         }

@@ -4,16 +4,16 @@
 //! `live` runs it in real time, and `recording` on a fake clock.
 
 pub mod live;
+mod presenter;
 pub mod recording;
 
 use crate::gfx::Renderer;
 use crate::math::Size;
 use crate::output::{Destination, Log, save_png};
-use crate::pacing::Refresh;
 use crate::platform::Window;
 use crate::scene::{Letterbox, Scene};
 use crate::store::Store;
-use crate::timing::FrameDelta;
+use crate::timing::{DisplayInfo, FrameDelta};
 use crate::ui::Ui;
 use anyhow::Result;
 use std::time::Duration;
@@ -52,10 +52,10 @@ impl App {
     }
 
     /// Updates the screens, and draws them into the window's back buffer.
-    fn frame(&mut self, delta: FrameDelta, refresh: Refresh, window: Size) -> Result<()> {
+    fn frame(&mut self, delta: FrameDelta, display: DisplayInfo, window: Size) -> Result<()> {
         self.store.poll_saver();
         self.ui.update(delta, &mut self.store);
-        self.ui.draw(&self.store, refresh, &mut self.scene);
+        self.ui.draw(&self.store, display, &mut self.scene);
         self.renderer.draw(&self.scene, &self.letterbox(window))
     }
 

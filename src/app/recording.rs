@@ -2,9 +2,8 @@
 
 use super::{App, Session};
 use crate::output::{Animation, Destination, Progress, save_png};
-use crate::pacing::Refresh;
 use crate::platform::{Events, Window};
-use crate::timing::FrameDelta;
+use crate::timing::{DisplayInfo, FrameDelta};
 use anyhow::{Result, ensure};
 use std::time::Duration;
 
@@ -24,7 +23,7 @@ pub fn run(session: Session, animation: Animation, destination: &Destination) ->
     save_png(destination, animation.size, Some(animation), |frame| {
         ensure!(!events.asks_to_quit(), "the recording was interrupted, and is not saved");
         let delta = FrameDelta::exactly(time_of(frame) - time_of(frame.saturating_sub(1)));
-        app.frame(delta, Refresh::default(), animation.size)?;
+        app.frame(delta, DisplayInfo::default(), animation.size)?;
         app.log_frame(delta, Duration::ZERO);
         // A recording plays no sound and rumbles no pad.
         app.ui.requests.clear();

@@ -81,8 +81,13 @@ impl Renderer {
         Ok(())
     }
 
-    /// A driver may accept three frames before a swap blocks, and each is a frame of delay.
-    /// Waiting here keeps that queue at one. Some drivers return at once, which does no harm.
+    /// Touches the window's back buffer. If none is free yet, Mesa waits for the screen here.
+    pub fn take_back_buffer(&self) {
+        draw_into(self.screen(), [0, 0, 1, 1]);
+        clear([0, 0, 1, 1], BARS);
+    }
+
+    /// Waits until the GPU is idle. NVIDIA's Linux driver waits here until the frame is on screen.
     pub fn wait_for_gpu(&self) {
         // SAFETY: no pointers are passed.
         unsafe { gl::Finish() }

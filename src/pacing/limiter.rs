@@ -1,32 +1,38 @@
-//! The frame limiter's schedule.
+//! The frame limiter.
+//!
+//! Waiting one interval after each frame would lose time whenever a frame was late. Keeping to a
+//! fixed schedule would follow a late frame with a burst. So the limiter keeps a schedule, and
+//! returns to it gradually: each frame makes up a small share of the time that was lost.
 
-use std::time::Duration;
+/// The share of the lost time that one frame makes up.
+const CATCH_UP_SHARE: f64 = 1.0 / 16.0;
+/// A frame may always be this much early, so that small delays do not add up.
+const MIN_CATCH_UP_MS: f64 = 0.06;
+/// No frame is earlier than this share of an interval, so there is never a burst.
+const MAX_CATCH_UP_SHARE_OF_INTERVAL: f64 = 0.1;
+/// A longer delay is a stall, and is not made up.
+const MAX_DELAY_MS: f64 = 250.0;
 
-/// A delay longer than this is written off. A shorter one is repaid, to keep the mean rate.
-const MAX_DEBT: Duration = Duration::from_millis(50);
-/// The most by which a frame may come early to make up for a late one: too little to see.
-const REPAYMENT: Duration = Duration::from_micros(60);
-
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Limiter {
-    /// When the latest frame was due on an unbroken schedule.
-    due: Duration,
+    /// When the latest frame was due on the schedule.
+    due_ms: f64,
 }
 
 impl Limiter {
-    /// When the next frame should begin, given when the latest one `began`.
-    pub fn plan(&mut self, now: Duration, began: Duration, interval: Duration) -> Duration {
-        self.due += interval;
-        if now > self.due + MAX_DEBT {
-            self.due = now;
-        }
-        let soonest = began + interval - REPAYMENT.min(interval / 8);
-        self.due.max(soonest).max(now)
+    pub fn next_start_ms(&self, last_began_ms: f64, interval_ms: f64) -> f64 {
+        let delay_ms = last_began_ms - self.due_ms;
+        let catch_up_ms = (delay_ms * CATCH_UP_SHARE)
+            .max(MIN_CATCH_UP_MS)
+            .min(interval_ms * MAX_CATCH_UP_SHARE_OF_INTERVAL);
+        last_began_ms + interval_ms - catch_up_ms.min(delay_ms)
     }
 
-    /// The next frame begins at once, and a later schedule starts from it.
-    pub fn let_go(&mut self, now: Duration) -> Duration {
-        self.due = now;
-        now
+    /// Notes a frame that begins at `now_ms`. `interval_ms` is `None` while nothing is limited.
+    pub fn begin(&mut self, now_ms: f64, interval_ms: Option<f64>) {
+        let on_schedule = interval_ms.map(|interval_ms| self.due_ms + interval_ms);
+        let is_close =
+            |due_ms: &f64| (0.0..=MAX_DELAY_MS).contains(&(now_ms + MIN_CATCH_UP_MS - due_ms));
+        self.due_ms = on_schedule.filter(is_close).unwrap_or(now_ms);
     }
 }

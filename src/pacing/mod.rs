@@ -1,132 +1,267 @@
-//! When each frame begins, and when it will be seen. Times are since the first frame, and are
-//! given to it, so it runs as well on a fake clock.
+//! Decides when each frame starts, and gives it a time that makes motion even.
+//!
+//! A [`Pacer`] does three things for any loop, on any windowing library:
+//!
+//! - **A frame clock.** With vsync, frames are seen at even times but start at uneven ones. The
+//!   pacer finds the monitor's refreshes, and advances its clock by whole refreshes.
+//! - **A late start.** A frame that reads input and then waits for vsync shows old input. The pacer
+//!   does the waiting first, and starts the frame a safe margin before the refresh.
+//! - **A limiter**, for a frame cap, and for drivers that ignore vsync.
+//!
+//! It reads no clock of its own. Every time is a [`Duration`] since a start that you choose.
+//!
+//! ```
+//! use std::time::{Duration, Instant};
+//! use tickpong::pacing::{Pace, Pacer};
+//!
+//! let start = Instant::now();
+//! let mut pacer = Pacer::new(Pace::LowLatency(Duration::from_secs(1) / 60));
+//! for _ in 0..3 {
+//!     pacer.wait(|| start.elapsed());
+//!     // Read input here.
+//!     let frame_time = pacer.begin(start.elapsed());
+//!     // Run a loop with `frame_time` as its clock, draw, and swap.
+//!     let swapped = start.elapsed();
+//!     // With OpenGL: clear one pixel of the window, and call `glFinish`.
+//!     pacer.presented(swapped, start.elapsed());
+//! }
+//! ```
 
+mod clock;
 mod limiter;
+mod margin;
 mod refresh;
+mod sleeper;
 #[cfg(test)]
 mod tests;
 mod vsync;
 
-use crate::timing::{FrameCap, FrameDelta, from_millis, to_millis};
+use clock::FrameClock;
 use limiter::Limiter;
+use margin::Margin;
 use refresh::RefreshEstimator;
+use sleeper::Sleeper;
 use std::time::Duration;
 use vsync::VsyncDetector;
 
-/// On a steady refresh, each frame closes this share of the gap between the seen clock and real time.
-const PULL: f64 = 0.01;
-/// On a steady refresh or off it, that changes the clock's speed by this share at most: too little to see.
-const MAX_SLEW: f64 = 0.005;
-/// In milliseconds: less than two ticks.
-const MAX_DRIFT_MS: f64 = 30.0;
+/// After this many frames with no call of [`Pacer::displayed`], the pacer does without.
+const MAX_FRAMES_WITHOUT_FEEDBACK: u32 = 8;
 
+/// What sets the frame rate.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Pace {
+    /// Nothing: each frame starts as soon as the last one ends.
     Unlimited,
-    /// The limiter keeps time.
-    Exact(Duration),
-    /// The swap should keep time. If it does not, the limiter keeps to this reported period.
+    /// The limiter, with this time between frames. Turn vsync off.
+    Limited(Duration),
+    /// Vsync, which you turn on. The value is the refresh period that the display reports. It may
+    /// be wrong, and is used only to limit the rate if vsync turns out not to work.
     Vsync(Duration),
+    /// The same as `Vsync`, with a late start.
+    LowLatency(Duration),
 }
 
-impl Pace {
-    /// `vsync` is whether the driver has accepted it.
-    pub fn new(cap: FrameCap, refresh_rate: u32, vsync: bool) -> Self {
-        let refresh = Duration::from_secs(1) / refresh_rate;
-        match cap {
-            FrameCap::Vsync if vsync => Self::Vsync(refresh),
-            FrameCap::Vsync => Self::Exact(refresh),
-            _ => cap.interval().map_or(Self::Unlimited, Self::Exact),
-        }
-    }
+/// What a [`Pacer`] has measured.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The time between the monitor's refreshes. `None` while frames follow no steady refresh.
+    pub refresh_period: Option<Duration>,
+    /// How many refreshes have shown no new frame.
+    pub missed_refreshes: u64,
+    /// How long before its refresh a frame starts. `None` while there is no late start.
+    pub margin: Option<Duration>,
 }
 
-/// What has been measured of the display.
-#[derive(Clone, Copy, Default)]
-pub struct Refresh {
-    /// The rate at which frames last fell on a steady refresh.
-    pub hertz: Option<f32>,
-    /// Whether the clock is advancing by whole refreshes.
-    pub locked: bool,
-}
-
+/// Paces frames. The [module's page](self) shows the calls that one frame makes.
+#[derive(Clone, Debug)]
 pub struct Pacer {
-    limiter: Limiter,
+    pace: Pace,
+    refreshes: RefreshEstimator,
     vsync: VsyncDetector,
-    estimator: RefreshEstimator,
-    raw_clock: bool,
-    swap_keeps_time: bool,
-    /// When the latest frame began, and the same on the clock of what is seen.
-    began: Duration,
-    seen: Duration,
-    hertz: Option<f32>,
+    limiter: Limiter,
+    margin: Margin,
+    clock: FrameClock,
+    sleeper: Sleeper,
+    /// When the latest frame was meant to start, when it began, and when it ended.
+    planned_ms: f64,
+    began_ms: f64,
+    ended_ms: f64,
+    /// With feedback from a compositor: the frames presented since the last one that it reported.
+    frames_since_feedback: Option<u32>,
+    missed_refreshes: u64,
 }
 
 impl Pacer {
-    /// With `raw_clock`, a frame's time is never moved onto a refresh.
-    pub fn new(raw_clock: bool) -> Self {
+    /// A pacer whose frame clock starts at 0.
+    pub fn new(pace: Pace) -> Self {
         Self {
-            limiter: Limiter::default(),
+            pace,
+            refreshes: RefreshEstimator::new(),
             vsync: VsyncDetector::new(),
-            estimator: RefreshEstimator::new(),
-            raw_clock,
-            swap_keeps_time: false,
-            began: Duration::ZERO,
-            seen: Duration::ZERO,
-            hertz: None,
+            limiter: Limiter::default(),
+            margin: Margin::default(),
+            clock: FrameClock::default(),
+            sleeper: Sleeper::default(),
+            planned_ms: 0.0,
+            began_ms: 0.0,
+            ended_ms: 0.0,
+            frames_since_feedback: None,
+            missed_refreshes: 0,
         }
     }
 
-    /// When the next frame should begin. The latest one's swap has ended by `now`.
-    pub fn plan(&mut self, now: Duration, pace: Pace) -> Duration {
-        let interval = match pace {
-            Pace::Unlimited => None,
-            Pace::Exact(interval) => Some(interval),
-            Pace::Vsync(period) => {
-                self.vsync.observe(now - self.began, period, self.estimator.period().is_some());
-                (!self.vsync.trusts_vsync()).then_some(period)
-            }
+    /// Changes the pace. It is cheap, so it may be called every frame.
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.pace = pace;
+        if !self.relies_on_vsync() {
+            self.refreshes.reset();
+        }
+    }
+
+    /// When the next frame should start. That may be in the past.
+    pub fn next_start(&self) -> Duration {
+        from_ms(self.next_start_ms())
+    }
+
+    /// Sleeps until [`next_start`](Self::next_start) on `clock`, more exactly than a plain sleep.
+    pub fn wait(&mut self, clock: impl FnMut() -> Duration) {
+        let start = self.next_start();
+        self.sleeper.wait_until(start, clock);
+    }
+
+    /// Begins a frame at `now`, and returns the time to give its game loop.
+    ///
+    /// That time never goes backwards, is in whole microseconds, and stays close to `now`.
+    pub fn begin(&mut self, now: Duration) -> Duration {
+        let now_ms = now.as_micros() as f64 / 1000.0;
+        self.planned_ms = self.next_start_ms();
+        self.limiter.begin(now_ms, self.limiter_interval_ms());
+        let elapsed_ms = now_ms - self.began_ms;
+        self.began_ms = now_ms;
+        match self.refreshes.upcoming(self.frames_in_flight(), now_ms) {
+            Some(refresh) => self.clock.advance_to(refresh),
+            None => self.clock.advance_by(elapsed_ms, now_ms),
+        }
+    }
+
+    /// Ends a frame. `swapped` is when the swap returned. `ready` is when the driver had finished
+    /// waiting for the screen, and the next frame could be drawn without blocking.
+    ///
+    /// Drivers wait in different places. With OpenGL, clearing one pixel of the window and calling
+    /// `glFinish` after the swap covers them all. If that is not possible, give one time twice.
+    pub fn presented(&mut self, swapped: Duration, ready: Duration) {
+        let (swapped_ms, ready_ms) = (to_ms(swapped), to_ms(ready));
+        let interval_ms = ready_ms - self.ended_ms;
+        self.ended_ms = ready_ms;
+        let since_feedback = self.frames_since_feedback.map(|frames| frames + 1);
+        self.set_frames_since_feedback(
+            since_feedback.filter(|it| *it <= MAX_FRAMES_WITHOUT_FEEDBACK),
+        );
+
+        if let Pace::Vsync(reported) | Pace::LowLatency(reported) = self.pace {
+            let is_periodic = self.refreshes.is_periodic();
+            self.vsync.observe(interval_ms, ready_ms - self.began_ms, to_ms(reported), is_periodic);
+        }
+        self.measure_work(swapped_ms, ready_ms);
+        if self.frames_since_feedback.is_none() {
+            self.add_refresh(ready_ms);
+        }
+    }
+
+    /// Optional: reports when a frame really reached the screen, as Wayland's `wp_presentation`
+    /// does. `frames_ago` is 0 for the frame last [`presented`](Self::presented), 1 for the one
+    /// before, and so on. Call it in order, as the reports arrive.
+    pub fn displayed(&mut self, frames_ago: u32, at: Duration) {
+        self.set_frames_since_feedback(Some(frames_ago.min(MAX_FRAMES_WITHOUT_FEEDBACK)));
+        self.add_refresh(to_ms(at));
+    }
+
+    /// What has been measured so far.
+    pub fn stats(&self) -> Stats {
+        Stats {
+            refresh_period: self.refreshes.period_ms().map(from_ms),
+            missed_refreshes: self.missed_refreshes,
+            margin: self.margin_ms().map(from_ms),
+        }
+    }
+
+    fn next_start_ms(&self) -> f64 {
+        let refresh = self.refreshes.upcoming(self.frames_in_flight(), self.ended_ms);
+        let start_ms = match (self.limiter_interval_ms(), refresh.zip(self.margin_ms())) {
+            (Some(interval_ms), _) => self.limiter.next_start_ms(self.began_ms, interval_ms),
+            (None, Some((refresh, margin_ms))) => refresh.time_ms - margin_ms,
+            (None, None) if self.relies_on_vsync() => self.ended_ms + self.vsync.probe_delay_ms(),
+            (None, None) => self.ended_ms,
         };
-        self.swap_keeps_time = interval.is_none() && pace != Pace::Unlimited;
-        match interval {
-            Some(interval) => self.limiter.plan(now, self.began, interval),
-            None => self.limiter.let_go(now),
+        start_ms.max(self.ended_ms)
+    }
+
+    fn limiter_interval_ms(&self) -> Option<f64> {
+        match self.pace {
+            Pace::Unlimited => None,
+            Pace::Limited(interval) => Some(to_ms(interval)),
+            Pace::Vsync(period) | Pace::LowLatency(period) => {
+                (!self.vsync.works()).then_some(to_ms(period))
+            }
         }
     }
 
-    /// A frame begins. Both clocks are in whole microseconds, so that a log replays exactly.
-    pub fn begin(&mut self, now: Duration) -> FrameDelta {
-        let now = Duration::from_micros(now.as_micros() as u64);
-        let raw = now - self.began;
-        self.began = now;
+    fn relies_on_vsync(&self) -> bool {
+        matches!(self.pace, Pace::Vsync(_) | Pace::LowLatency(_)) && self.vsync.works()
+    }
 
-        if !self.swap_keeps_time {
-            self.estimator.forget();
+    fn frames_in_flight(&self) -> u32 {
+        self.frames_since_feedback.unwrap_or(0)
+    }
+
+    /// `None` while there is no late start.
+    fn margin_ms(&self) -> Option<f64> {
+        let period_ms =
+            self.refreshes.period_ms().filter(|_| matches!(self.pace, Pace::LowLatency(_)))?;
+        Some(self.margin.get_ms(period_ms, self.frames_since_feedback.is_some()))
+    }
+
+    fn set_frames_since_feedback(&mut self, frames: Option<u32>) {
+        self.refreshes.set_source(frames.is_some());
+        self.frames_since_feedback = frames;
+    }
+
+    /// Tells the margin how long the latest frame took, from its planned start.
+    fn measure_work(&mut self, swapped_ms: f64, ready_ms: f64) {
+        let (Some(margin_ms), Some(period_ms)) = (self.margin_ms(), self.refreshes.period_ms())
+        else {
+            return;
+        };
+        // A swap that waited for the screen hides how long the work took.
+        let swap_was_work = match self.frames_since_feedback {
+            Some(_) => margin_ms < period_ms,
+            None => ready_ms - swapped_ms > margin::MIN_WAIT_MS,
+        };
+        let finished_ms = if swap_was_work { swapped_ms } else { self.began_ms };
+        self.margin.add_work(finished_ms - self.planned_ms, period_ms);
+    }
+
+    fn add_refresh(&mut self, time_ms: f64) {
+        if !self.relies_on_vsync() {
+            return self.refreshes.reset();
         }
-        let on_grid = self.estimator.add(to_millis(now)).filter(|_| !self.raw_clock);
-        if let Some(period) = self.estimator.period() {
-            self.hertz = Some((1000.0 / period) as f32);
+        let margin_ms = self.margin_ms();
+        let Some(arrival) = self.refreshes.add(time_ms) else { return };
+        self.missed_refreshes += u64::from(arrival.missed);
+        let Some(margin_ms) = margin_ms else { return };
+        self.margin.widen_if_missed(arrival, margin_ms);
+        if self.frames_since_feedback.is_none() {
+            self.margin.widen_if_overrun(arrival, margin_ms);
         }
-        let seen = self.advance_seen(on_grid.unwrap_or(to_millis(raw)), on_grid.is_some());
-        FrameDelta { raw, seen }
     }
+}
 
-    pub fn refresh(&self) -> Refresh {
-        Refresh { hertz: self.hertz, locked: self.estimator.period().is_some() && !self.raw_clock }
-    }
+fn to_ms(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
+}
 
-    /// Moves the seen clock on by `step` milliseconds and a little towards real time.
-    fn advance_seen(&mut self, step: f64, gently: bool) -> Duration {
-        let now = to_millis(self.began);
-        let stepped = to_millis(self.seen) + step;
-        let gap = now - stepped;
-        let wanted = if gently { gap * PULL } else { gap };
-        let pulled = stepped + wanted.clamp(-MAX_SLEW * step, MAX_SLEW * step);
-        let bounded = pulled.clamp(now - MAX_DRIFT_MS, now + MAX_DRIFT_MS);
-
-        let to_the_microsecond = from_millis((bounded * 1000.0).round() / 1000.0);
-        let passed = to_the_microsecond.saturating_sub(self.seen);
-        self.seen += passed;
-        passed
-    }
+fn from_ms(millis: f64) -> Duration {
+    Duration::from_nanos((millis * 1e6).round() as u64)
 }

@@ -1,105 +1,204 @@
-//! Finding the monitor's refreshes in the times at which frames begin.
+//! Finds the monitor's refreshes in the times at which frames are presented.
 //!
-//! Under vsync a frame begins a little after a refresh: never before, and late by an amount that
-//! has nothing to do with the last frame's. So the refreshes are the straight line that runs just
-//! under those times. Times here are in milliseconds.
+//! The rate that a display reports is rounded, stale or missing, so it has to be measured. With
+//! vsync, a thread wakes a little after each refresh: never before it, and late by a random amount.
+//! Plotted against their numbers, the refreshes are the straight line just under those times.
 
 use std::collections::VecDeque;
 
-/// The frames that it takes to find the grid, and the most that it is fitted to.
+/// The fewest frames that a line is fitted to, and the most.
 const MIN_FRAMES: usize = 40;
 const MAX_FRAMES: usize = 128;
-/// A frame that begins this close before a refresh cannot be drawn in time for it.
-const TOO_CLOSE: f64 = 0.25;
-/// A frame this small a part of a refresh after the last cannot have waited for one.
-const TOO_SOON: f64 = 0.7;
-/// Give up the estimate when the recent frames' penalty passes this: 1 for a late frame, 3 for an
-/// early one.
-const MAX_PENALTY: u32 = 12;
-/// A scatter this small is a grid whatever its pattern.
-const NEGLIGIBLE_SCATTER_MS: f64 = 0.1;
-/// The Durbin-Watson statistic is near 2 where each frame's lateness is its own, and near 0 where
-/// delays add up, as they do with no grid. It takes more to find a grid than to keep one.
-const INDEPENDENCE_TO_FIND: f64 = 1.4;
-const INDEPENDENCE_TO_KEEP: f64 = 1.0;
+/// After a gap this long the line may have drifted, so the search starts again.
+const MAX_GAP_MS: f64 = 1000.0;
 
-#[derive(Clone, Copy)]
-struct Frame {
-    /// The number of the refresh after which it began.
-    refresh: f64,
-    time: f64,
+/// The line may be a little late, so a time this close before a refresh counts as that refresh.
+const TOLERANCE_MS: f64 = 0.25;
+/// A frame did not wait for its refresh if it is this early, or this share of a period if less.
+const EARLY_MS: f64 = 2.0;
+const EARLY_SHARE: f64 = 0.3;
+
+/// Give up the line when the latest `MIN_FRAMES` frames' penalty passes this. A late or missed
+/// frame adds 1, and an early one adds `EARLY_PENALTY`.
+const MAX_PENALTY: u32 = 12;
+const EARLY_PENALTY: u32 = 3;
+
+/// Times that scatter by less than this, and less than this share of a period, are periodic.
+const NEGLIGIBLE_SCATTER_MS: f64 = 0.1;
+const NEGLIGIBLE_SCATTER_SHARE: f64 = 0.02;
+/// A compositor reports real refreshes, so its times may scatter by this much, in any pattern.
+const COMPOSITOR_SCATTER_SHARE: f64 = 0.15;
+/// Otherwise the Durbin-Watson statistic decides. It is near 2 if each frame's lateness is
+/// independent, as with vsync, and near 0 if delays add up, as they do without.
+const MIN_INDEPENDENCE_TO_FIND: f64 = 1.4;
+const MIN_INDEPENDENCE_TO_KEEP: f64 = 1.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Refresh {
+    pub time_ms: f64,
+    pub period_ms: f64,
 }
 
+/// How a frame arrived, compared with the line.
 #[derive(Clone, Copy)]
+pub struct Arrival {
+    /// The refreshes before it that showed no new frame.
+    pub missed: u32,
+    pub lateness_ms: f64,
+    pub period_ms: f64,
+    /// With this frame, the times stopped fitting the line.
+    pub lost_the_refresh: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Frame {
+    /// The number of the refresh that it followed.
+    refresh: f64,
+    time_ms: f64,
+    /// The frames after it that came early, and so are not in the list.
+    early_frames: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
 struct Line {
     /// The time of refresh 0.
-    origin: f64,
-    period: f64,
+    origin_ms: f64,
+    period_ms: f64,
 }
 
+#[derive(Clone, Debug)]
 pub struct RefreshEstimator {
     frames: VecDeque<Frame>,
-    /// `None` while frames do not fall on a grid.
+    /// `None` while frames follow no steady refresh.
     line: Option<Line>,
+    is_periodic: bool,
+    /// Whether the times are a compositor's reports, and not the thread's own wake-ups.
+    are_from_compositor: bool,
 }
 
 impl RefreshEstimator {
     pub fn new() -> Self {
-        Self { frames: VecDeque::with_capacity(MAX_FRAMES + 1), line: None }
+        Self {
+            frames: VecDeque::with_capacity(MAX_FRAMES + 1),
+            line: None,
+            is_periodic: false,
+            are_from_compositor: false,
+        }
     }
 
-    pub fn period(&self) -> Option<f64> {
-        self.line.map(|line| line.period)
-    }
-
-    pub fn forget(&mut self) {
+    pub fn reset(&mut self) {
         self.frames.clear();
-        self.line = None;
+        (self.line, self.is_periodic) = (None, false);
     }
 
-    /// Notes a frame, and says how long after the last one it will be seen, if that is known.
-    pub fn add(&mut self, time: f64) -> Option<f64> {
-        let last = self.frames.back().map_or(0.0, |frame| frame.refresh);
-        let refreshes = self.line.map_or(1.0, |line| line.refreshes_since(last, time));
-        self.frames.push_back(Frame { refresh: last + refreshes, time });
+    /// A compositor's times and the thread's differ by an unknown offset, so they are never mixed.
+    pub fn set_source(&mut self, is_compositor: bool) {
+        if std::mem::replace(&mut self.are_from_compositor, is_compositor) != is_compositor {
+            self.reset();
+        }
+    }
+
+    pub fn period_ms(&self) -> Option<f64> {
+        self.line.map(|line| line.period_ms)
+    }
+
+    /// Whether something outside the program sets the frames' times. This can hold even where they
+    /// scatter too widely to give a line.
+    pub fn is_periodic(&self) -> bool {
+        self.is_periodic
+    }
+
+    /// The refresh for a frame that starts at `now_ms`, behind `frames_in_flight` not yet added.
+    pub fn upcoming(&self, frames_in_flight: u32, now_ms: f64) -> Option<Refresh> {
+        let (line, last) = (self.line?, self.frames.back()?);
+        let next_free = last.refresh + f64::from(frames_in_flight) + 1.0;
+        let refresh = next_free.max(line.refresh_before(now_ms) + 1.0);
+        Some(Refresh { time_ms: line.time_of(refresh), period_ms: line.period_ms })
+    }
+
+    /// Adds the time at which a frame was presented. `None` if there was no line to compare it with.
+    pub fn add(&mut self, time_ms: f64) -> Option<Arrival> {
+        if self.frames.back().is_some_and(|last| time_ms - last.time_ms > MAX_GAP_MS) {
+            self.reset();
+        }
+        let expected = self.frames.back().map_or(0.0, |last| last.refresh + 1.0);
+        let Some(line) = self.line else {
+            self.push(expected, time_ms);
+            self.refit();
+            return None;
+        };
+
+        let refresh = line.refresh_before(time_ms).max(expected);
+        let lateness_ms = time_ms - line.time_of(refresh);
+        if -lateness_ms > EARLY_MS.min(EARLY_SHARE * line.period_ms) {
+            self.frames.back_mut()?.early_frames += 1;
+        } else {
+            self.push(refresh, time_ms);
+        }
+        self.refit();
+        let (missed, period_ms) = ((refresh - expected) as u32, line.period_ms);
+        Some(Arrival { missed, lateness_ms, period_ms, lost_the_refresh: self.line.is_none() })
+    }
+
+    fn push(&mut self, refresh: f64, time_ms: f64) {
+        self.frames.push_back(Frame { refresh, time_ms, early_frames: 0 });
         if self.frames.len() > if self.line.is_some() { MAX_FRAMES } else { MIN_FRAMES } {
             self.frames.pop_front();
         }
+    }
+
+    fn refit(&mut self) {
         if self.frames.len() < MIN_FRAMES {
-            return None;
+            return;
         }
-
-        let fit = self.fit();
-        if self.is_on(fit) {
-            self.line = Some(fit);
+        let line = self.fit();
+        self.is_periodic = line.period_ms > 0.0 && self.lateness_is_random(line);
+        if self.is_periodic && self.penalty(line) <= MAX_PENALTY {
+            self.line = Some(line);
         } else if self.line.is_some() {
-            self.forget();
+            self.reset();
         }
-        self.period().filter(|_| refreshes > 0.0).map(|period| refreshes * period)
     }
 
-    /// The line of least squares, lowered until no frame is before it.
+    /// The least-squares line, lowered until no frame is before it.
     fn fit(&self) -> Line {
-        let (mean_refresh, mean_time) = (self.mean(|it| it.refresh), self.mean(|it| it.time));
-        let together = self.mean(|it| (it.refresh - mean_refresh) * (it.time - mean_time));
-        let period = together / self.mean(|it| (it.refresh - mean_refresh).powi(2));
-        let origins = self.frames.iter().map(|it| it.time - it.refresh * period);
-        Line { origin: origins.fold(f64::INFINITY, f64::min), period }
+        let (mean_refresh, mean_time) = (self.mean(|it| it.refresh), self.mean(|it| it.time_ms));
+        let covariance = self.mean(|it| (it.refresh - mean_refresh) * (it.time_ms - mean_time));
+        let period_ms = covariance / self.mean(|it| (it.refresh - mean_refresh).powi(2));
+        let origins = self.frames.iter().map(|it| it.time_ms - it.refresh * period_ms);
+        Line { origin_ms: origins.fold(f64::INFINITY, f64::min), period_ms }
     }
 
-    fn is_on(&self, line: Line) -> bool {
-        let pairs = || self.frames.iter().zip(self.frames.iter().skip(1));
-        let penalty: u32 = pairs().rev().take(MIN_FRAMES).map(|(a, b)| line.penalty(a, b)).sum();
+    fn lateness_is_random(&self, line: Line) -> bool {
+        let mean_lateness = self.mean(|it| line.lateness_ms(it));
+        let variance = self.mean(|it| (line.lateness_ms(it) - mean_lateness).powi(2));
+        let negligible_ms = if self.are_from_compositor {
+            COMPOSITOR_SCATTER_SHARE * line.period_ms
+        } else {
+            NEGLIGIBLE_SCATTER_MS.min(NEGLIGIBLE_SCATTER_SHARE * line.period_ms)
+        };
+        if variance.sqrt() < negligible_ms {
+            return true;
+        }
+        let change = |(a, b): (&Frame, &Frame)| (line.lateness_ms(b) - line.lateness_ms(a)).powi(2);
+        let independence =
+            self.pairs().map(change).sum::<f64>() / self.frames.len() as f64 / variance;
+        independence
+            > if self.line.is_some() { MIN_INDEPENDENCE_TO_KEEP } else { MIN_INDEPENDENCE_TO_FIND }
+    }
 
-        let usual = self.mean(|it| line.lateness(it));
-        let variance = self.mean(|it| (line.lateness(it) - usual).powi(2));
-        let changes: f64 =
-            pairs().map(|(a, b)| (line.lateness(b) - line.lateness(a)).powi(2)).sum();
-        let independence = changes / self.frames.len() as f64 / variance;
-        let least = if self.line.is_some() { INDEPENDENCE_TO_KEEP } else { INDEPENDENCE_TO_FIND };
+    fn penalty(&self, line: Line) -> u32 {
+        let penalty = |(before, frame): (&Frame, &Frame)| {
+            let has_missed = frame.refresh - before.refresh > 1.0;
+            let is_late = line.lateness_ms(frame) > line.period_ms / 2.0;
+            u32::from(has_missed || is_late) + EARLY_PENALTY * frame.early_frames
+        };
+        self.pairs().rev().take(MIN_FRAMES).map(penalty).sum()
+    }
 
-        let is_steady = variance.sqrt() < NEGLIGIBLE_SCATTER_MS || independence > least;
-        line.period > 0.0 && penalty <= MAX_PENALTY && is_steady
+    /// Each frame with the one before it.
+    fn pairs(&self) -> impl DoubleEndedIterator<Item = (&Frame, &Frame)> {
+        self.frames.iter().zip(self.frames.iter().skip(1))
     }
 
     fn mean(&self, of: impl Fn(&Frame) -> f64) -> f64 {
@@ -108,24 +207,16 @@ impl RefreshEstimator {
 }
 
 impl Line {
-    fn lateness(self, frame: &Frame) -> f64 {
-        frame.time - (self.origin + frame.refresh * self.period)
+    fn time_of(self, refresh: f64) -> f64 {
+        self.origin_ms + refresh * self.period_ms
     }
 
-    /// Rounds down, since a frame is late and never early. A missed refresh makes it two.
-    fn refreshes_since(self, refresh: f64, time: f64) -> f64 {
-        let passed = self.lateness(&Frame { refresh, time });
-        if passed < TOO_SOON * self.period {
-            return 0.0;
-        }
-        ((passed + TOO_CLOSE) / self.period).floor().max(1.0)
+    /// The number of the last refresh at or before `time_ms`.
+    fn refresh_before(self, time_ms: f64) -> f64 {
+        ((time_ms + TOLERANCE_MS - self.origin_ms) / self.period_ms).floor()
     }
 
-    fn penalty(self, before: &Frame, frame: &Frame) -> u32 {
-        let refreshes = frame.refresh - before.refresh;
-        if refreshes == 0.0 {
-            return 3;
-        }
-        u32::from(refreshes > 1.0 || self.lateness(frame) > self.period / 2.0)
+    fn lateness_ms(self, frame: &Frame) -> f64 {
+        frame.time_ms - self.time_of(frame.refresh)
     }
 }

@@ -1,92 +1,114 @@
-//! Whether vsync works. A driver may accept it and ignore it, for good or while a window is hidden.
+//! Detects a driver that accepts vsync and ignores it, for good or while a window is hidden.
 //!
-//! The rate that a display reports is no proof either way: it is rounded, stale or missing. So
-//! vsync is trusted for as long as frames are no faster than that, or fall on a steady refresh of their own.
+//! Frames that are faster than the reported refresh rate prove nothing, since the report may be
+//! wrong. So they get some time to show a steady refresh of their own. Meanwhile their starts are
+//! delayed a little, off and on: that shifts frames that do not wait, but not frames that do. If
+//! vsync fails this test, the limiter takes over, and vsync gets another try later.
 
-use crate::timing::to_millis;
-use std::time::Duration;
-
-/// Frames this quick, so many times in a row, are not waiting for any usual monitor.
-const QUICK: Duration = Duration::from_micros(2600);
+/// Frames this quick, so many times in a row, are not waiting for any monitor.
+const QUICK_FRAME_MS: f64 = 0.9;
 const MAX_QUICK_FRAMES: u32 = 6;
-/// Twice as many frames as it takes to find a steady refresh.
+/// How long frames may be too fast with no steady refresh: twice the time it takes to find one.
 const MAX_SUSPECT_FRAMES: u32 = 80;
-/// Vsync gets another try after this many limited frames for each that its last try took.
+/// The test delay is this share of a frame, and goes on and off after this many frames.
+const PROBE_SHARE: f64 = 0.05;
+const PROBE_FRAMES: u32 = 10;
+/// Vsync gets another try after this many limited frames for each frame of its last try.
 const RETRY_RATIO: u32 = 60;
+/// While limiting, the frames' work is judged by the median of batches of this size.
 const BATCH: usize = 15;
 
+#[derive(Clone, Debug)]
 pub enum VsyncDetector {
-    Trusting(Trust),
-    Limiting(Distrust),
+    Trusting(Trusting),
+    Limiting(Limiting),
 }
 
-#[derive(Default)]
-pub struct Trust {
-    quick: u32,
+#[derive(Clone, Debug, Default)]
+pub struct Trusting {
+    quick_frames: u32,
     suspect_frames: u32,
+    probe_delay_ms: f64,
 }
 
-pub struct Distrust {
-    frames_left: u32,
-    /// The milliseconds that the latest frames took, and the lowest median of such a batch.
-    work: [f64; BATCH],
-    usual_work: f64,
+#[derive(Clone, Debug)]
+pub struct Limiting {
+    frames_until_retry: u32,
+    work_ms: [f64; BATCH],
+    lowest_median_ms: f64,
 }
 
 impl VsyncDetector {
     pub fn new() -> Self {
-        Self::Trusting(Trust::default())
+        Self::Trusting(Trusting::default())
     }
 
-    pub fn trusts_vsync(&self) -> bool {
+    pub fn works(&self) -> bool {
         matches!(self, Self::Trusting(_))
     }
 
-    /// `work` is from a frame's beginning to the end of its swap.
-    pub fn observe(&mut self, work: Duration, reported_period: Duration, on_a_grid: bool) {
+    /// How long to delay the next frame, to test whether it waits for a refresh.
+    pub fn probe_delay_ms(&self) -> f64 {
+        if let Self::Trusting(state) = self { state.probe_delay_ms } else { 0.0 }
+    }
+
+    /// Notes a frame that ended `interval_ms` after the last, and `work_ms` after it began.
+    pub fn observe(&mut self, interval_ms: f64, work_ms: f64, reported_ms: f64, is_periodic: bool) {
         match self {
-            Self::Trusting(trust) => {
-                let too_fast = work < reported_period * 7 / 8;
-                trust.quick = if too_fast && work < QUICK { trust.quick + 1 } else { 0 };
-                let is_suspect = too_fast && !on_a_grid;
-                trust.suspect_frames = if is_suspect {
-                    trust.suspect_frames + 1
-                } else {
-                    trust.suspect_frames.saturating_sub(1)
-                };
-                if trust.quick >= MAX_QUICK_FRAMES {
-                    *self = Self::limiting(MAX_QUICK_FRAMES);
-                } else if trust.suspect_frames >= MAX_SUSPECT_FRAMES {
-                    *self = Self::limiting(MAX_SUSPECT_FRAMES);
+            Self::Trusting(_) if is_periodic => *self = Self::new(),
+            Self::Trusting(state) => {
+                let is_suspect = interval_ms < reported_ms * 7.0 / 8.0;
+                if let Some(frames_tried) = state.fails_after(interval_ms, is_suspect) {
+                    *self = Self::Limiting(Limiting {
+                        frames_until_retry: frames_tried * RETRY_RATIO,
+                        work_ms: [0.0; BATCH],
+                        lowest_median_ms: f64::INFINITY,
+                    });
                 }
             }
-            Self::Limiting(distrust) => {
-                if distrust.is_time_to_retry(work) {
+            Self::Limiting(state) => {
+                if state.is_time_to_retry(work_ms) {
                     *self = Self::new();
                 }
             }
         }
     }
+}
 
-    fn limiting(frames_tried: u32) -> Self {
-        let frames_left = frames_tried * RETRY_RATIO;
-        Self::Limiting(Distrust { frames_left, work: [0.0; BATCH], usual_work: f64::INFINITY })
+impl Trusting {
+    /// If this frame shows that vsync does not work, returns how many frames that took.
+    fn fails_after(&mut self, interval_ms: f64, is_suspect: bool) -> Option<u32> {
+        let is_quick = is_suspect && interval_ms < QUICK_FRAME_MS;
+        self.quick_frames = if is_quick { self.quick_frames + 1 } else { 0 };
+        self.suspect_frames = if is_suspect {
+            self.suspect_frames + 1
+        } else {
+            self.suspect_frames.saturating_sub(1)
+        };
+        let is_probing = is_suspect && self.suspect_frames / PROBE_FRAMES % 2 == 1;
+        self.probe_delay_ms = if is_probing { PROBE_SHARE * interval_ms } else { 0.0 };
+
+        if self.quick_frames >= MAX_QUICK_FRAMES {
+            Some(MAX_QUICK_FRAMES)
+        } else {
+            (self.suspect_frames >= MAX_SUSPECT_FRAMES).then_some(MAX_SUSPECT_FRAMES)
+        }
     }
 }
 
-impl Distrust {
-    /// A swap that starts to block shows as longer frames, unless the driver's queue hides it.
-    fn is_time_to_retry(&mut self, work: Duration) -> bool {
-        self.frames_left -= 1;
-        let slot = self.frames_left as usize % BATCH;
-        self.work[slot] = to_millis(work);
+impl Limiting {
+    /// A swap that starts to block makes frames longer, unless the driver's queue hides that.
+    fn is_time_to_retry(&mut self, work_ms: f64) -> bool {
+        self.frames_until_retry -= 1;
+        let slot = self.frames_until_retry as usize % BATCH;
+        self.work_ms[slot] = work_ms;
         if slot > 0 {
             return false;
         }
-        self.work.sort_unstable_by(f64::total_cmp);
-        let median = self.work[BATCH / 2];
-        self.usual_work = self.usual_work.min(median);
-        let has_risen = median > 1.5 * self.usual_work + 1.0;
-        has_risen || self.frames_left == 0
+        self.work_ms.sort_unstable_by(f64::total_cmp);
+        let median_ms = self.work_ms[BATCH / 2];
+        self.lowest_median_ms = self.lowest_median_ms.min(median_ms);
+        let has_risen = median_ms > 1.5 * self.lowest_median_ms + 1.0;
+        has_risen || self.frames_until_retry == 0
     }
 }

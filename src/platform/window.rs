@@ -1,9 +1,8 @@
 //! The window and its OpenGL context.
 
+use super::native::{self, Native};
 use crate::math::{COURT, HEIGHT, Size, WIDTH};
-use crate::pacing::Pace;
 use crate::scene::Letterbox;
-use crate::timing::{FrameCap, USUAL_REFRESH_RATE};
 use anyhow::{Error, Result, anyhow, ensure};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
@@ -12,6 +11,7 @@ use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval, WindowBuil
 use sdl2::{Sdl, VideoSubsystem};
 use std::ffi::c_void;
 use std::io::Cursor;
+use std::time::Instant;
 
 const NO_DISPLAY: &str = "Start tickpong from a desktop, with DISPLAY or WAYLAND_DISPLAY set. \
     To run it unseen on purpose, set SDL_VIDEODRIVER=offscreen and give --seconds.";
@@ -28,7 +28,8 @@ pub struct Placement {
 }
 
 pub struct Window {
-    // Dropped in this order.
+    // Fields are dropped in order, and the first two must go before the window.
+    pub native: Native,
     _context: GLContext,
     window: sdl2::video::Window,
     pub(super) sdl: Sdl,
@@ -45,6 +46,10 @@ impl Window {
     /// Opens the window at the `exact` size, or else as `remembered`, or else at a size that suits
     /// the desktop.
     pub fn open(exact: Option<Size>, remembered: Placement) -> Result<Self> {
+        if native::prefers_wayland() {
+            // The environment's SDL_VIDEODRIVER still overrides this hint.
+            sdl2::hint::set("SDL_VIDEODRIVER", "wayland,x11");
+        }
         let video = start_video()?;
         // With no display, SDL falls back on a driver that draws to nowhere.
         let unseen = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());
@@ -85,7 +90,12 @@ impl Window {
         let _context = window.gl_create_context().map_err(no_opengl)?;
         set_icon(&mut window)?;
         let sdl = window.subsystem().sdl();
+        let native = Native::new(&window);
+        if fullscreen {
+            native.bypass_compositor(true);
+        }
         Ok(Self {
+            native,
             filled_display: fills_its_display(&window),
             _context,
             window,
@@ -127,6 +137,7 @@ impl Window {
         self.filled_display = fills;
         if has_switched {
             self.fullscreen = fills;
+            self.native.bypass_compositor(fills);
         }
         has_switched.then_some(fills)
     }
@@ -135,12 +146,11 @@ impl Window {
         self.window.window_flags() & (SDL_WINDOW_HIDDEN as u32 | SDL_WINDOW_MINIMIZED as u32) != 0
     }
 
-    /// The refresh rate in hertz, as the display reports it, or the usual one if it reports none.
-    pub fn refresh_rate(&self) -> u32 {
-        let video = self.window.subsystem();
-        let mode = self.window.display_index().and_then(|it| video.current_display_mode(it));
-        let reported = mode.ok().filter(|mode| mode.refresh_rate > 0);
-        reported.map_or(USUAL_REFRESH_RATE, |mode| mode.refresh_rate as u32)
+    /// The refresh rate that the display reports, in hertz.
+    pub fn refresh_rate(&self) -> Option<u32> {
+        let display = self.window.display_index().ok()?;
+        let mode = self.window.subsystem().current_display_mode(display).ok()?;
+        u32::try_from(mode.refresh_rate).ok().filter(|rate| *rate > 0)
     }
 
     pub fn set_fullscreen(&mut self, on: bool) {
@@ -148,6 +158,7 @@ impl Window {
             return;
         }
         self.fullscreen = on;
+        self.native.bypass_compositor(on);
         if on {
             self.maximised_before_fullscreen = self.window.is_maximized();
         }
@@ -182,18 +193,19 @@ impl Window {
         }
     }
 
-    /// Turns vsync on or off to suit `cap`, and says what is left for the pacer to do.
-    pub fn apply_cap(&mut self, cap: FrameCap, refresh_rate: u32) -> Pace {
-        let wanted = cap == FrameCap::Vsync;
+    /// Turns vsync on or off, and returns whether it is on. A driver may refuse it.
+    pub fn set_vsync(&mut self, wanted: bool) -> bool {
         if self.vsync.is_none_or(|(asked, _)| asked != wanted) {
             let interval = if wanted { SwapInterval::VSync } else { SwapInterval::Immediate };
             let accepted = self.window.subsystem().gl_set_swap_interval(interval).is_ok();
             self.vsync = Some((wanted, accepted));
         }
-        Pace::new(cap, refresh_rate, self.vsync == Some((true, true)))
+        self.vsync == Some((true, true))
     }
 
-    pub fn present(&self) {
+    /// `began` is when this frame read its input.
+    pub fn swap(&mut self, began: Instant) {
+        self.native.request_feedback(began);
         self.window.gl_swap_window();
     }
 }

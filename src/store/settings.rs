@@ -24,6 +24,8 @@ pub struct Settings {
     pub smooth: bool,
     pub whole_scaling: bool,
     pub frame_cap: FrameCap,
+    /// Whether frames start late, to shorten the delay from a key to the screen.
+    pub low_latency: bool,
     pub effects: bool,
     pub keys: Bindings,
 }
@@ -41,6 +43,7 @@ impl Default for Settings {
             smooth: true,
             whole_scaling: false,
             frame_cap: FrameCap::Vsync,
+            low_latency: true,
             effects: true,
             keys: Bindings::DEFAULT,
         }
@@ -89,6 +92,7 @@ impl Document for Settings {
             },
             set: |it, text| text.parse().map(|cap| it.frame_cap = cap),
         },
+        switch!(low_latency),
         switch!(effects),
         key_field::<0>(),
         key_field::<1>(),

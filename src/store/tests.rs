@@ -48,6 +48,7 @@ fn version_1_opens_whole() {
         smooth: true,
         whole_scaling: true,
         frame_cap: FrameCap::Fps(144),
+        low_latency: true,
         effects: false,
         keys: Bindings([Key(20), Key(225), Key(96), Key(51)]),
     };

@@ -1,11 +1,13 @@
 //! Which loop runs, at what rates, and how its frames are drawn between ticks.
 
 mod between;
+mod display;
 mod frame_cap;
 mod runner;
 mod time;
 
 pub use between::{Between, Motion};
+pub use display::{DisplayInfo, Latency};
 pub use frame_cap::{FrameCap, USUAL_REFRESH_RATE};
 pub use runner::Runner;
 pub use time::{FrameDelta, from_millis, to_millis};

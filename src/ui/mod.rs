@@ -17,11 +17,10 @@ use crate::game::Snapshot;
 use crate::input::{Action, Event};
 use crate::math::{COURT, cycle, vec2};
 use crate::output::{FrameState, ScreenName};
-use crate::pacing::Refresh;
 use crate::scene::Scene;
 use crate::sound::Sound;
 use crate::store::{Settings, Store};
-use crate::timing::{Between, FrameCap, FrameDelta, Loop, Timing};
+use crate::timing::{Between, DisplayInfo, FrameCap, FrameDelta, Loop, Timing};
 use crate::view::overlay;
 use crate::view::overlay::RecentFrames;
 use labels::Labels;
@@ -115,7 +114,7 @@ impl Ui {
         self.toast.update(delta.raw, store.problems());
     }
 
-    pub fn draw(&self, store: &Store, refresh: Refresh, scene: &mut Scene) {
+    pub fn draw(&self, store: &Store, display: DisplayInfo, scene: &mut Scene) {
         let mut no_requests = Vec::new();
         let context = context(store, &self.labels, self.timing, &mut no_requests);
         scene.clear(store.settings.smooth);
@@ -132,7 +131,7 @@ impl Ui {
                 let court = COURT.moved(vec2(shift, 0.0));
                 let cap = store.settings.frame_cap;
                 scene.within(court, |scene| {
-                    overlay::draw(scene, &self.recent, snapshot, cap, refresh)
+                    overlay::draw(scene, &self.recent, snapshot, cap, display)
                 });
             }
             self.toast.draw(scene);

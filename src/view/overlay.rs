@@ -3,15 +3,14 @@
 use crate::frames::LiveMean;
 use crate::game::Snapshot;
 use crate::math::Rect;
-use crate::pacing::Refresh;
 use crate::scene::palette::{BRIGHT, DIM, GREEN, LINE, PANEL, RED};
 use crate::scene::{Pen, Scene};
-use crate::timing::FrameCap;
+use crate::timing::{DisplayInfo, FrameCap, Latency, to_millis};
 use std::time::Duration;
 
 const FRAMES: usize = 62;
 /// Between the left paddle and the menus.
-const PANEL_AREA: Rect = Rect::new(20.0, 66.0, 68.0, 114.0);
+const PANEL_AREA: Rect = Rect::new(20.0, 48.0, 68.0, 132.0);
 /// With two courts, the panel moves this far right: to the far side of the court that it describes.
 pub const SHIFT_BESIDE: f32 = super::beside::BOUNDS.right() - PANEL_AREA.right() - PANEL_AREA.x;
 /// One unit of height is a millisecond and a half.
@@ -44,7 +43,7 @@ pub fn draw(
     recent: &RecentFrames,
     snapshot: &Snapshot,
     cap: FrameCap,
-    refresh: Refresh,
+    display: DisplayInfo,
 ) {
     scene.fill(PANEL_AREA, PANEL);
     let mut y = PANEL_AREA.y + 4.0;
@@ -56,12 +55,21 @@ pub fn draw(
     row("", format_args!("{}", snapshot.timing.kind));
     row("", format_args!("{}", snapshot.timing.between()));
     row("cap", format_args!("{cap}"));
-    match refresh.hertz {
+    match display.measured_hertz() {
         Some(hertz) => row("Hz", format_args!("{hertz:.2}")),
         None => row("Hz", format_args!("unknown")),
     }
-    let locked = refresh.locked && !snapshot.timing.kind.reads_raw_clock();
+    let locked = display.clock_is_locked && !snapshot.timing.kind.reads_raw_clock();
     row("clock", format_args!("{}", if locked { "locked" } else { "raw" }));
+    match display.pacing.margin {
+        Some(margin) => row("margin", format_args!("{:.1} ms", to_millis(margin))),
+        None => row("margin", format_args!("none")),
+    }
+    match display.latency {
+        Some(Latency { millis, is_measured: true }) => row("lag", format_args!("{millis:.0} ms")),
+        Some(Latency { millis, .. }) => row("lag", format_args!("est. {millis:.0} ms")),
+        None => row("lag", format_args!("unknown")),
+    }
     row("fps", format_args!("{:.1}", recent.frames.get().unwrap_or_default()));
     row("ticks/s", format_args!("{:.0}", recent.ticks.get().unwrap_or_default()));
     row("ticks now", format_args!("{}", snapshot.ticks));

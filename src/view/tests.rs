@@ -4,12 +4,11 @@ use super::court::CourtStyle;
 use super::*;
 use crate::game::{Game, Snapshot};
 use crate::math::{COURT, vec2};
-use crate::pacing::Refresh;
 use crate::pong::{Match, Pose, Rules, Side};
 use crate::scene::font::SOLID;
 use crate::scene::palette::{ACCENT, BACKGROUND, BRIGHT, DIM, GREEN, LINE, RED};
 use crate::scene::{Color, Scene};
-use crate::timing::{FrameCap, Loop, Timing};
+use crate::timing::{DisplayInfo, FrameCap, Loop, Timing};
 use crate::view::overlay::RecentFrames;
 use std::time::Duration;
 
@@ -135,12 +134,13 @@ fn the_overlay_graphs_each_frame_marks_a_long_one_and_keeps_to_its_panel() {
     for millis in [15; 60].into_iter().chain([30, 21]) {
         recent.add(Duration::from_millis(millis), 1);
     }
-    let scene =
-        scene_of(|it| overlay::draw(it, &recent, &at_rest(), FrameCap::Vsync, Refresh::default()));
+    let scene = scene_of(|it| {
+        overlay::draw(it, &recent, &at_rest(), FrameCap::Vsync, DisplayInfo::default())
+    });
     assert_eq!(boxes(&scene, RED), [([83.0, 157.0, 1.0, 20.0], 255)]);
     assert_eq!(boxes(&scene, GREEN)[0].0, [23.0, 167.0, 1.0, 10.0]);
     assert!(scene.says("fps 65.2") && scene.says("21.0 ms"));
     assert!(scene.quads.iter().all(|quad| quad.area.cut_to(scene.quads[0].area) == quad.area));
     let tops = ["cap", "Hz", "clock"].map(|text| scene.place_of(text).unwrap()[1]);
-    assert_eq!(tops, [88.0, 97.0, 106.0]);
+    assert_eq!(tops, [70.0, 79.0, 88.0]);
 }

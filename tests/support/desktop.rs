@@ -77,6 +77,16 @@ impl Desktop {
         command
     }
 
+    /// Starts Weston in a window of this desktop. Its socket is called `nested`.
+    pub fn start_weston(&self) -> Process {
+        std::fs::write(self.home.path().join("weston.ini"), "[core]\nrepaint-window=11\n").unwrap();
+        let options = "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --socket=nested --width=640 --height=480";
+        let weston =
+            Process::spawn(self.command("weston").args(options.split(' ')).stderr(Stdio::null()));
+        wait_until("weston", || self.home.path().join("nested").exists());
+        weston
+    }
+
     /// Runs a tool to its end, and gives its output if it succeeded.
     pub fn try_tool(&self, line: &str) -> Option<Vec<u8>> {
         let words: Vec<_> = line.split(' ').collect();

@@ -11,21 +11,31 @@ const S: u32 = 22;
 #[derive(Clone, Copy, Debug)]
 pub enum Lateness {
     Never,
-    /// A blocked swap returns 0 to 2 ms after the refresh.
+    /// Every wait and every sleep ends 0 to 2 ms late.
     Usual,
     /// One time in 25 it is 3 to 5 ms instead.
     Spiky,
 }
+
+/// Where a driver waits for the screen, and how many frames it accepts before it does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Driver(&'static str, u32);
+
+pub const NVIDIA: Driver = Driver("finish", 3);
+pub const WAYLAND: Driver = Driver("swap-start", 1);
+pub const MESA: Driver = Driver("drawing", 2);
+pub const WINDOWS: Driver = Driver("swap-end", 2);
+pub const DRIVERS: [Driver; 4] = [NVIDIA, WAYLAND, MESA, WINDOWS];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Monitor {
     pub hertz: f64,
     /// The rate that it reports.
     pub says: u32,
-    /// The frames that the driver accepts before a swap blocks.
-    pub queue: u32,
+    pub driver: Driver,
     pub lateness: Lateness,
-    pub waits_return_at_once: bool,
+    /// How long frames take to draw, in milliseconds, round and round.
+    pub drawing: &'static [f64],
     /// In milliseconds: how late a sleep ends, and when vsync starts to work.
     pub overshoot: f64,
     pub vsync_from: f64,
@@ -53,19 +63,13 @@ pub struct Motion {
 pub struct Response {
     pub mean: f64,
     pub worst: f64,
+    /// Real ticks, and those that `predict` runs on a copy.
+    pub ticks_a_second: f64,
 }
 
 impl Monitor {
-    pub const fn new(hertz: f64, says: u32, queue: u32, lateness: Lateness) -> Self {
-        Self {
-            hertz,
-            says,
-            queue,
-            lateness,
-            waits_return_at_once: false,
-            overshoot: 0.06,
-            vsync_from: 0.0,
-        }
+    pub const fn new(hertz: f64, says: u32, driver: Driver, lateness: Lateness) -> Self {
+        Self { hertz, says, driver, lateness, drawing: &[0.5], overshoot: 0.06, vsync_from: 0.0 }
     }
 
     pub fn period(self) -> f64 {
@@ -78,6 +82,8 @@ impl Monitor {
         let path = |name: &str| folder.path().join(name);
         fs::write(path("settings.toml"), "effects = false\n").unwrap();
         fs::write(path("keys"), keys).unwrap();
+        let drawing: String = self.drawing.iter().map(|time| format!("{time}\n")).collect();
+        fs::write(path("drawing"), drawing).unwrap();
         fs::write(path("lateness"), self.late_wake_ups()).unwrap();
 
         let mut game = tickpong(&format!("--seed 3 --mute --data-dir . --log log {arguments}"));
@@ -87,16 +93,17 @@ impl Monitor {
         game.envs([
             ("MONITOR_KEYS", "keys"),
             ("MONITOR_LATENESS", "lateness"),
+            ("MONITOR_DRAWING", "drawing"),
             ("MONITOR_FRAMES", "frames"),
         ]);
         game.envs(read_pixels.then_some(("MONITOR_COLUMNS", "columns")));
         game.envs([
             ("MONITOR_HZ", self.hertz.to_string()),
             ("MONITOR_SAYS", self.says.to_string()),
-            ("MONITOR_QUEUE", self.queue.to_string()),
+            ("MONITOR_QUEUE", self.driver.1.to_string()),
             ("MONITOR_OVERSHOOT", self.overshoot.to_string()),
             ("MONITOR_VSYNC_FROM", self.vsync_from.to_string()),
-            ("MONITOR_WAITS_RETURN_AT_ONCE", u8::from(self.waits_return_at_once).to_string()),
+            ("MONITOR_WAITS_IN", self.driver.0.to_string()),
         ]);
         assert!(game.status().unwrap().success());
 
@@ -116,27 +123,38 @@ impl Monitor {
     pub fn motion(self, flags: &str) -> Motion {
         let demo = format!("--start demo --level hard --seconds 9 --window 320x240 {flags}");
         let run = self.play(&demo, "", true);
-        let settled = &run.shown[run.shown.partition_point(|at| *at < run.shown[0] + 1000.0)..];
-        let refreshes = (settled[settled.len() - 1] - settled[0]) / self.period();
         Motion {
             in_positions: run.unevenness(&run.column("ball_x")),
             in_pixels: run.unevenness(&run.ball_in_pixels()),
-            repeats: refreshes.round() as i64 - (settled.len() as i64 - 1),
+            repeats: self.repeats(&run),
         }
+    }
+
+    /// The same as `motion`'s `in_positions`, but quicker, since it reads no pixels.
+    pub fn unevenness(self, flags: &str) -> f64 {
+        let demo = format!("--start demo --level hard --seconds 9 --window 80x60 {flags}");
+        let run = self.play(&demo, "", false);
+        run.unevenness(&run.column("ball_x"))
+    }
+
+    /// The refreshes after the first second that showed no new frame.
+    pub fn repeats(self, run: &Run) -> i64 {
+        let settled = &run.shown[run.shown.partition_point(|at| *at < run.shown[0] + 1000.0)..];
+        let refreshes = (settled[settled.len() - 1] - settled[0]) / self.period();
+        refreshes.round() as i64 - (settled.len() as i64 - 1)
     }
 
     /// Until a frame is on screen with the paddle moved by a pixel of a 960x720 window.
     pub fn response(self, flags: &str) -> Response {
-        // The golden ratio spreads the presses evenly over a frame, and over a tick.
-        let press = |index: u32| 2000.0 + (300.0 + 0.618_034 * self.period()) * f64::from(index);
+        // The golden ratio spreads the presses evenly over a frame.
+        let press = |index: u32| {
+            2000.0
+                + ((300.0 / self.period()).floor() + 0.618_034) * self.period() * f64::from(index)
+        };
         let presses: Vec<f64> = (0..60).map(press).collect();
-        let mut keys = String::new();
-        for (at, key) in presses.iter().zip([W, S].iter().cycle()) {
-            writeln!(keys, "{at} {key} 1\n{} {key} 0", at + 80.0).unwrap();
-        }
         let run = self.play(
-            &format!("--start versus --seconds 21 --window 160x120 {flags}"),
-            &keys,
+            &format!("--start versus --seconds 21 --window 80x60 {flags}"),
+            &key_script(&presses),
             false,
         );
         let paddle = run.column("left_y");
@@ -146,7 +164,13 @@ impl Monitor {
             run.shown[(next..paddle.len()).find(has_moved).expect("a press was lost")] - at
         };
         let delays: Vec<f64> = presses.iter().map(delay).collect();
-        Response { mean: mean(&delays), worst: delays.into_iter().fold(0.0, f64::max) }
+        let predicted = if flags.contains("predict") { run.log.len() as f64 } else { 0.0 };
+        let ticks_a_second = (run.column("ticks").iter().sum::<f64>() + predicted) / 21.0;
+        Response {
+            ticks_a_second,
+            mean: mean(&delays),
+            worst: delays.into_iter().fold(0.0, f64::max),
+        }
     }
 
     fn late_wake_ups(self) -> String {
@@ -206,62 +230,64 @@ impl Run {
             let light = |x: usize| (frame[x] - usual[x]).max(0.0);
             let moment: f64 = span.clone().map(|x| x as f64 * light(x)).sum();
             let total: f64 = span.map(light).sum();
-            // The article's formula can throw the ball right out of the picture.
-            if total > 0.0 {
-                0.5 + moment / total
-            } else if self.log[0].text("loop") == "article" {
-                near
-            } else {
-                f64::NAN
-            }
+            0.5 + moment / total
         };
         self.columns.iter().zip(self.column("ball_x")).map(centre).collect()
     }
 }
 
-/// The README's table.
+/// Presses W and S in turn, each for 80 ms, in the form that the preloaded libraries read.
+pub fn key_script(presses: &[f64]) -> String {
+    let press = |(at, key): (&f64, &u32)| format!("{at} {key} 1\n{} {key} 0\n", at + 80.0);
+    presses.iter().zip([W, S].iter().cycle()).map(press).collect()
+}
+
+pub fn at_60_and_144(driver: Driver) -> [Monitor; 2] {
+    [(59.94, 59), (143.98, 144)]
+        .map(|(hertz, says)| Monitor::new(hertz, says, driver, Lateness::Usual))
+}
+
+/// The README's table: the loops with the same drawing and pacing, and then what each change adds.
 pub fn what_a_person_would_see() -> String {
-    let monitors = [(59.94, 59), (143.98, 144)]
-        .map(|(hertz, says)| Monitor::new(hertz, says, 3, Lateness::Usual));
     let mut table = String::from(
-        "| Simulated | Unevenness at 60 Hz | At 144 Hz | Key to screen at 60 Hz | At 144 Hz |\n|---|--:|--:|--:|--:|\n",
+        "| Simulated, at 60 / 144 Hz | Unevenness, ms | Key to screen, ms | Ticks a second |\n|---|--:|--:|--:|\n",
     );
-    for (name, kind) in [
+    for (name, flags) in [
         ("The article, as printed", "article"),
-        ("**The port**", "port"),
-        ("The accumulator", "accumulator"),
+        ("The port", "port --between blend --no-low-latency"),
+        ("The accumulator", "accumulator --between blend --no-low-latency"),
+        ("The port, predicting", "port --between predict --no-low-latency"),
+        ("The accumulator, predicting", "accumulator --between predict --no-low-latency"),
+        ("**The port, predicting, with a late start** (the default)", "port --between predict"),
+        ("The accumulator, with both", "accumulator --between predict"),
     ] {
-        let flags = format!("--loop {kind}");
-        let [slow, fast] = monitors.map(|monitor| monitor.motion(&flags).in_pixels);
-        write!(table, "| {name} | {slow:.2} ms | {fast:.2} ms |").unwrap();
-        let [slow, fast] = monitors.map(|monitor| monitor.response(&flags).mean);
-        writeln!(table, " {slow:.1} ms | {fast:.1} ms |").unwrap();
+        let (flags, monitors) = (format!("--loop {flags}"), at_60_and_144(MESA));
+        let [slow, fast] = monitors.map(|monitor| monitor.unevenness(&flags));
+        write!(table, "| {name} | {slow:.2} / {fast:.2} |").unwrap();
+        let [slow, fast] = monitors.map(|monitor| monitor.response(&flags));
+        write!(table, " {:.1} / {:.1} |", slow.mean, fast.mean).unwrap();
+        writeln!(table, " {:.0} / {:.0} |", slow.ticks_a_second, fast.ticks_a_second).unwrap();
     }
     table
 }
 
 /// The monitors on which the targets must hold.
 pub fn monitors() -> Vec<Monitor> {
-    use Lateness::{Never, Spiky, Usual};
-    let common = [(59.94, 59), (143.98, 144)].into_iter().flat_map(|(hertz, says)| {
-        [(1, Never), (1, Usual), (3, Usual)]
-            .map(|(queue, late)| Monitor::new(hertz, says, queue, late))
-    });
-    let others = [(50.0, 50, 2), (74.97, 74, 3), (120.0, 60, 1), (165.0, 0, 2)];
-    common
-        .chain(others.map(|(hertz, says, queue)| Monitor::new(hertz, says, queue, Spiky)))
-        .collect()
+    let odd = [(50.0, 50, WINDOWS), (74.97, 74, NVIDIA), (120.0, 60, MESA), (165.0, 0, WAYLAND)];
+    let odd = odd.map(|(hertz, says, driver)| Monitor::new(hertz, says, driver, Lateness::Spiky));
+    DRIVERS.into_iter().flat_map(at_60_and_144).chain(odd).collect()
 }
 
 /// Each target's name, the figure on this monitor, and the most that it should be.
 pub fn figures_and_targets(monitor: Monitor) -> [(&'static str, f64, f64); 5] {
     let (motion, response, frame) = (monitor.motion(""), monitor.response(""), monitor.period());
+    let queued = if monitor.driver == NVIDIA { 0.0 } else { frame };
     [
         ("unevenness in pixels, ms", motion.in_pixels, 0.15),
         ("unevenness in positions, ms", motion.in_positions, 0.1),
         ("repeated frames", motion.repeats as f64, 0.0),
-        ("key to screen, mean ms", response.mean, 1.5 * frame + 1.5),
-        ("key to screen, worst ms", response.worst, 2.0 * frame + 1.0),
+        ("key to screen, mean ms", response.mean, queued + 0.5 * frame + 5.0),
+        ("key to screen, worst ms", response.worst, queued + frame + 5.0),
     ]
 }
 

@@ -50,7 +50,9 @@ fn a_maximised_window_comes_back_maximised_and_remembers_its_own_size() {
     desktop.wait_until_stored("settings.toml", "maximised = true");
     game.keys("F11");
     game.shows_court(FULL.0, FULL.1);
+    wait_until("the bypass", || has_property(&game, "_NET_WM_BYPASS_COMPOSITOR(CARDINAL) = 1"));
     game.keys("F11");
+    wait_until("its end", || has_property(&game, "_NET_WM_BYPASS_COMPOSITOR(CARDINAL) = 0"));
     game.shows("a maximised window", |picture| picture.width == 1920 && picture.height < 1080);
     game.close();
 
@@ -83,7 +85,7 @@ fn a_held_key_and_the_wheel_both_turn_the_volume() {
     game.log.screen("options");
     game.xdotool("keydown Left");
     desktop.wait_until_stored("settings.toml", "volume = 0");
-    game.xdotool("keyup Left mousemove --window % 200 172 click 4 click 4");
+    game.xdotool("keyup Left mousemove --window % 200 158 click 4 click 4");
     desktop.wait_until_stored("settings.toml", "volume = 20");
 }
 

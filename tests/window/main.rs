@@ -12,3 +12,4 @@ mod screen;
 mod sound;
 #[path = "../support/mod.rs"]
 mod support;
+mod wayland;

@@ -32,11 +32,11 @@ fn the_mouse_works_every_menu_through_the_bars() {
         game.log.screen(screen);
     };
     click(160, 144, "options");
-    click(208, 86, "options");
+    click(208, 79, "options");
     desktop.wait_until_stored("settings.toml", "volume = 60");
-    click(160, 176, "keys");
+    click(160, 184, "keys");
     click(160, 161, "options");
-    click(160, 191, "title");
+    click(160, 199, "title");
     click(160, 129, "lab");
     click(250, 231, "title");
     click(160, 99, "playing");

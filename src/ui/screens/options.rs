@@ -23,7 +23,7 @@ macro_rules! switch {
     }};
 }
 
-const SETTINGS: [Row; 8] = [
+const SETTINGS: [Row; 9] = [
     Row {
         label: "Level",
         help: "How well the computer plays, from the next match",
@@ -51,6 +51,11 @@ const SETTINGS: [Row; 8] = [
         value: |it| it.frame_cap.to_string(),
         adjust: |it, by| it.frame_cap = cycle(&FrameCap::USUAL, it.frame_cap, by),
     },
+    switch!(
+        low_latency,
+        "Low latency",
+        "Reads input as late as is safe. Turn it off if frames stutter"
+    ),
     switch!(effects, "Effects", "The ball's trail, and flashes on hits and points"),
 ];
 const VOLUME: usize = 2;
@@ -63,7 +68,7 @@ pub struct Options {
 impl Options {
     pub fn new() -> Self {
         Self {
-            menu: Menu::new(49.0, 210.0, SETTINGS.len() + LINKS.len())
+            menu: Menu::new(42.0, 210.0, SETTINGS.len() + LINKS.len())
                 .with_values(|row| row < SETTINGS.len()),
         }
     }
@@ -100,7 +105,7 @@ impl Screen for Options {
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
         court::walls(scene);
-        heading(scene, 19.0, "OPTIONS");
+        heading(scene, 15.0, "OPTIONS");
         let labels = SETTINGS.iter().map(|row| row.label).chain(LINKS.map(|(label, _)| label));
         self.menu.draw(scene, 0.0, labels);
         for (index, row) in SETTINGS.iter().enumerate() {

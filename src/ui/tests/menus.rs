@@ -53,7 +53,7 @@ fn hints_name_the_keys_of_the_users_layout() {
 #[test]
 fn a_double_click_does_not_reach_the_next_screen_but_can_step_a_value_twice() {
     let mut app = TestApp::at(Goto::Title);
-    for at in [vec2(160.0, 144.0), vec2(250.0, 86.0)] {
+    for at in [vec2(160.0, 144.0), vec2(250.0, 79.0)] {
         [false, true].into_iter().for_each(|again| app.send(Event::Click { at, again }));
     }
     assert_eq!(app.store.settings, Settings { volume: 90, ..Settings::default() });
@@ -109,7 +109,7 @@ fn the_wheel_turns_the_value_under_the_pointer_and_otherwise_walks_the_menu() {
     let mut app = TestApp::at(Goto::Options);
     app.send(Event::Wheel(-3));
     assert_eq!((app.ui.flags().selection, app.store.settings), (3, Settings::default()));
-    app.send(Event::Pointer(vec2(100.0, 86.0)));
+    app.send(Event::Pointer(vec2(100.0, 79.0)));
     app.send(Event::Wheel(2));
     assert_eq!(app.store.settings.volume, 90);
 }

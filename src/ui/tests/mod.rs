@@ -23,7 +23,7 @@ struct TestApp {
     ui: Ui,
     store: Store,
     scene: Scene,
-    refresh: Refresh,
+    display: DisplayInfo,
 }
 
 impl TestApp {
@@ -36,7 +36,7 @@ impl TestApp {
         store.settings = settings;
         let timing = Timing::of(Loop::Port);
         let ui = Ui::new(first, timing, 1, &store);
-        let mut app = Self { ui, store, scene: Scene::new(), refresh: Refresh::default() };
+        let mut app = Self { ui, store, scene: Scene::new(), display: DisplayInfo::default() };
         app.frame(0.0);
         app
     }
@@ -54,7 +54,7 @@ impl TestApp {
 
     fn pass(&mut self, millis: f64) {
         self.ui.update(FrameDelta::exactly(from_millis(millis)), &mut self.store);
-        self.ui.draw(&self.store, self.refresh, &mut self.scene);
+        self.ui.draw(&self.store, self.display, &mut self.scene);
     }
 
     fn snapshot(&self) -> Option<Snapshot> {

@@ -1,5 +1,6 @@
 //! `make bench`: the release game beside both articles' programs. `docs/performance.md` explains it.
 
+mod compositor;
 mod cost;
 mod monitor;
 mod probe;
@@ -12,12 +13,13 @@ use support::Desktop;
 
 type Part = (&'static str, fn(&Desktop));
 
-const USUAL: [Part; 5] = [
+const USUAL: [Part; 6] = [
     ("monitor", monitor::on_every_monitor),
     ("cost", cost::against_both_peers),
     ("response", response::key_to_frame),
     ("idle", waiting::paused_and_minimised),
     ("vsync", waiting::with_a_blocking_swap),
+    ("mutter", compositor::key_to_screen),
 ];
 /// Ten minutes long, so it runs only when named.
 const SOAK: Part = ("soak", cost::memory_over_ten_minutes);
@@ -26,7 +28,7 @@ fn main() {
     let names: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
     let find = |name: &String| {
         let part = USUAL.into_iter().chain([SOAK]).find(|part| part.0 == name);
-        part.expect("the parts are monitor, cost, response, idle, vsync and soak")
+        part.expect("the parts are monitor, cost, response, idle, vsync, mutter and soak")
     };
     let parts: Vec<Part> =
         if names.is_empty() { USUAL.into() } else { names.iter().map(find).collect() };

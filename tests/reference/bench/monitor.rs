@@ -2,15 +2,12 @@
 
 use crate::probe::target;
 use crate::support::Desktop;
-use crate::support::monitor::{figures_and_targets, monitors, what_a_person_would_see};
+use crate::support::monitor::{Monitor, figures_and_targets, monitors, what_a_person_would_see};
 
 pub fn on_every_monitor(_: &Desktop) {
     for monitor in monitors() {
-        let (hertz, says, queue, lateness) =
-            (monitor.hertz, monitor.says, monitor.queue, monitor.lateness);
-        println!(
-            "Simulated: {hertz} Hz reported as {says}, a queue of {queue}, lateness {lateness:?}"
-        );
+        let Monitor { hertz, says, driver, lateness, .. } = monitor;
+        println!("Simulated: {hertz} Hz reported as {says}, {driver:?}, lateness {lateness:?}");
         for (what, figure, most) in figures_and_targets(monitor) {
             target(what, figure, most);
         }

@@ -1,8 +1,7 @@
 //! What the game costs while it sleeps, and whether its limiter gets in the way of real vsync.
 
 use crate::probe::{cpu, intervals, mean, settled, target};
-use crate::support::{Desktop, Game, Log, Process, wait_until};
-use std::process::Stdio;
+use crate::support::{Desktop, Game, Log};
 use std::time::Duration;
 
 pub fn paused_and_minimised(desktop: &Desktop) {
@@ -22,13 +21,7 @@ pub fn paused_and_minimised(desktop: &Desktop) {
 
 /// Weston, nested in the X server, makes the swap block as a real display does.
 pub fn with_a_blocking_swap(desktop: &Desktop) {
-    let home = desktop.home.path();
-    std::fs::write(home.join("weston.ini"), "[core]\nrepaint-window=11\n").unwrap();
-    let options = "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --socket=nested --width=640 --height=480";
-    let _weston =
-        Process::spawn(desktop.command("weston").args(options.split(' ')).stderr(Stdio::null()));
-    wait_until("weston", || home.join("nested").exists());
-
+    let (home, _weston) = (desktop.home.path(), desktop.start_weston());
     let mut game = desktop.tickpong("--start demo --seconds 11 --log wayland.csv");
     game.envs([("SDL_VIDEODRIVER", "wayland"), ("WAYLAND_DISPLAY", "nested")]);
     assert!(game.status().unwrap().success());

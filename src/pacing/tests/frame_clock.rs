@@ -1,7 +1,6 @@
-//! The pacer on a fake clock. `tests/monitor.rs` puts the whole game before a simulated monitor.
+//! The frame clock, the limiter and the vsync detector.
 
 use super::*;
-use fastrand::Rng;
 
 /// In milliseconds.
 #[derive(Clone, Copy)]
@@ -15,25 +14,28 @@ struct Frame {
 
 /// `swap_ends` is given a frame's number and when it began.
 fn simulate(pace: Pace, mut swap_ends: impl FnMut(usize, f64) -> f64) -> Vec<Frame> {
-    let mut pacer = Pacer::new(false);
+    let mut pacer = Pacer::new(pace);
+    let (mut last_began, mut last_clock) = (0.0, 0.0);
     let frame = |i| {
-        let now = from_millis(swap_ends(i, to_millis(pacer.began)));
-        let start = pacer.plan(now, pace);
-        let FrameDelta { raw, seen } = pacer.begin(start);
-        assert!(to_millis(pacer.seen.abs_diff(start)) < 40.0, "more than two ticks astray");
-        let [began, waited, raw, seen] = [start, start - now, raw, seen].map(to_millis);
-        Frame { began, waited, raw, seen, locked: pacer.refresh().locked }
+        let ended = from_ms(swap_ends(i, last_began));
+        pacer.presented(ended, ended);
+        let start = pacer.next_start();
+        let [began, waited, clock] = [start, start - ended, pacer.begin(start)].map(to_ms);
+        assert!((clock - began).abs() < 40.0, "more than two ticks astray");
+        let (raw, seen) = (began - last_began, clock - last_clock);
+        (last_began, last_clock) = (began, clock);
+        Frame { began, waited, raw, seen, locked: pacer.stats().refresh_period.is_some() }
     };
     (0..6000).map(frame).collect()
 }
 
 fn vsync(reported: u32) -> Pace {
-    Pace::new(FrameCap::Vsync, reported, true)
+    Pace::Vsync(period(reported))
 }
 
 /// The first refresh that a frame begun `at` is drawn in time for.
 fn refresh_after(at: f64, hertz: f64) -> f64 {
-    ((at + 0.5) * hertz / 1000.0).ceil() * 1000.0 / hertz
+    next_refresh(at + 0.5, hertz)
 }
 
 fn rate(frames: &[Frame]) -> f64 {
@@ -48,27 +50,39 @@ fn is_even(frames: &[Frame], hertz: f64) -> bool {
 fn late_frames_cost_no_rate_and_cause_no_burst() {
     for fps in [60, 144] {
         let interval = 1000.0 / f64::from(fps);
-        let pace = Pace::new(FrameCap::Fps(fps), 75, false);
+        let pace = Pace::Limited(period(fps));
         let frames = simulate(pace, |i, at| at + if i % 500 == 7 { 2.5 * interval } else { 2.0 });
         assert!((rate(&frames) / f64::from(fps) - 1.0).abs() < 1e-4);
-        assert!(frames.iter().all(|frame| frame.raw > interval - 0.07 && frame.seen == frame.raw));
+        assert!(frames.iter().all(|frame| frame.raw > 0.899 * interval && (frame.seen - frame.raw).abs() < 0.002));
+    }
+}
+
+#[test]
+fn a_busy_machine_costs_no_rate() {
+    for fps in [60, 144] {
+        let mut random = Random(1);
+        // One frame in 20 is held up by as much as 30 ms.
+        let mut work = || if random.next() < 0.05 { 30.0 * random.next() } else { 2.0 };
+        let frames = simulate(Pace::Limited(period(fps)), |_, at| at + work());
+        assert!((rate(&frames) / f64::from(fps) - 1.0).abs() < 1e-3, "{}", rate(&frames));
     }
 }
 
 #[test]
 fn a_stall_is_written_off() {
-    let pace = Pace::new(FrameCap::Fps(50), 60, false);
+    let pace = Pace::Limited(period(50));
     let frames = simulate(pace, |i, at| at + if i == 0 { 1000.0 } else { 1.0 });
     assert_eq!([frames[0].began, frames[1].began, frames[2].began], [1000.0, 1020.0, 1040.0]);
 }
 
 #[test]
-fn vsync_that_is_refused_or_ignored_still_limits_the_rate() {
-    let mut rng = Rng::with_seed(1);
-    for (reported, accepted) in [(60, false), (60, true), (144, false), (144, true)] {
-        for work in [0.5, 4.0] {
-            let pace = Pace::new(FrameCap::Vsync, reported, accepted);
-            let frames = simulate(pace, |_, at| at + work * (0.75 + rng.f64() / 2.0));
+fn vsync_that_is_ignored_still_limits_the_rate() {
+    let mut random = Random(1);
+    for (reported, scatter) in [(60, 0.0), (60, 0.5), (144, 0.0), (144, 0.5)] {
+        for work in [0.5, 1.5, 4.0] {
+            let pace = Pace::LowLatency(period(reported));
+            let frames =
+                simulate(pace, |_, at| at + work * (1.0 + scatter * (random.next() - 0.5)));
             let excess = rate(&frames[100..]) / f64::from(reported) - 1.0;
             assert!((-1e-3..0.02).contains(&excess), "{reported} Hz, {work} ms: {excess}");
         }
@@ -79,14 +93,21 @@ fn vsync_that_is_refused_or_ignored_still_limits_the_rate() {
 fn a_swap_that_blocks_is_never_held_back_and_its_frames_get_even_times() {
     for (reported, real) in [(59, 59.94), (74, 74.97), (60, 165.0), (60, 240.0), (144, 50.0)] {
         for seed in 0..10 {
-            let mut rng = Rng::with_seed(seed);
+            let mut random = Random(seed);
             let spike = f64::min(8.0, 0.8 * 1000.0 / real);
-            let mut lateness = || rng.f64() * if rng.u8(..25) == 0 { spike } else { 2.0 };
+            let mut lateness = || random.next() * if random.next() < 0.04 { spike } else { 2.0 };
             let frames = simulate(vsync(reported), |_, at| refresh_after(at, real) + lateness());
-            assert!(frames.iter().all(|frame| frame.waited == 0.0), "{real} Hz");
+            assert!(frames[60..].iter().all(|frame| frame.waited == 0.0), "{real} Hz");
             assert!(is_even(&frames[60..], real), "{real} Hz, seed {seed}");
         }
     }
+}
+
+#[test]
+fn a_500_hz_monitor_that_reports_60_keeps_its_rate() {
+    let mut random = Random(1);
+    let frames = simulate(vsync(60), |_, at| refresh_after(at, 500.0) + 0.9 * random.next());
+    assert!((rate(&frames) - 500.0).abs() < 0.1 && is_even(&frames[100..], 500.0));
 }
 
 #[test]
@@ -120,17 +141,18 @@ fn a_move_to_another_monitor_is_followed_without_a_jump() {
     for (first, second) in
         [(60.0, 144.0), (144.0, 60.0), (120.0, 60.0), (60.0, 59.94), (75.0, 60.0)]
     {
-        let mut rng = Rng::with_seed(1);
+        let mut random = Random(1);
         let hertz = |i| if i < 1000 { first } else { second };
-        let frames = simulate(vsync(first as u32), |i, at| refresh_after(at, hertz(i)) + rng.f64());
-        assert!(frames.iter().all(|it| it.waited == 0.0));
+        let frames =
+            simulate(vsync(first as u32), |i, at| refresh_after(at, hertz(i)) + random.next());
+        assert!(frames.iter().all(|it| it.waited < 1.0));
         assert!(frames.iter().all(|it| it.locked || (it.seen / it.raw - 1.0).abs() < 0.0053));
         assert!(is_even(&frames[1200..], second), "{first} to {second}");
     }
 }
 
 #[test]
-fn frames_that_fall_on_no_grid_get_the_raw_clock() {
+fn frames_that_follow_no_steady_refresh_get_the_raw_clock() {
     // Variable refresh, a struggling machine, and one that misses every other refresh at random.
     let kinds: [fn(f64, f64) -> f64; 3] = [
         |at, luck| at + 8.0 + 6.0 * luck,
@@ -138,8 +160,8 @@ fn frames_that_fall_on_no_grid_get_the_raw_clock() {
         |at, luck| refresh_after(at + 14.0 * luck, 144.0),
     ];
     for swap_ends in kinds {
-        let mut rng = Rng::with_seed(1);
-        let frames = simulate(vsync(144), |_, at| swap_ends(at, rng.f64()));
+        let mut random = Random(1);
+        let frames = simulate(vsync(144), |_, at| swap_ends(at, random.next()));
         let raw = frames.iter().filter(|it| (it.seen / it.raw - 1.0).abs() < 0.0053).count();
         assert!(raw > 5940, "{raw} of 6000");
     }

@@ -1,0 +1,121 @@
+//! Runs the [`Pacer`] on the real window: waits for each frame's start, swaps, and reports back.
+
+use crate::frames::LiveMean;
+use crate::gfx::Renderer;
+use crate::pacing::{Pace, Pacer};
+use crate::platform::Window;
+use crate::timing::{DisplayInfo, FrameCap, FrameDelta, Latency, USUAL_REFRESH_RATE, to_millis};
+use std::time::{Duration, Instant};
+
+pub struct Presenter {
+    pub display: DisplayInfo,
+    pacer: Pacer,
+    start: Instant,
+    /// `--raw-clock`: the game gets real time, not the pacer's frame clock.
+    raw_clock: bool,
+    uses_vsync: bool,
+    /// When the latest frame began, in real time and on the pacer's frame clock.
+    began: Duration,
+    frame_time: Duration,
+    measured_latency: LiveMean,
+    estimated_latency: LiveMean,
+}
+
+impl Presenter {
+    pub fn new(raw_clock: bool, window: &Window) -> Self {
+        Self {
+            display: DisplayInfo { reported_rate: window.refresh_rate(), ..DisplayInfo::default() },
+            pacer: Pacer::new(Pace::Unlimited),
+            start: Instant::now(),
+            raw_clock,
+            uses_vsync: false,
+            began: Duration::ZERO,
+            frame_time: Duration::ZERO,
+            measured_latency: LiveMean::default(),
+            estimated_latency: LiveMean::default(),
+        }
+    }
+
+    /// Makes now the zero of every time. Call it before the first `wait`.
+    pub fn restart_clock(&mut self) {
+        self.start = Instant::now();
+    }
+
+    pub fn now(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    pub fn set_cap(&mut self, cap: FrameCap, late_start: bool, window: &mut Window) {
+        self.uses_vsync = window.set_vsync(cap == FrameCap::Vsync);
+        let period =
+            Duration::from_secs(1) / self.display.reported_rate.unwrap_or(USUAL_REFRESH_RATE);
+        self.pacer.set_pace(match cap {
+            FrameCap::Vsync if self.uses_vsync && late_start => Pace::LowLatency(period),
+            FrameCap::Vsync if self.uses_vsync => Pace::Vsync(period),
+            FrameCap::Vsync => Pace::Limited(period),
+            _ => cap.interval().map_or(Pace::Unlimited, Pace::Limited),
+        });
+    }
+
+    /// Waits until the next frame should start. Returns how long the limiter held it back.
+    pub fn wait(&mut self, window: &mut Window) -> Duration {
+        self.take_feedback(window);
+        let wait = self.pacer.next_start().saturating_sub(self.now());
+        self.pacer.wait(|| self.start.elapsed());
+        if self.pacer.stats().margin.is_some() { Duration::ZERO } else { wait }
+    }
+
+    pub fn begin_frame(&mut self, window: &mut Window) -> FrameDelta {
+        self.take_feedback(window);
+        // Whole microseconds, so that the log holds every time exactly.
+        let now = Duration::from_micros(self.now().as_micros() as u64);
+        let frame_time = self.pacer.begin(now);
+        let raw = now - std::mem::replace(&mut self.began, now);
+        let seen = frame_time - std::mem::replace(&mut self.frame_time, frame_time);
+
+        let stats = self.pacer.stats();
+        self.display.pacing = stats;
+        self.display.clock_is_locked = stats.refresh_period.is_some() && !self.raw_clock;
+        self.display.measured_period = stats.refresh_period.or(self.display.measured_period);
+        FrameDelta { raw, seen: if self.raw_clock { raw } else { seen } }
+    }
+
+    /// Swaps. With vsync it then makes the driver do all its waiting for the screen, so that none
+    /// of that wait comes after the next frame has read its input.
+    pub fn present(&mut self, window: &mut Window, renderer: &Renderer) {
+        window.swap(self.start + self.began);
+        let swapped = self.now();
+        let mut has_buffer = swapped;
+        if self.uses_vsync {
+            renderer.take_back_buffer();
+            has_buffer = self.now();
+            renderer.wait_for_gpu();
+        }
+        let ready = self.now();
+        self.pacer.presented(swapped, ready);
+        self.estimate_latency(has_buffer, ready);
+    }
+
+    fn take_feedback(&mut self, window: &mut Window) {
+        while let Some(frame) = window.native.next_feedback() {
+            self.pacer.displayed(frame.frames_ago, frame.at.duration_since(self.start));
+            let latency = to_millis(frame.at.duration_since(frame.began));
+            self.measured_latency.add(latency, 1.0, self.display.period());
+        }
+    }
+
+    /// A driver that waits in `glFinish` has then shown this frame. The others wait for the frame
+    /// before, so this one is shown a refresh later.
+    fn estimate_latency(&mut self, has_buffer: Duration, ready: Duration) {
+        let busy = ready - self.began;
+        let waited_in_finish = ready - has_buffer > busy / 2;
+        let queued = self.display.pacing.refresh_period.filter(|_| !waited_in_finish);
+        let estimate = to_millis(busy + queued.unwrap_or_default());
+        self.estimated_latency.add(estimate, 1.0, self.display.period());
+
+        let measured = self.measured_latency.get();
+        let millis = measured.or(self.estimated_latency.get());
+        self.display.latency =
+            millis.map(|millis| Latency { millis, is_measured: measured.is_some() });
+    }
+}

@@ -1,0 +1,37 @@
+//! The game in a Wayland session that also has an X server.
+
+use crate::support::Desktop;
+use std::fs;
+
+/// What the game says to the compositor in a short run.
+fn protocol(desktop: &Desktop, driver: Option<&str>, plugins: &str) -> String {
+    let mut game = desktop.tickpong("--start demo --window 320x240 --seconds 0.5");
+    game.envs([
+        ("WAYLAND_DISPLAY", "nested"),
+        ("WAYLAND_DEBUG", "client"),
+        ("LIBDECOR_PLUGIN_DIR", plugins),
+    ]);
+    game.env_remove("SDL_VIDEODRIVER").envs(driver.map(|name| ("SDL_VIDEODRIVER", name)));
+    let output = game.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn wayland_is_chosen_only_with_a_title_bar_and_then_each_frame_asks_when_it_was_shown() {
+    let desktop = Desktop::start();
+    let _weston = desktop.start_weston();
+    // Weston draws no title bars, so they depend on libdecor having a plugin.
+    fs::create_dir(desktop.home.path().join("plugins")).unwrap();
+    fs::write(desktop.home.path().join("plugins/libdecor-cairo.so"), "").unwrap();
+    for (driver, plugins, uses_wayland) in [
+        (None, "none", false),
+        (None, "plugins", true),
+        (Some("x11"), "plugins", false),
+        (Some("wayland"), "none", true),
+    ] {
+        let said = protocol(&desktop, driver, plugins);
+        assert_eq!(said.contains(".create_surface("), uses_wayland, "{driver:?}, {plugins}");
+        assert_eq!(said.contains(".feedback("), uses_wayland, "{driver:?}, {plugins}");
+    }
+}
