@@ -124,7 +124,7 @@ pub enum Command {
     Compare {
         /// Frame times to use instead of the built-in ones, as for `trace`
         file: Option<PathBuf>,
-        /// The program or swap chain to read, in a capture that has several
+        /// The program, process or swap chain to read, in a capture that has several
         #[arg(long, value_name = "NAME", requires = "file")]
         stream: Option<String>,
     },
@@ -133,7 +133,7 @@ pub enum Command {
         /// A log, a capture from PresentMon, OCAT, CapFrameX, FrameView, MangoHud or FRAPS, or one
         /// time a line in milliseconds since the start; `-` for standard input
         file: PathBuf,
-        /// The program or swap chain to read, in a capture that has several
+        /// The program, process or swap chain to read, in a capture that has several
         #[arg(long, value_name = "NAME")]
         stream: Option<String>,
     },

@@ -3,7 +3,7 @@
 use crate::app::{Session, live, recording};
 use crate::capture::Capture;
 use crate::cli::{Cli, Command, Start};
-use crate::frames::{compare, trace};
+use crate::frames::{compare, judge, trace};
 use crate::lab::Setup;
 use crate::output::{Destination, is_same_file, report};
 use crate::platform;
@@ -58,8 +58,7 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
             compare::write_built_in(stdout().lock(), timing.gate)?
         }
         Some(Command::Compare { file: Some(file), stream }) => {
-            let times = Capture::open(file, stream.as_deref())?;
-            compare::write_for_file(stdout().lock(), timing.gate, times)?;
+            judge::write(stdout().lock(), timing.gate, Capture::open(file, stream.as_deref())?)?;
         }
         Some(Command::Trace { file, stream }) => {
             trace::write(stdout().lock(), timing, Capture::open(file, stream.as_deref())?)?;

@@ -1,8 +1,9 @@
 //! Pong on a fixed-timestep game loop. Start reading at [`loops::port`].
 //!
-//! Only [`loops`] and [`run`] are public. `docs/architecture.md` describes the other modules.
+//! Only [`loops`], [`pacing`] and [`run`] are public. `docs/architecture.md` describes the other modules.
 
 pub mod loops;
+pub mod pacing;
 
 mod app;
 mod capture;
@@ -15,7 +16,6 @@ mod input;
 mod lab;
 mod math;
 mod output;
-mod pacing;
 mod platform;
 mod pong;
 mod scene;

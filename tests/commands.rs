@@ -129,8 +129,9 @@ fn compare_begins_with_what_it_read_and_ends_with_what_each_loop_would_look_like
     assert!(said.starts_with(beginning), "{said}");
     for verdict in [
         "article's loop would judder",
-        "port would be smooth but for 3",
-        "accumulator would be smooth.",
+        "No loop can make these frames smooth: there is a hitch of 200 ms.",
+        "port would add an error to 3 of the frames",
+        "accumulator would add no error of its own.",
     ] {
         assert!(said.contains(verdict), "{said}");
     }
@@ -138,6 +139,71 @@ fn compare_begins_with_what_it_read_and_ends_with_what_each_loop_would_look_like
     assert!(
         desktop.contains("200.0 fps") && desktop.ends_with("would run at 400% of its speed.\n")
     );
+}
+
+/// What `compare` says of frames with these intervals.
+fn compare_intervals(intervals: impl IntoIterator<Item = f64>) -> String {
+    let rows: String = intervals.into_iter().map(|millis| format!("{millis}\n")).collect();
+    let folder = folder_with("capture", &format!("MsBetweenPresents\n{rows}"));
+    prints(tickpong("compare capture").current_dir(&folder))
+}
+
+#[test]
+fn compare_gives_the_frames_own_figures_and_the_times_of_their_hitches() {
+    let mut intervals = [10.0; 200];
+    (intervals[49], intervals[99], intervals[120], intervals[150]) = (110.0, 30.0, 18.0, 17.004);
+    let said = compare_intervals(intervals);
+    let figures = "\
+frame time       median 10.00 ms, 99th percentile 18.00 ms, worst 110.00 ms
+1% low           14.3 fps, the mean rate of the slowest 1% of frames
+hitches          2 over 18.0 ms
+                 110.0 ms at 0.60 s
+                 30.0 ms at 1.12 s
+
+";
+    assert!(said.contains(figures), "{said}");
+}
+
+#[test]
+fn compare_says_smooth_only_where_a_person_would() {
+    for (intervals, verdict) in [
+        ([16.7].repeat(120), "port would be smooth"),
+        ([33.4].repeat(60), "port would be smooth"),
+        ([16.7].repeat(12), "too short to judge"),
+        ([200.0].repeat(9), "too short to judge"),
+        ([90.0, 5.0, 5.0, 5.0].repeat(20), "there are 20 hitches of up to 90 ms"),
+        ([50.0].repeat(60), "shown at only 20 fps"),
+        ([40.0, 40.0, 5.0].repeat(20), "shown at only 25 fps"),
+    ] {
+        let said = compare_intervals(intervals);
+        assert!(said.contains(verdict), "{said}");
+        assert_eq!(said.contains("be smooth"), verdict.contains("be smooth"), "{said}");
+    }
+}
+
+#[test]
+fn compare_judges_each_loop_by_what_was_displayed() {
+    // 90 fps on a 60 Hz screen: pictures 11.1 and 22.2 ms apart are shown 16.7 ms apart.
+    let rows = "11.111,NA\n11.111,10\n11.111,15.556\n".repeat(60);
+    let folder = folder_with("capture", &format!("MsBetweenPresents,MsUntilDisplayed\n{rows}"));
+    let said = prints(tickpong("compare capture").current_dir(&folder));
+    for line in [
+        "never shown      60 of 180",
+        "animation error  5.56 ms",
+        "they reach the screen unevenly, by 5.6 ms",
+        "The port would add no error of its own. As displayed, its error is 5.56 ms.",
+    ] {
+        assert!(said.contains(line), "{said}");
+    }
+    assert_eq!(said.matches("its error is 5.56").count(), 2, "{said}");
+}
+
+#[test]
+fn a_last_row_that_is_cut_off_gets_a_warning() {
+    let folder = folder_with("log", "now_ms,ticks,alpha\n0,0,0.9\n16,1,0.7\n3");
+    let output = tickpong("trace log").current_dir(&folder).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && said.contains("line 4: the last row seems to be cut off"));
 }
 
 #[test]
@@ -148,7 +214,7 @@ fn a_pause_in_our_own_log_is_not_a_stall() {
         _ => format!("{},playing\n", 9000 + 16 * i),
     };
     let folder =
-        folder_with("log", &format!("now_ms,screen\n{}", (0..60).map(row).collect::<String>()));
+        folder_with("log", &format!("now_ms,screen\n{}", (0..90).map(row).collect::<String>()));
     let said = prints(tickpong("compare log").current_dir(&folder));
     assert!(
         said.contains("The worst frame took 16.0 ms") && said.contains("port would be smooth.")

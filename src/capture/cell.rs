@@ -35,6 +35,13 @@ pub fn number(cell: &str, allows_decimal_comma: bool) -> Result<f64> {
     parse(&cell.replace(',', ".")).ok_or_else(|| not_a_number(cell))
 }
 
+/// Whether a cell is a number with `mark` between its digits.
+pub fn has_decimal_mark(cell: &str, mark: char) -> bool {
+    let are_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+    let halves = unquoted(cell).trim_start_matches('-').split_once(mark);
+    halves.is_some_and(|(whole, fraction)| are_digits(whole) && are_digits(fraction))
+}
+
 pub fn check_time(millis: f64, cell: &str) -> Result<f64> {
     let is_in_range = (0.0..=MAX_TIME_MS).contains(&millis);
     ensure!(is_in_range, "{} is out of range: a time is 0 to {MAX_TIME_MS} ms", quote(cell));

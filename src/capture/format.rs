@@ -9,6 +9,10 @@ use anyhow::{Error, Result, bail, ensure};
 
 /// Titles and notes about the machine, not counting comments.
 const MAX_LINES_ABOVE_HEADING: u32 = 100;
+/// Every line under one of these, in a plain list, must be a time.
+const LIST_HEADINGS: [&str; 5] = ["now_ms", "ms", "time", "time_ms", "time (ms)"];
+const AFTERBURNER: &str = "this is MSI Afterburner's log, whose rows are samples, not frames. \
+    Record every frame with PresentMon or CapFrameX instead";
 
 pub enum Format {
     /// One time a line, with no heading.
@@ -25,15 +29,21 @@ impl Format {
     pub fn detect(table: &mut Table) -> Result<Self> {
         // Anything may stand above a heading. Above a plain list, a line may be a mistyped time.
         let mut bad_time: Option<(u64, Error)> = None;
-        let mut is_list = false;
+        let (mut is_list, mut is_under_list_heading) = (false, false);
         let mut lines_above = 0;
         while lines_above <= MAX_LINES_ABOVE_HEADING && table.next_row()? {
-            is_list = cell::only_cell(&table.line).parse::<f64>().is_ok();
+            ensure!(!table.line.contains("Hardware monitoring log"), AFTERBURNER);
+            let text = cell::only_cell(&table.line).to_lowercase();
+            is_list = text.parse::<f64>().is_ok();
             if is_list {
                 break;
             } else if let Some(format) = Self::from_heading(table)? {
                 return Ok(format);
-            } else if bad_time.is_none() && cell::is_meant_as_a_time(&table.line) {
+            } else if LIST_HEADINGS.contains(&text.as_str()) {
+                is_under_list_heading = true;
+            } else if bad_time.is_none()
+                && (is_under_list_heading || cell::is_meant_as_a_time(&table.line))
+            {
                 bad_time = cell::list_time(&table.line).err().map(|it| (table.line_number, it));
             }
             lines_above += 1;
@@ -62,6 +72,19 @@ impl Format {
         }
     }
 
+    /// Says which stream is read, if there was a choice.
+    pub fn note(&self) -> Option<String> {
+        if let Self::PresentMon(reader) = self { reader.streams.note() } else { None }
+    }
+
+    pub fn is_hand_made(&self) -> bool {
+        match self {
+            Self::List | Self::Fraps(_) => true,
+            Self::Log(reader) => !reader.was_written_by_the_game(),
+            Self::PresentMon(_) | Self::MangoHud(_) => false,
+        }
+    }
+
     fn from_heading(table: &mut Table) -> Result<Option<Self>> {
         for separator in SEPARATORS {
             table.set_separator(Some(separator))?;
@@ -71,6 +94,7 @@ impl Format {
                 .or_else(|| table.find("Frame").and(table.find("Time (ms)")).map(Self::Fraps))
                 .or_else(|| OwnLog::from_heading(table).map(Self::Log));
             if format.is_some() {
+                table.starts_with_a_name = table.find("Application") == Some(0);
                 return Ok(format);
             }
         }

@@ -1,33 +1,41 @@
-//! Reads frame times from a plain list, the game's own log, or another tool's capture. Frames are
-//! read one at a time, so memory does not grow with the file.
+//! Reads frame times from a plain list, the game's own log, or another tool's capture. A text file
+//! is read one row at a time, so memory does not grow with it.
 
+mod cap_frame_x;
 mod cell;
 mod format;
 mod mango_hud;
 mod own_log;
 mod present_mon;
+mod stream;
 mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use crate::output::report;
 use crate::timing::{from_millis, to_millis};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use cap_frame_x::CapFrameX;
 use cell::MAX_TIME_MS;
-use format::Format;
 use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::time::Duration;
 use summary::Summary;
-use table::Table;
+use text::TextCapture;
 
 const EMPTY: &str = "the file is empty: it ends without one frame time";
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct CapturedFrame {
     /// Real time.
     pub now: Duration,
+    /// The real time since the frame before. `None` for the first frame, and after a pause.
+    pub interval: Option<Duration>,
+    pub shown: Shown,
     /// The time to give a loop. It differs from `now` only in the game's own log.
     pub clock: Duration,
     /// No loop ran in this frame, as in a pause.
@@ -35,18 +43,41 @@ pub struct CapturedFrame {
     pub restarts_loop: bool,
 }
 
+/// Whether a frame reached the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Shown {
+    /// The capture does not say.
+    #[default]
+    Unknown,
+    Never,
+    /// `latency_ms` is from the frame's start until it appeared, if the capture has that.
+    Yes {
+        latency_ms: Option<f64>,
+    },
+}
+
+impl CapturedFrame {
+    fn at(millis: f64, shown: Shown) -> Result<Self> {
+        ensure!(millis <= MAX_TIME_MS, "the intervals add up to more than {MAX_TIME_MS} ms");
+        let now = from_millis(millis);
+        Ok(Self { now, clock: now, shown, ..Self::default() })
+    }
+}
+
+enum Source {
+    Text(Box<TextCapture>),
+    CapFrameX(CapFrameX),
+}
+
 pub struct Capture {
     name: String,
-    table: Table,
-    format: Format,
-    heading_width: usize,
-    rows_read: u64,
+    source: Source,
     last: Option<CapturedFrame>,
     summary: Summary,
 }
 
 impl Capture {
-    /// `-` is standard input. `stream` names a program or a swap chain.
+    /// `-` is standard input. `stream` names a program, a process or a swap chain.
     pub fn open(path: &Path, stream: Option<&str>) -> Result<Self> {
         let (name, file) = if path == Path::new("-") {
             ("standard input".into(), standard_input())
@@ -58,117 +89,66 @@ impl Capture {
     }
 
     fn new(name: String, file: File, stream: Option<&str>) -> Result<Self> {
-        let mut table = Table::new(file);
-        let mut format = Format::detect(&mut table).with_context(|| place(&name, &table))?;
-        let heading_width = table.width();
-        let first_pass = match &mut format {
-            Format::PresentMon(reader) => table.look_ahead(|row| reader.count(row)),
-            Format::MangoHud(reader) => table.look_ahead(|row| reader.add_to_totals(row)),
-            _ => Ok(()),
-        };
-        first_pass.with_context(|| place(&name, &table))?;
-        match &mut format {
-            Format::PresentMon(reader) => reader.choose(stream).context(name.clone())?,
-            _ if stream.is_some() => {
-                bail!("{name}: --stream is for captures in PresentMon's format")
-            }
-            Format::MangoHud(reader) => reader.check_totals().context(name.clone())?,
-            _ => {}
+        let mut input = BufReader::new(file);
+        if input.fill_buf().is_ok_and(|start| start.starts_with(BYTE_ORDER_MARK)) {
+            input.consume(BYTE_ORDER_MARK.len());
         }
-        let summary = Summary::default();
-        Ok(Self { name, table, format, heading_width, rows_read: 0, last: None, summary })
+        let source = if input.fill_buf().is_ok_and(cap_frame_x::is_json) {
+            Source::CapFrameX(CapFrameX::read(input, stream).context(name.clone())?)
+        } else {
+            Source::Text(Box::new(TextCapture::open(name.clone(), input, stream)?))
+        };
+        Ok(Self { name, source, last: None, summary: Summary::default() })
     }
 
     pub fn next_frame(&mut self) -> Result<Option<CapturedFrame>> {
-        let frame = self.read_frame().with_context(|| place(&self.name, &self.table))?;
-        match frame {
-            Some(frame) if !frame.is_stopped => {
-                let before = self.last.filter(|last| !last.is_stopped && !frame.restarts_loop);
-                self.summary.add(before.map(|last| frame.now - last.now));
-            }
-            Some(_) => {}
-            None => self.warn_of_wrong_unit(),
+        let previous = self.last.map(|last| last.now);
+        let frame = match &mut self.source {
+            Source::Text(text) => text.next_frame(previous)?,
+            Source::CapFrameX(json) => json.next_frame(previous).context(self.name.clone())?,
+        };
+        let Some(mut frame) = frame else {
+            self.warn_of_wrong_unit();
+            return Ok(None);
+        };
+        if !frame.is_stopped {
+            let before = self.last.filter(|last| !last.is_stopped && !frame.restarts_loop);
+            frame.interval = before.map(|last| frame.now - last.now);
+            self.summary.add(frame.interval);
         }
-        self.last = frame.or(self.last);
-        Ok(frame)
+        self.last = Some(frame);
+        Ok(self.last)
     }
 
     /// Whether reading the next frame may have to wait for a pipe.
     pub fn may_block(&self) -> bool {
-        self.table.may_block()
+        matches!(&self.source, Source::Text(text) if text.may_block())
     }
 
     /// Says which stream is read, if there was a choice.
     pub fn note(&self) -> Option<String> {
-        if let Format::PresentMon(reader) = &self.format { reader.note() } else { None }
+        match &self.source {
+            Source::Text(text) => text.format.note(),
+            Source::CapFrameX(json) => json.note(),
+        }
     }
 
     /// Describes what has been read so far.
     pub fn describe(&self) -> String {
-        format!("Read {}: {}.", self.format.name(), self.summary)
-    }
-
-    fn read_frame(&mut self) -> Result<Option<CapturedFrame>> {
-        match (&self.format, self.last) {
-            // PresentMon's first row is already an interval, so a frame at 0 comes before it.
-            (Format::PresentMon(_), None) => return Ok(Some(CapturedFrame::default())),
-            // A plain list is recognised by its first row, so that row has been read.
-            (Format::List, None) => return self.frame_of_row(),
-            _ => {}
-        }
-        while self.table.next_row()? {
-            self.rows_read += 1;
-            // OCAT adds notes about the machine to its first row.
-            let may_be_wider = self.rows_read == 1 && matches!(self.format, Format::PresentMon(_));
-            ensure!(
-                self.table.width() <= self.heading_width || may_be_wider,
-                "the row has more fields than the heading, probably from a decimal comma"
-            );
-            if let Some(frame) = self.frame_of_row()? {
-                check_order(self.last.unwrap_or_default().now, frame.now)?;
-                return Ok(Some(frame));
-            }
-        }
-        ensure!(self.last.is_some(), EMPTY);
-        Ok(None)
-    }
-
-    /// `None` if the row is not one of the frames wanted.
-    fn frame_of_row(&mut self) -> Result<Option<CapturedFrame>> {
-        let row = &self.table;
-        let previous_ms = to_millis(self.last.unwrap_or_default().now);
-        let millis = match &mut self.format {
-            Format::List => cell::list_time(&row.line)?,
-            Format::Log(reader) => return reader.frame(row).map(Some),
-            Format::Fraps(column) => row.millis(*column)?,
-            Format::PresentMon(reader) => match reader.time_ms(row, previous_ms)? {
-                Some(millis) => millis,
-                None => return Ok(None),
-            },
-            // MangoHud's first interval is from before the log began.
-            Format::MangoHud(_) if self.last.is_none() => 0.0,
-            Format::MangoHud(reader) => previous_ms + reader.interval_ms(row)?,
+        let format = match &self.source {
+            Source::Text(text) => text.format.name(),
+            Source::CapFrameX(_) => "a CapFrameX capture",
         };
-        ensure!(millis <= MAX_TIME_MS, "the intervals add up to more than {MAX_TIME_MS} ms");
-        let now = from_millis(millis);
-        Ok(Some(CapturedFrame { now, clock: now, ..CapturedFrame::default() }))
+        format!("Read {format}: {}.", self.summary)
     }
 
     /// A tool's unit is known, but a hand-made file may be in any.
     fn warn_of_wrong_unit(&self) {
-        let is_hand_made = match &self.format {
-            Format::List | Format::Fraps(_) => true,
-            Format::Log(reader) => !reader.was_written_by_the_game(),
-            Format::PresentMon(_) | Format::MangoHud(_) => false,
-        };
+        let is_hand_made = matches!(&self.source, Source::Text(text) if text.format.is_hand_made());
         if let Some(mistake) = self.summary.likely_mistake().filter(|_| is_hand_made) {
             report(format_args!("warning: {}: {mistake}.", self.name));
         }
     }
-}
-
-fn place(name: &str, table: &Table) -> String {
-    format!("{name}, line {}", table.line_number)
 }
 
 fn check_order(earlier: Duration, later: Duration) -> Result<()> {

@@ -5,10 +5,13 @@
 
 use super::table::Table;
 use super::{CapturedFrame, check_order};
-use crate::output::ScreenName;
+use crate::math::parse_name;
+use crate::output::{ScreenName, quote};
 use crate::timing::from_millis;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use std::str::FromStr;
 use std::time::Duration;
+use strum::VariantNames;
 
 #[derive(Default)]
 pub struct OwnLog {
@@ -37,7 +40,8 @@ impl OwnLog {
         let now = from_millis(row.millis(self.now)?);
         let reading = from_millis(row.millis(self.clock.unwrap_or(self.now))?);
         check_order(self.last_reading, reading)?;
-        let screen: Option<ScreenName> = self.screen.and_then(|it| row.text(it).parse().ok());
+        let screen: Option<ScreenName> =
+            self.screen.map(|it| named(row, it, "screen")).transpose()?;
 
         let is_stopped = screen.is_some_and(|it| !it.runs_a_loop());
         let has_changed = self.last_screen.is_some_and(|last| last != screen);
@@ -50,6 +54,18 @@ impl OwnLog {
             self.loop_clock += reading - self.last_reading;
         }
         (self.last_screen, self.last_reading) = (Some(screen), reading);
-        Ok(CapturedFrame { now, clock: self.loop_clock, is_stopped, restarts_loop })
+        Ok(CapturedFrame {
+            now,
+            clock: self.loop_clock,
+            is_stopped,
+            restarts_loop,
+            ..CapturedFrame::default()
+        })
     }
+}
+
+/// The cell as one of the names that the game writes in that column.
+fn named<T: FromStr + VariantNames>(row: &Table, column: usize, heading: &str) -> Result<T> {
+    let text = row.text(column);
+    parse_name(text).map_err(|expected| anyhow!("{heading} cannot be {}: {expected}", quote(text)))
 }

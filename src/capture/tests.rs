@@ -59,7 +59,12 @@ fn each_tools_format_is_read_as_written_and_as_a_spreadsheet_saves_it() {
         "fps,frametime,elapsed\n4,250000,0\n60.6,16500,16500\n60.6,16500,33000\n",
         "now_ms,ticks\n0,0\n16.5,1\n33,1\n",
     ] {
-        let continental = text.replace(',', ";").replace(".5", ",5").replace('\n', ";;\r\n");
+        let continental = text
+            .replace(',', ";")
+            .replace(".5", ",5")
+            .replace(".6", ",6")
+            .replace(".0", ",0")
+            .replace('\n', ";;\r\n");
         for text in [text, &continental, &text.replace(',', "\t"), &text.replace('\n', "\r")] {
             assert_eq!(read(text), Ok(vec![0.0, 16.5, 33.0]), "{text}");
         }
@@ -71,7 +76,10 @@ fn a_stream_can_be_chosen_by_its_program_or_its_swap_chain() {
     assert_eq!(read_stream(PRESENT_MON, Some("DWM")), Ok(vec![0.0, 8.0, 16.0, 24.0, 32.0]));
     assert_eq!(read_stream(PRESENT_MON, Some("0xc")), Ok(vec![0.0, 100.0]));
     let error = read_stream(PRESENT_MON, Some("other.exe")).unwrap_err();
-    assert!(error.contains("\"game.exe\" on swap chain \"0xB\", 3 frames"), "{error}");
+    assert!(
+        error.contains("\"game.exe\" on swap chain \"0xB\" of process \"2\", 3 frames"),
+        "{error}"
+    );
     assert!(read_stream("0\n", Some("game")).unwrap_err().contains("--stream is for"));
 }
 
@@ -114,6 +122,34 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         ("game,interval\nx.exe,16\n", "no line has a time or a known heading"),
         ("0 16 33\n", "line 1: \"0 16 33\" is not a number"),
         ("fps,frametime\n\"60,6\",16500\n", "line 2: \"60,6\" has a comma that could mark"),
+        (
+            "Frame\tTime (ms)\n1\t1.1\n2\t1,250\n",
+            "line 3: line 2 has a decimal point, so the comma",
+        ),
+        (
+            "Frame;Time (ms)\n1;1,250\n2;1266.7\n",
+            "the comma in a number on line 2 may mark thousands",
+        ),
+        ("now_ms;alpha\n1,250;0.5\n", "line 2 has a decimal point"),
+        ("now_ms\nabout 15\n31\n", "line 2: \"about 15\" is not a number"),
+        (
+            "now_ms,screen\n0,playing\n17,playnig\n",
+            "line 3: screen cannot be \"playnig\": expected one of title",
+        ),
+        (
+            "00, 01-02-2026, Hardware monitoring log v1.6\n",
+            "Afterburner's log, whose rows are samples",
+        ),
+        (
+            "{\"Runs\": [{\"CaptureData\": {\"MsBetweenPresents\": [16,",
+            "not a whole CapFrameX capture",
+        ),
+        ("{\"name\": 1}", "missing field `Runs`"),
+        ("{\"Runs\": []}", "the file is empty"),
+        (
+            "{\"Runs\": [{\"CaptureData\": {\"MsBetweenPresents\": [-1]}}]}",
+            "\"-1\" is out of range",
+        ),
         ("NaN\n0\n", "line 1: \"NaN\" is not a number"),
         ("0\ninf\n", "line 2: \"inf\" is out of range"),
         ("-1\n", "line 1: \"-1\" is out of range"),
@@ -135,4 +171,68 @@ fn anything_else_is_refused_with_its_line_and_cause() {
 fn a_long_line_is_refused() {
     let error = read("7".repeat(5000)).unwrap_err();
     assert_eq!(error, "f, line 1: the line is longer than 4096 bytes");
+}
+
+#[test]
+fn json_is_refused_beyond_its_size_limit() {
+    let padded = |bytes: usize| {
+        let json = r#"{"Runs": [{"CaptureData": {"MsBetweenPresents": [16]}}]}"#;
+        read(json.to_string() + &" ".repeat(bytes - json.len()))
+    };
+    assert_eq!(padded(64 << 20), Ok(vec![0.0, 16.0]));
+    assert_eq!(padded((64 << 20) + 1).unwrap_err(), "f: a JSON capture is at most 64 MiB");
+}
+
+#[test]
+fn only_the_games_own_frames_are_read_from_every_version_of_presentmon() {
+    let heading = "Application,ProcessID,SwapChainAddress";
+    for rows in [
+        "CPUBusy,CPUWait\ng,7,0x1,12.5,4\ng,7,0x1,16,0.5\n",
+        "MsBetweenPresents\ng,7,0x1,16.5\ng,8,0x1,50\ng,7,0x1,16.5\n",
+        "FrameType,MsBetweenPresents\ng,7,0x1,AMD AFMF,8\ng,7,0x1,Application,8.5\n\
+         g,7,0x1,Intel XeSS-FG,NA\ng,7,0x1,Application,16.5\n",
+        "MsBetweenPresents\nname,id,address,ms\ng,7,0x1,16.5\ng,7,0x1,16.5\nTotal,,,33\nMean,,,16.5\n",
+        "MsBetweenPresents\n#1 g.exe,7,0x1,16.5\n# a note, short\n#1 g.exe,7,0x1,16.5\n",
+    ] {
+        assert_eq!(read(format!("{heading},{rows}")), Ok(vec![0.0, 16.5, 33.0]), "{rows}");
+    }
+    let twins =
+        format!("{heading},FrameTime\nGAME.EXE,7,0x1,5\nGAME.EXE,8,0x1,50\nx,9,0x1,1\nx,9,0x1,1\n");
+    assert_eq!(read_stream(&twins, Some("8")), Ok(vec![0.0, 50.0]));
+    assert_eq!(read_stream(&twins, Some("game")), Ok(vec![0.0, 5.0]));
+}
+
+#[test]
+fn a_file_that_is_cut_off_anywhere_in_its_last_row_keeps_the_rows_before() {
+    for (whole, last_row) in [
+        ("Application,ProcessID,MsBetweenPresents,Dropped\ng,7,16.5,0\ng,7,16.5,0\n", "g,7,16.5"),
+        ("fps,frametime,elapsed\n60,16.5,0\n60,16.5,1.65e7\n60,16.5,3.3e7\n", "60,16.5"),
+        ("now_ms,screen\n0,title\n16.5,title\n33,title\n", "49.5,titl"),
+        ("Frame, Time (ms)\n1, 0\n2, 16.5\n3, 33\n", "4, 4"),
+    ] {
+        for end in 0..=last_row.len() {
+            let text = format!("{whole}{}", &last_row[..end]);
+            assert_eq!(read(&text), Ok(vec![0.0, 16.5, 33.0]), "{text}");
+        }
+        assert_eq!(read(whole.trim_end()), Ok(vec![0.0, 16.5, 33.0]), "{whole}");
+    }
+}
+
+#[test]
+fn each_format_says_which_frames_were_shown_and_when() {
+    let json = "\u{feff} {\"Info\": {\"ProcessName\": \"g.exe\"}, \"Runs\": [
+        {\"CaptureData\": {\"MsBetweenPresents\": [16.5], \"Dropped\": [true], \"MsUntilDisplayed\": [\"NaN\"]}},
+        {\"CaptureData\": {\"MsBetweenPresents\": [16.5], \"Dropped\": [0], \"MsUntilDisplayed\": [12]}}]}";
+    for text in [
+        "Application,Dropped,MsBetweenPresents,MsUntilDisplayed\ng,1,16.5,0\ng,0,16.5,12\n",
+        "Application,MsBetweenPresents,MsUntilDisplayed,MsCPUBusy\ng,16.5,NA,5\ng,16.5,7,5\n",
+        "Application,FrameTime,DisplayLatency\ng,16.5,NA\ng,16.5,12\n",
+        "Application,CPUBusy,CPUWait,DisplayLatency\ng,16,0.5,0.0000\ng,16,0.5,12\n",
+        json,
+    ] {
+        let frames = frames_of(text, Some("g")).unwrap();
+        let shown: Vec<_> = frames.iter().map(|it| (to_millis(it.now), it.shown)).collect();
+        let last = Shown::Yes { latency_ms: Some(12.0) };
+        assert_eq!(shown, [(0.0, Shown::Unknown), (16.5, Shown::Never), (33.0, last)], "{text}");
+    }
 }

@@ -1,15 +1,13 @@
 //! `tickpong compare`: a table of how each loop copes with the same frames.
 
 use super::{DryRun, Stats, jittered};
-use crate::capture::Capture;
-use crate::loops::port::MAX_BACKLOG_MS;
-use crate::timing::{Between, Gate, Loop, Timing, from_millis, to_millis};
+use crate::timing::{Between, Gate, Loop, Timing, from_millis};
 use anyhow::Result;
 use std::io::Write;
 use std::time::Duration;
 
 /// Each loop's name in the table, the words that lead up to its verdict, and its timing.
-const COMPARED: [(&str, &str, Timing); 5] = [
+pub const COMPARED: [(&str, &str, Timing); 5] = [
     ("article", "The article's loop", Timing::of(Loop::Article)),
     ("no interpolation", "Without interpolation it", Timing::of(Loop::Port).with(Between::Hold)),
     ("port", "The port", Timing::of(Loop::Port)),
@@ -26,64 +24,47 @@ fast-forward  how fast the game ran to pay off a backlog, and for how long
 speed         game time as a share of the time that passed
 The error is against the loop's own clock: a monitor can only add to it.
 In a stall no picture can follow the clock, so the stall itself is most of the error.";
-const TOO_SHORT: &str = "Too few frames after the first 100 ms to judge motion. \
-                         Give milliseconds since the start, not seconds or durations.";
-
 type Row = [String; HEADING.len()];
 
 /// Every compared loop, run over the same frames.
-struct Comparison([(DryRun, Stats); COMPARED.len()]);
+pub struct Comparison([(DryRun, Stats); COMPARED.len()]);
 
 impl Comparison {
-    fn new(gate: Gate) -> Self {
+    pub fn new(gate: Gate) -> Self {
         let timings = COMPARED.map(|(.., timing)| Timing { gate, ..timing });
         Self(timings.map(|timing| (DryRun::new(timing), Stats::new(timing.step()))))
     }
 
     fn over(mut self, times: impl IntoIterator<Item = Duration>) -> Self {
-        times.into_iter().for_each(|now| self.frame(now));
+        for now in times {
+            self.frame(now);
+        }
         self
     }
 
-    fn frame(&mut self, now: Duration) {
-        for (dry_run, stats) in &mut self.0 {
-            stats.add(&dry_run.frame(now));
-        }
+    /// Runs each loop once, and returns their errors in milliseconds.
+    pub fn frame(&mut self, now: Duration) -> [f64; COMPARED.len()] {
+        self.0.each_mut().map(|(dry_run, stats)| {
+            let frame = dry_run.frame(now);
+            stats.add(&frame);
+            frame.error()
+        })
     }
 
     /// Restarts the loops, and keeps their figures.
-    fn restart(&mut self) {
+    pub fn restart(&mut self) {
         for (dry_run, _) in &mut self.0 {
             *dry_run = DryRun::new(dry_run.timing);
         }
     }
 
-    fn rows(&self, frames: &str) -> Vec<Row> {
+    pub fn rows(&self, frames: &str) -> Vec<Row> {
         let named = COMPARED.iter().zip(&self.0);
         named.map(|((name, ..), (_, stats))| row(frames, name, stats)).collect()
     }
 
-    fn conclusion(&self) -> String {
-        let sentence = |((_, subject, _), (_, stats)): (&(_, _, _), &(_, Stats))| {
-            format!("{subject} would {}.", verdict(stats))
-        };
-        COMPARED.iter().zip(&self.0).map(sentence).collect::<Vec<String>>().join("\n")
-    }
-}
-
-/// What a loop's figures would look like, in words that complete "it would ...".
-fn verdict(stats: &Stats) -> String {
-    let (speed, error) = (stats.speed(), stats.motion_error().unwrap_or_default());
-    if stats.uneven == 0 {
-        "be smooth".into()
-    } else if stats.uneven * 10 < stats.judged {
-        format!("be smooth but for {} of its frames", stats.uneven)
-    } else if !(95.0..=105.0).contains(&speed) {
-        format!("run at {speed:.0}% of its speed")
-    } else if stats.backwards() >= 0.5 {
-        format!("judder, stepping backwards in {:.0}% of frames", stats.backwards())
-    } else {
-        format!("stutter by about {error:.0} ms a frame")
+    pub fn stats(&self) -> impl Iterator<Item = &Stats> {
+        self.0.iter().map(|(_, stats)| stats)
     }
 }
 
@@ -139,37 +120,7 @@ pub fn write_built_in(out: impl Write, gate: Gate) -> Result<()> {
     write_table(out, &groups)
 }
 
-pub fn write_for_file(mut out: impl Write, gate: Gate, mut times: Capture) -> Result<()> {
-    let mut comparison = Comparison::new(gate);
-    let mut first: Option<f64> = None;
-    while let Some(captured) = times.next_frame()? {
-        first.get_or_insert(to_millis(captured.clock));
-        if captured.restarts_loop {
-            comparison.restart();
-        }
-        if !captured.is_stopped {
-            comparison.frame(captured.clock);
-        }
-    }
-
-    writeln!(out, "{}", times.describe())?;
-    if let Some(choice) = times.note() {
-        writeln!(out, "{choice}")?;
-    }
-    if let Some(late) = first.filter(|first| *first > MAX_BACKLOG_MS as f64) {
-        writeln!(out, "The first frame is at {late} ms. Time starts at 0, so that is a stall.")?;
-    }
-    writeln!(out)?;
-    write_table(&mut out, &[comparison.rows("yours")])?;
-    let can_be_judged = comparison.0[0].1.motion_error().is_some();
-    Ok(writeln!(
-        out,
-        "\n{}",
-        if can_be_judged { comparison.conclusion() } else { TOO_SHORT.into() }
-    )?)
-}
-
-fn write_table(mut out: impl Write, groups: &[Vec<Row>]) -> Result<()> {
+pub fn write_table(mut out: impl Write, groups: &[Vec<Row>]) -> Result<()> {
     let heading = HEADING.map(String::from);
     let all_rows = || groups.iter().flatten().chain([&heading]);
     let width = |column: usize| all_rows().map(|row| row[column].len()).max().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! Running means: over a whole run, and over the latest captured for figures that are shown live.
+//! Running means: over a whole run, and over the latest second for figures that are shown live.
 
 use std::time::Duration;
 

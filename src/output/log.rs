@@ -7,13 +7,13 @@ use crate::timing::{FrameDelta, Loop, to_millis};
 use anyhow::{Context, Result};
 use std::io::{self, Write};
 use std::time::{Duration, UNIX_EPOCH};
-use strum::{Display, EnumString, VariantArray};
+use strum::{Display, EnumString, VariantArray, VariantNames};
 
 const HEADING: &str = "now_ms,ticks,alpha,screen,ball_x,ball_y,left_y,right_y,\
                        left_score,right_score,loop,wait_ms,unix_ms,clock_ms\n";
 
 /// Every screen, as the log's `screen` column names it.
-#[derive(Clone, Copy, Debug, PartialEq, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, EnumString, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum ScreenName {
     Title,
