@@ -19,7 +19,8 @@ const MAX_SECONDS: f64 = 1e7;
 const MAX_RECORDED_FRAMES: f64 = 1e6;
 
 /// The flags that each subcommand uses. The game itself takes them all.
-const FLAGS: [(&str, &str); 4] = [
+const FLAGS: [(&str, &str); 5] = [
+    ("lesson", "data-dir window fullscreen raw-clock no-low-latency mute seconds screenshot log"),
     (
         "lab",
         "data-dir tick-rate max-ticks fps window fullscreen smooth pixels raw-clock no-low-latency \
@@ -114,8 +115,15 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show the loops side by side
+    /// Take the article step by step, in about five minutes
+    Lesson,
+    /// Show the loops side by side, on your display's frames, a cap's or a capture's
     Lab {
+        /// Frame times to play through the loops, as for `trace`
+        file: Option<PathBuf>,
+        /// The program, process or swap chain to read, in a capture that has several
+        #[arg(long, value_name = "NAME", requires = "file")]
+        stream: Option<String>,
         /// One to four loops to show, such as `naive,port:extrapolate`
         #[arg(long, value_name = "LOOPS", value_parser = lanes)]
         lanes: Option<[Option<Timing>; MAX_LANES]>,

@@ -4,7 +4,7 @@ use crate::app::{Session, live, recording};
 use crate::capture::Capture;
 use crate::cli::{Cli, Command, Start};
 use crate::frames::{compare, judge, trace};
-use crate::lab::Setup;
+use crate::lab::{FrameList, Setup};
 use crate::output::{Destination, is_same_file, report};
 use crate::platform;
 use crate::pong::Level;
@@ -16,6 +16,7 @@ use std::ffi::OsString;
 use std::io::{self, Write, stdout};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::rc::Rc;
 use std::time::UNIX_EPOCH;
 
 /// Runs the program. `args` are as [`std::env::args_os`] gives them, with its name first.
@@ -38,7 +39,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
         let message = format!("{error:#}");
         report(&message);
-        let has_window = matches!(cli.command, None | Some(Command::Lab { .. }));
+        let has_window = matches!(cli.command, None | Some(Command::Lab { .. } | Command::Lesson));
         if has_window && !platform::has_terminal() && cli.seconds.is_none() {
             platform::show_error(&message);
         }
@@ -53,7 +54,7 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
         report("--tick-rate and --max-ticks apply only to the loops `port` and `article`");
     }
     match &cli.command {
-        None | Some(Command::Lab { .. }) => play(cli, timing)?,
+        None | Some(Command::Lab { .. } | Command::Lesson) => play(cli, timing)?,
         Some(Command::Compare { file: None, .. }) => {
             compare::write_built_in(stdout().lock(), timing.gate)?
         }
@@ -79,7 +80,7 @@ fn play(cli: &Cli, timing: Timing) -> Result<()> {
     let mut store = open_store(cli);
     let [log, screenshot, record] = check_outputs(cli, &store.files())?;
     let seed = cli.seed.unwrap_or(UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
-    let ui = Ui::new(first_screen(cli, store.settings.level), timing, seed, &store);
+    let ui = Ui::new(first_screen(cli, store.settings.level)?, timing, seed, &store);
 
     if let Some(destination) = record {
         let animation = cli.animation().map_err(Error::msg)?;
@@ -92,9 +93,13 @@ fn play(cli: &Cli, timing: Timing) -> Result<()> {
     live::run(Session { ui, store, log, screenshot }, &options)
 }
 
-/// Refuses an output path that is the settings file, the records file or another output.
+/// Refuses an output path that is the settings file, the records file, the capture or another output.
 fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 3]> {
     let mut taken: Vec<(&str, &Path)> = Vec::new();
+    let capture = match &cli.command {
+        Some(Command::Lab { file: Some(file), .. }) if file != Path::new("-") => Some(file),
+        _ => None,
+    };
     let mut check = |flag: &'static str, path| -> Result<Option<Destination>> {
         let Some(path) = path else { return Ok(None) };
         for file in stored {
@@ -104,6 +109,8 @@ fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 
                 file.display()
             );
         }
+        let is_the_capture = capture.is_some_and(|file| is_same_file(path, file));
+        ensure!(!is_the_capture, "--{flag} would overwrite the capture");
         for (other, file) in &taken {
             ensure!(!is_same_file(path, file), "--{other} and --{flag} cannot be the same file");
         }
@@ -121,18 +128,23 @@ fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 
     ])
 }
 
-fn first_screen(cli: &Cli, level: Level) -> Goto {
-    if let Some(Command::Lab { lanes }) = cli.command {
-        let cap = cli.fps.unwrap_or(Setup::USUAL.cap);
-        return Goto::Lab(Setup { cap, lanes: lanes.unwrap_or(Setup::USUAL.lanes) });
+fn first_screen(cli: &Cli, level: Level) -> Result<Goto> {
+    if let Some(Command::Lab { file, stream, lanes }) = &cli.command {
+        let read = |file: &Path| FrameList::read(Capture::open(file, stream.as_deref())?);
+        return Ok(Goto::Lab(Setup {
+            cap: cli.fps.unwrap_or(Setup::USUAL.cap),
+            capture: file.as_deref().map(read).transpose()?.map(Rc::new),
+            lanes: lanes.unwrap_or(Setup::USUAL.lanes),
+        }));
     }
     let mode = match cli.start {
-        None if cli.beside.is_none() => return Goto::Title,
+        None if matches!(cli.command, Some(Command::Lesson)) => return Ok(Goto::Lesson),
+        None if cli.beside.is_none() => return Ok(Goto::Title),
         Some(Start::Demo) => Mode::Demo,
         None | Some(Start::Solo) => Mode::Solo,
         Some(Start::Versus) => Mode::Versus,
     };
-    Goto::Start(MatchSetup { beside: cli.beside, ..MatchSetup::new(mode, level) })
+    Ok(Goto::Start(MatchSetup { beside: cli.beside, ..MatchSetup::new(mode, level) }))
 }
 
 /// Loads the saved settings, and applies the flags to them for this run.

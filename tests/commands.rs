@@ -5,14 +5,8 @@ mod support;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
-use support::{Process, fails, tickpong};
+use support::{Process, fails, prints, tickpong};
 use tempfile::TempDir;
-
-fn prints(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
-}
 
 fn folder_with(name: &str, text: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -258,19 +252,6 @@ fn trace_answers_before_its_input_ends_and_a_closed_pipe_ends_it_quietly() {
     while input.write_all(b"2\n").is_ok() {}
     assert!(trace.wait().success());
     assert_eq!(std::io::read_to_string(trace.0.stderr.take().unwrap()).unwrap(), "");
-}
-
-#[test]
-fn the_docs_quote_rows_that_compare_prints() {
-    let table = prints(&mut tickpong("compare"));
-    let page = fs::read_to_string("docs/loop.md").unwrap();
-    let (_, rest) = page.split_once("```text\n").unwrap();
-    let (quoted, _) = rest.split_once("```").unwrap();
-    assert!(quoted.lines().count() > 5 && quoted.lines().all(|row| table.contains(row)), "{table}");
-
-    let hitch = table.lines().find(|row| row.starts_with("hitch       port")).unwrap();
-    let error = hitch.split_whitespace().nth(2).unwrap();
-    assert!(fs::read_to_string("README.md").unwrap().contains(&format!("{error} ms")), "{hitch}");
 }
 
 #[test]

@@ -57,6 +57,15 @@ fn bursts_of_slow_frames_repeat_at_most_one_refresh_in_500() {
 }
 
 #[test]
+fn the_labs_port_lane_is_as_even_as_a_match_at_any_refresh_rate() {
+    for monitor in monitors().into_iter().skip(4) {
+        let run = monitor.play("lab --seconds 6 --window 80x60", "", false);
+        let unevenness = run.unevenness(&run.column("ball_x"));
+        assert!(unevenness <= 0.1 && monitor.repeats(&run) == 0, "{unevenness} on {monitor:?}");
+    }
+}
+
+#[test]
 fn the_articles_loop_never_starts_late() {
     let [default, without] = ["", "--no-low-latency"].map(|flag| {
         COMMON.play(&format!("{DEMO} --loop article {flag}"), "", false).column("now_ms")

@@ -54,8 +54,8 @@ impl App {
     /// Updates the screens, and draws them into the window's back buffer.
     fn frame(&mut self, delta: FrameDelta, display: DisplayInfo, window: Size) -> Result<()> {
         self.store.poll_saver();
-        self.ui.update(delta, &mut self.store);
-        self.ui.draw(&self.store, display, &mut self.scene);
+        self.ui.update(delta, display, &mut self.store);
+        self.ui.draw(&self.store, &mut self.scene);
         self.renderer.draw(&self.scene, &self.letterbox(window))
     }
 

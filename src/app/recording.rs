@@ -19,11 +19,13 @@ pub fn run(session: Session, animation: Animation, destination: &Destination) ->
     // Frame times are whole microseconds, as in a live run, so that the log holds them exactly.
     let time_of =
         |frame: u32| Duration::from_micros(u64::from(frame) * 1_000_000 / u64::from(animation.fps));
+    let measured_period = Some(Duration::from_secs(1) / animation.fps);
+    let display = DisplayInfo { measured_period, ..DisplayInfo::default() };
     let mut progress = Progress::new("recording", animation.frames);
     save_png(destination, animation.size, Some(animation), |frame| {
         ensure!(!events.asks_to_quit(), "the recording was interrupted, and is not saved");
         let delta = FrameDelta::exactly(time_of(frame) - time_of(frame.saturating_sub(1)));
-        app.frame(delta, DisplayInfo::default(), animation.size)?;
+        app.frame(delta, display, animation.size)?;
         app.log_frame(delta, Duration::ZERO);
         // A recording plays no sound and rumbles no pad.
         app.ui.requests.clear();

@@ -70,7 +70,7 @@ enum Source {
 }
 
 pub struct Capture {
-    name: String,
+    pub name: String,
     source: Source,
     last: Option<CapturedFrame>,
     summary: Summary,

@@ -71,7 +71,7 @@ impl Controls {
                 self.sticks = [0.0; MAX_PADS];
             }
             Event::KeyRepeat(_) | Event::KeyLabel(..) => {}
-            Event::Click { .. } | Event::RightClick | Event::Wheel(_) => {}
+            Event::Click { .. } | Event::Release | Event::RightClick | Event::Wheel(_) => {}
         }
         // In a menu the pointer has other work, and the paddle must not follow it there.
         self.mouse_drives &= playing;

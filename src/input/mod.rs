@@ -28,6 +28,8 @@ pub enum Event {
         at: Vec2,
         again: bool,
     },
+    /// The left button came up.
+    Release,
     RightClick,
     /// Notches away from the user.
     Wheel(isize),

@@ -1,4 +1,4 @@
-//! What a lane shows just now, in plain formulas.
+//! One sentence that says what a lane is showing.
 
 use super::lane::Lane;
 use crate::frames::Stats;

@@ -6,9 +6,9 @@ use crate::timing::{Motion, Timing, to_millis};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// How far the ball travels between bounces, and how fast, in the lab's units.
+/// How far the ball travels between bounces.
 pub const TRACK_LENGTH: f32 = 300.0;
-const UNITS_A_MILLISECOND: f64 = 0.25;
+const USUAL_SPEED: f64 = 0.25;
 /// The graph and the figures cover this much time, or this many frames if that is less.
 pub const HISTORY: Duration = Duration::from_secs(2);
 const MAX_FRAMES: usize = 4096;
@@ -18,20 +18,29 @@ pub struct Lane {
     pub frames: VecDeque<Frame>,
     /// When the latest stall ended, until the lane is back in step with the clock.
     pub stalled_at: Option<Duration>,
+    /// How fast the ball moves, in units a millisecond.
+    pub speed: f64,
     dry_run: DryRun,
-    /// In milliseconds: how far the loop was behind the clock at first, and how far the ball has
-    /// been moved on to make up for time that it has lost since.
-    first_lag: f64,
-    made_up: f64,
+    /// How far the loop was behind the clock in its first frame.
+    first_lag_ms: f64,
+    /// A loop drops time in a stall. The ball is later moved on by that much, to rejoin the others.
+    dropped_ms: f64,
 }
 
 impl Lane {
     pub fn new(timing: Timing) -> Self {
         let dry_run = DryRun::new(timing);
-        Self { frames: VecDeque::new(), stalled_at: None, dry_run, first_lag: 0.0, made_up: 0.0 }
+        Self {
+            frames: VecDeque::new(),
+            stalled_at: None,
+            speed: USUAL_SPEED,
+            dry_run,
+            first_lag_ms: 0.0,
+            dropped_ms: 0.0,
+        }
     }
 
-    /// A frame that comes more than `stall` after the last has stalled.
+    /// Runs the loop once. A frame that comes more than `stall` after the last counts as a stall.
     pub fn run(&mut self, now: Duration, stall: Duration) {
         let frame = self.dry_run.frame(now);
         self.frames.truncate(MAX_FRAMES - 1);
@@ -41,7 +50,7 @@ impl Lane {
         }
 
         if frame.index == 0 {
-            self.first_lag = self.lag(&frame);
+            self.first_lag_ms = self.lag_ms(&frame);
         }
         if frame.passed > to_millis(stall) {
             self.stalled_at = Some(now);
@@ -49,7 +58,7 @@ impl Lane {
         let has_been_seen = self.stalled_at.is_some_and(|then| then + HISTORY < now);
         if has_been_seen && frame.backlog <= self.timing().step() {
             self.stalled_at = None;
-            self.made_up = self.lag(&frame) - self.first_lag;
+            self.dropped_ms = self.lag_ms(&frame) - self.first_lag_ms;
         }
     }
 
@@ -75,11 +84,11 @@ impl Lane {
     /// Where the ball is drawn in `frame`, for an interpolation value.
     pub fn ball(&self, frame: &Frame, alpha: f32) -> f32 {
         let step_ms = to_millis(self.timing().step());
-        let latest_tick_ms = frame.ticks_so_far as f64 * step_ms + self.made_up;
-        self.timing().between().pose(&Ball { latest_tick_ms, step_ms }, alpha)
+        let latest_tick_ms = frame.ticks_so_far as f64 * step_ms + self.dropped_ms;
+        self.timing().between().pose(&Ball { latest_tick_ms, step_ms, speed: self.speed }, alpha)
     }
 
-    fn lag(&self, frame: &Frame) -> f64 {
+    fn lag_ms(&self, frame: &Frame) -> f64 {
         let step = self.timing().step();
         let overstep = self.dry_run.runner.overstep(frame.now, step);
         let played = frame.ticks_so_far as f64 * to_millis(step) + to_millis(overstep);
@@ -91,13 +100,14 @@ impl Lane {
 struct Ball {
     latest_tick_ms: f64,
     step_ms: f64,
+    speed: f64,
 }
 
 impl Ball {
     /// How far into a round trip the ball is.
     fn distance_at(&self, ticks: f32) -> f32 {
         let millis = self.latest_tick_ms + f64::from(ticks) * self.step_ms;
-        (millis * UNITS_A_MILLISECOND).rem_euclid(2.0 * f64::from(TRACK_LENGTH)) as f32
+        (millis * self.speed).rem_euclid(2.0 * f64::from(TRACK_LENGTH)) as f32
     }
 }
 
@@ -110,7 +120,7 @@ impl Motion for Ball {
 
     fn straight_on(&self, ticks: f32) -> f32 {
         let direction = if self.distance_at(0.0) < TRACK_LENGTH { 1.0 } else { -1.0 };
-        self.at(0.0) + direction * ticks * (self.step_ms * UNITS_A_MILLISECOND) as f32
+        self.at(0.0) + direction * ticks * (self.step_ms * self.speed) as f32
     }
 
     fn lerp(from: f32, to: f32, amount: f32) -> f32 {

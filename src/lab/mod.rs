@@ -1,47 +1,60 @@
 //! The loop lab: lanes of real loops, one ball and one clock.
 
 mod caption;
-mod clock;
 mod formulas;
+mod frame_list;
+mod heading;
 mod lane;
+pub mod lesson;
+pub mod plot;
 mod schedule;
 #[cfg(test)]
 mod tests;
 mod view;
+
+pub use frame_list::FrameList;
 
 use crate::frames::{DryRun, LiveMean};
 use crate::math::{Rect, cycle, vec2};
 use crate::output::FrameState;
 use crate::pong::Pose;
 use crate::scene::Scene;
-use crate::timing::FrameCap::{self, Fps, Uncapped};
-use crate::timing::{Between, Gate, Loop, Timing};
+use crate::timing::FrameCap::{self, Fps, Uncapped, Vsync};
+use crate::timing::{Between, DisplayInfo, Gate, Loop, Timing};
 use lane::Lane;
 use schedule::Schedule;
+use std::rc::Rc;
 use std::time::Duration;
 use strum::VariantArray;
 
-/// Half as many units again as the court: two pixels each at 960x720.
+/// The lab is 1.5 times the court's size, so a unit is two pixels in a 960x720 window.
 const BOUNDS: Rect = Rect::new(0.0, 0.0, 480.0, 360.0);
 /// Where the lanes and the formulas end.
 pub const BUTTONS_TOP: f32 = 314.0;
 pub const MAX_LANES: usize = 4;
-const CAPS: [FrameCap; 7] = [Fps(8), Fps(30), Fps(50), Fps(60), Fps(144), Fps(240), Uncapped];
-/// The article offers 1, 20, 29 and 100. At 200 its formula is right.
+const CAPS: [FrameCap; 8] =
+    [Vsync, Fps(8), Fps(30), Fps(50), Fps(60), Fps(144), Fps(240), Uncapped];
+/// The article suggests trying 1, 20, 29 and 100 ticks a second. At 200 its formula is right.
 const TICK_RATES: [i64; 7] = [1, 20, 29, 50, 100, 200, 1000];
 const CATCH_UP_CAPS: [i64; 5] = [1, 2, 5, 20, 100];
+/// In a capture: how far one step moves the cursor, and how long before a hitch it lands.
+const SEEK_STEPS: u32 = 50;
+const BEFORE_HITCH: Duration = Duration::from_millis(500);
 
 /// How the lab starts.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
+    /// `Vsync` means the frames of the real display.
     pub cap: FrameCap,
+    pub capture: Option<Rc<FrameList>>,
     pub lanes: [Option<Timing>; MAX_LANES],
 }
 
 impl Setup {
     /// The port blends here, as the others do, so that the lanes differ in their loops alone.
     pub const USUAL: Self = Self {
-        cap: Fps(60),
+        cap: Vsync,
+        capture: None,
         lanes: [
             Some(Timing::of(Loop::Article)),
             Some(Timing::of(Loop::Port).with(Between::Hold)),
@@ -61,24 +74,26 @@ pub struct Lab {
     formulas: [DryRun; 2],
     /// The rate of the lab's frames that reach the window.
     achieved: LiveMean,
-    /// The time of the latest one that did.
+    /// The time of the latest frame that reached the window.
     presented: Option<Duration>,
+    /// The display's refreshes that have shown no new frame since the last reset.
+    missed_refreshes: u64,
 }
 
 impl Lab {
     pub fn new(setup: Setup, gate: Gate, seed: u64) -> Self {
-        let cap = if setup.cap == FrameCap::Vsync { Setup::USUAL.cap } else { setup.cap };
         let timings = setup.lanes.into_iter().flatten();
         let lanes: Vec<Lane> = timings.map(|timing| Lane::new(Timing { gate, ..timing })).collect();
         let port = lanes.iter().rposition(|lane| lane.timing().kind == Loop::Port);
         Self {
-            schedule: Schedule::new(cap, seed),
+            schedule: Schedule::new(setup.cap, setup.capture, seed),
             gate,
             lanes,
             selected: port.unwrap_or(0),
             formulas: formulas(gate),
             achieved: LiveMean::default(),
             presented: None,
+            missed_refreshes: 0,
         }
     }
 
@@ -88,14 +103,39 @@ impl Lab {
         self.reset();
     }
 
+    /// Moves to `share` of the way through the capture.
+    pub fn seek(&mut self, share: f32) {
+        if let Some(capture) = &self.schedule.capture {
+            self.seek_to(capture.length().mul_f64(share.into()));
+        }
+    }
+
+    pub fn seek_by(&mut self, steps: isize) {
+        if let Some(capture) = &self.schedule.capture {
+            let share = self.schedule.clock.now().div_duration_f32(capture.length());
+            self.seek((share + steps as f32 / SEEK_STEPS as f32).clamp(0.0, 1.0));
+        }
+    }
+
+    /// Moves to just before the capture's next hitch, or its first if there is no later one.
+    pub fn seek_next_hitch(&mut self) {
+        let Some(capture) = self.schedule.capture.clone() else { return };
+        let lead = BEFORE_HITCH / self.schedule.clock.slowdown;
+        let places = || capture.hitch_starts().map(|start| start.saturating_sub(lead));
+        let now = self.schedule.clock.now();
+        if let Some(place) = places().find(|place| *place > now).or_else(|| places().next()) {
+            self.seek_to(place);
+        }
+    }
+
     pub fn change_tick_rate(&mut self) {
         self.gate.tick_rate = cycle(&TICK_RATES, self.gate.tick_rate, 1);
-        self.reset();
+        self.rerun();
     }
 
     pub fn change_max_ticks(&mut self) {
         self.gate.max_ticks = cycle(&CATCH_UP_CAPS, self.gate.max_ticks, 1);
-        self.reset();
+        self.rerun();
     }
 
     pub fn select_next_lane(&mut self) {
@@ -112,7 +152,7 @@ impl Lab {
         self.replace_lane(timing.with(cycle(Between::VARIANTS, timing.between(), 1)));
     }
 
-    /// Starts the lanes afresh.
+    /// Starts the lanes again from time 0.
     pub fn reset(&mut self) {
         self.schedule.restart();
         for lane in &mut self.lanes {
@@ -121,20 +161,31 @@ impl Lab {
         self.formulas = formulas(self.gate);
         self.achieved = LiveMean::default();
         self.presented = None;
+        self.missed_refreshes = 0;
         self.advance(Duration::ZERO);
     }
 
     pub fn step(&mut self) {
+        if self.schedule.has_ended() {
+            return self.reset();
+        }
         let now = self.schedule.step();
         run_loops(&mut self.lanes, &mut self.formulas, now, self.schedule.stall_gap());
     }
 
     /// Lets `real` time pass before one of the window's frames.
-    pub fn run(&mut self, real: Duration) -> FrameState {
+    pub fn run(&mut self, real: Duration, display: DisplayInfo) -> FrameState {
+        self.schedule.display = display;
+        if !self.schedule.clock.paused {
+            self.missed_refreshes += missed_refreshes(real, display);
+            if self.schedule.has_ended() {
+                self.reset();
+            }
+        }
         self.advance(real);
         let lane = &self.lanes[self.selected];
         let latest = lane.latest();
-        let gap = self.presented.map(|before| latest.now - before);
+        let gap = self.presented.map(|before| latest.now.saturating_sub(before));
         self.presented = Some(latest.now);
 
         let is_new = gap != Some(Duration::ZERO);
@@ -150,16 +201,40 @@ impl Lab {
     pub fn draw(&self, scene: &mut Scene) {
         scene.bounds = BOUNDS;
         scene.smooth = true;
-        formulas::heading(scene, &self.schedule, self.achieved.get().unwrap_or_default());
+        heading::draw(scene, self);
         for (index, lane) in self.lanes.iter().enumerate() {
             view::draw_lane(scene, lane, index, index == self.selected, &self.schedule);
         }
-        formulas::formulas(scene, &self.formulas);
+        match &self.schedule.capture {
+            Some(capture) => {
+                let frame_ms = self.lanes[self.selected].latest().passed;
+                plot::draw(scene, capture, self.schedule.clock.now(), frame_ms);
+            }
+            None => formulas::draw(scene, &self.formulas),
+        }
+    }
+
+    /// A loop's state depends on every frame before, so going back starts from the first frame.
+    fn seek_to(&mut self, time: Duration) {
+        if time < self.schedule.clock.now() {
+            self.reset();
+        }
+        self.schedule.clock.seek(time);
+        self.advance(Duration::ZERO);
     }
 
     fn replace_lane(&mut self, timing: Timing) {
         self.lanes[self.selected] = Lane::new(timing);
+        self.rerun();
+    }
+
+    /// Resets the lanes after a change. A capture keeps its place.
+    fn rerun(&mut self) {
+        let now = self.schedule.clock.now();
         self.reset();
+        if self.schedule.capture.is_some() {
+            self.seek_to(now);
+        }
     }
 
     fn advance(&mut self, real: Duration) {
@@ -167,6 +242,12 @@ impl Lab {
         self.schedule
             .advance(real, |now| run_loops(&mut self.lanes, &mut self.formulas, now, stall));
     }
+}
+
+/// The refreshes that showed no new frame, in the `gap` between two of the window's frames.
+fn missed_refreshes(gap: Duration, display: DisplayInfo) -> u64 {
+    let refreshes = display.measured_period.map_or(0.0, |period| gap.div_duration_f64(period));
+    (refreshes.round() as u64).saturating_sub(1)
 }
 
 fn formulas(gate: Gate) -> [DryRun; 2] {

@@ -1,44 +1,59 @@
-//! When the lab's frames happen, on the lab's own clock.
+//! When the lab's frames happen, on the lab's own clock. There are three sources.
 //!
-//! They come at exact times whatever the window does, so the figures are the loops' and not the
-//! machine's, and slow motion shows the very same frames.
+//! - The display (`FrameCap::Vsync`): one frame for each of the window's. In slow motion or with
+//!   jitter, frames at the display's rate stand in for those.
+//! - A cap: frames at exact times whatever the window does, so that the figures are the loops' and
+//!   not the machine's.
+//! - A capture: frames at the file's times.
 
-use super::clock::Clock;
+use super::FrameList;
 use crate::frames::jittered;
 use crate::loops::port::MAX_BACKLOG_MS;
-use crate::math::cycle;
-use crate::timing::FrameCap;
+use crate::timing::{DisplayInfo, FrameCap, SlowClock};
 use fastrand::Rng;
+use std::rc::Rc;
 use std::time::Duration;
 
 const STALL: Duration = Duration::from_secs(1);
-/// The window's own delays up to this long are smoothed over. A longer one is a real stall.
+/// Under a cap, a longer gap between the window's frames reaches the lanes as one stall.
 const LONG_GAP: Duration = Duration::from_millis(MAX_BACKLOG_MS as u64);
-/// With no cap: the length of a single step, and twice the mean wait that jitter adds.
-const NOMINAL: Duration = Duration::from_nanos(16_666_667);
-const SLOWDOWNS: [u32; 3] = [1, 5, 25];
 
 pub struct Schedule {
     pub cap: FrameCap,
-    pub clock: Clock,
+    /// If there is a capture, it gives the frames, and `cap` is only the window's.
+    pub capture: Option<Rc<FrameList>>,
+    pub display: DisplayInfo,
+    pub clock: SlowClock,
     pub jitter: bool,
+    /// The times of the latest frame and the next.
+    latest: Option<Duration>,
     next: Duration,
+    frames_given: usize,
     stalled_until: Duration,
     rng: Rng,
 }
 
 impl Schedule {
-    pub fn new(cap: FrameCap, seed: u64) -> Self {
-        let (next, stalled_until) = (Duration::ZERO, Duration::ZERO);
-        let rng = Rng::with_seed(seed);
-        Self { cap, clock: Clock::START, jitter: false, next, stalled_until, rng }
+    pub fn new(cap: FrameCap, capture: Option<Rc<FrameList>>, seed: u64) -> Self {
+        Self {
+            cap,
+            capture,
+            display: DisplayInfo::default(),
+            clock: SlowClock::START,
+            jitter: false,
+            latest: None,
+            next: Duration::ZERO,
+            frames_given: 0,
+            stalled_until: Duration::ZERO,
+            rng: Rng::with_seed(seed),
+        }
     }
 
-    /// Back to time 0, with pause, slow motion and jitter as they are.
+    /// Goes back to time 0. Pause, slow motion and jitter stay as they are.
     pub fn restart(&mut self) {
-        self.clock.rewind();
-        self.next = Duration::ZERO;
-        self.stalled_until = Duration::ZERO;
+        self.clock.seek(Duration::ZERO);
+        (self.latest, self.frames_given) = (None, 0);
+        (self.next, self.stalled_until) = (Duration::ZERO, Duration::ZERO);
     }
 
     pub fn stall(&mut self) {
@@ -52,33 +67,41 @@ impl Schedule {
         self.next == self.stalled_until && self.clock.now() < self.next
     }
 
-    /// A longer gap between frames is a stall, and not the cap or its jitter.
+    /// Whether a capture has given its last frame.
+    pub fn has_ended(&self) -> bool {
+        self.capture.as_ref().is_some_and(|capture| self.frames_given == capture.times.len())
+    }
+
+    /// The usual time between frames.
+    pub fn interval(&self) -> Duration {
+        self.cap.interval().unwrap_or(self.display.period())
+    }
+
+    /// A gap between frames that is longer than this is a stall, and not the cap or its jitter.
     pub fn stall_gap(&self) -> Duration {
-        self.cap.interval().unwrap_or_default() * 3 / 2 + LONG_GAP
-    }
-
-    /// Whether frames pass slowly enough to look at the ticks behind them.
-    pub fn is_slowed(&self) -> bool {
-        self.clock.paused || self.clock.slowdown > 1
-    }
-
-    pub fn change_speed(&mut self) {
-        self.clock.slowdown = cycle(&SLOWDOWNS, self.clock.slowdown, 1);
+        self.interval() * 3 / 2 + LONG_GAP
     }
 
     /// Lets `real` time pass, and gives the time of each frame that has come due.
     pub fn advance(&mut self, real: Duration, mut frame: impl FnMut(Duration)) {
         let seen = self.clock.advance(real);
         let now = self.clock.now();
-        if seen.is_zero() && !self.next.is_zero() {
-            return;
+        let mut horizon = now;
+        if self.capture.is_none() {
+            if seen.is_zero() && self.latest.is_some() {
+                return;
+            } else if self.follows_the_window() {
+                if self.is_stalled() || self.latest.is_some_and(|latest| latest >= now) {
+                    return;
+                }
+                self.next = now;
+            } else if seen > LONG_GAP {
+                self.next = self.next.max(now);
+            }
+            // One frame may run a little early. Otherwise a window at the same rate would get none
+            // and then two, whenever its frames fell close to the lab's.
+            horizon += self.interval() / 4;
         }
-        if seen > LONG_GAP || self.cap == FrameCap::Uncapped {
-            self.next = self.next.max(now);
-        }
-        // One frame may run a little early. Otherwise a window at the same rate would get none,
-        // then two, whenever its frames fell close to the lab's.
-        let mut horizon = now + self.cap.interval().unwrap_or_default() / 4;
         while self.next <= horizon {
             frame(self.take_next());
             horizon = now;
@@ -87,22 +110,24 @@ impl Schedule {
 
     /// Pauses, and gives the time of one more frame.
     pub fn step(&mut self) -> Duration {
-        if self.cap == FrameCap::Uncapped {
-            self.next = self.next.max(self.clock.now() + NOMINAL);
-        }
         self.clock.step_to(self.next);
         self.take_next()
     }
 
+    fn follows_the_window(&self) -> bool {
+        let is_real_time = self.clock.slowdown == 1 && !self.jitter;
+        is_real_time && self.cap.interval().is_none()
+    }
+
     fn take_next(&mut self) -> Duration {
-        let gap = match (self.cap.interval(), self.jitter) {
-            (Some(interval), false) => interval,
-            (Some(interval), true) => jittered(interval, &mut self.rng),
-            (None, false) => Duration::ZERO,
-            (None, true) => NOMINAL.mul_f64(self.rng.f64()),
+        let (now, interval) = (self.next, self.interval());
+        self.latest = Some(now);
+        self.frames_given += 1;
+        self.next = match &self.capture {
+            Some(capture) => capture.times.get(self.frames_given).copied().unwrap_or(Duration::MAX),
+            None if self.jitter => now + jittered(interval, &mut self.rng),
+            None => now + interval,
         };
-        let now = self.next;
-        self.next += gap.max(Duration::from_nanos(1));
         now
     }
 }

@@ -18,7 +18,7 @@ fn watch(lab: &mut Lab, frames: u32, interval: f64) -> Scene {
     let mut scene = Scene::new();
     for _ in 0..frames {
         scene.clear(false);
-        lab.run(from_millis(interval));
+        lab.run(from_millis(interval), lab.schedule.display);
         lab.draw(&mut scene);
     }
     scene
@@ -172,7 +172,7 @@ fn the_lanes_are_back_in_step_soon_after_a_stall() {
 #[test]
 fn the_formulas_show_this_frames_numbers_whichever_lanes_are_chosen() {
     let lanes = [Some(Timing::of(Loop::Naive)), None, None, None];
-    let mut lab = Lab::new(Setup { cap: Fps(40), lanes }, Gate::AS_PRINTED, 1);
+    let mut lab = Lab::new(Setup { cap: Fps(40), capture: None, lanes }, Gate::AS_PRINTED, 1);
     let scene = watch(&mut lab, 41, 25.0);
     assert!(scene.says("(1025 + 5 - 1040) / 5 = -2.00") && scene.says("sets the speed: 80%"));
     assert!(scene.says("(1025.0 + 20 - 1040 - 1) / 20 = 0.20"));
@@ -199,4 +199,41 @@ fn any_lane_can_be_given_any_loop_and_any_way_of_drawing() {
     let furthest =
         |lane: &Lane| lane.frames.iter().map(|it| lane.ball(it, it.alpha)).fold(0.0, f32::max);
     assert!(furthest(&lab.lanes[3]) > 303.0 && furthest(&lab.lanes[PORT]) <= 300.0);
+}
+
+fn on_display(cap: FrameCap, hertz: f64) -> Lab {
+    let mut lab = lab_at(cap);
+    lab.schedule.display.measured_period = Some(from_millis(1000.0 / hertz));
+    lab
+}
+
+#[test]
+fn on_your_display_the_lanes_get_the_windows_frames_and_missed_refreshes_are_counted() {
+    let mut lab = on_display(Vsync, 80.0);
+    for gap in [0.0, 12.5, 37.5, 12.5] {
+        watch(&mut lab, 1, gap);
+    }
+    assert!(watch(&mut lab, 1, 25.0).says("your display: 80.00 Hz, 3 missed"));
+    assert_eq!(times(&lab), [0.0, 12.5, 50.0, 62.5, 87.5]);
+
+    lab.schedule.clock.slowdown = 5;
+    watch(&mut lab, 9, 12.5);
+    lab.schedule.clock.slowdown = 1;
+    watch(&mut lab, 1, 1.0);
+    watch(&mut lab, 1, 12.5);
+    assert_eq!(times(&lab)[5..], [100.0, 112.5, 123.5]);
+}
+
+#[test]
+fn a_cap_that_does_not_divide_the_displays_rate_says_so() {
+    for (cap, hertz, warns) in [
+        (60, 75.0, true),
+        (60, 144.0, true),
+        (144, 60.0, true),
+        (30, 59.94, false),
+        (8, 144.0, false),
+    ] {
+        let scene = watch(&mut on_display(Fps(cap), hertz), 1, 10.0);
+        assert_eq!(scene.says(&format!("does not divide your {hertz:.0} Hz")), warns, "{cap}");
+    }
 }

@@ -1,4 +1,4 @@
-//! Drawing a lane: its formulas, its ball and trail, its graph and its figures.
+//! Drawing a lane: its caption, its ball and trail, its graph and its figures.
 
 use super::MAX_LANES;
 use super::caption::caption;
@@ -16,8 +16,10 @@ const LANES_TOP: f32 = 23.0;
 const LANE_HEIGHT: f32 = 62.0;
 pub const LANES_END: f32 = LANES_TOP + MAX_LANES as f32 * LANE_HEIGHT;
 const BALL: f32 = 6.0;
+/// From each end of the track to where the ball turns.
+const TRACK_MARGIN: f32 = 10.0;
 const TRAIL_DOTS: usize = 160;
-/// Every graph has this axis: a frame's error, up to so many milliseconds either way.
+/// A graph shows errors of up to this many milliseconds either way.
 const GRAPH_MILLIS: f64 = 60.0;
 const GRAPH_COLUMNS: usize = 120;
 
@@ -50,26 +52,32 @@ pub fn draw_lane(
     scene.text(126.0, top + 3.0, Pen::left(BRIGHT), caption(lane, &stats));
 
     let track = Rect::new(13.0, top + 14.0, 320.0, 33.0);
-    let trail = (6 * schedule.cap.interval().unwrap_or_default()).max(Duration::from_millis(300));
+    draw_track(scene, lane, track, schedule);
+    draw_graph(scene, lane, Rect { x: 354.0, width: GRAPH_COLUMNS as f32, ..track }, color);
+    draw_figures(scene, lane, &stats, top + 50.0);
+}
+
+/// The ball between its two paddles, with its earlier frames as dots.
+pub fn draw_track(scene: &mut Scene, lane: &Lane, track: Rect, schedule: &Schedule) {
+    let color = color_of(lane.timing());
+    let trail = (6 * schedule.interval()).max(Duration::from_millis(300));
     scene.fill(track, PANEL);
     draw_paddles(scene, track);
     draw_trail(scene, lane, track, color, trail);
-    draw_ball(scene, lane, track, color, schedule.is_slowed());
-    draw_graph(scene, lane, Rect { x: 354.0, width: GRAPH_COLUMNS as f32, ..track }, color);
-    draw_figures(scene, lane, &stats, top + 50.0);
+    draw_ball(scene, lane, track, color, schedule.clock.is_slowed());
 }
 
 fn draw_paddles(scene: &mut Scene, track: Rect) {
     let size = vec2(3.0, 12.0);
     for side in [-1.0, 1.0] {
-        let x = track.centre().x + side * (TRACK_LENGTH + BALL + size.x) / 2.0;
+        let x = track.centre().x + side * (track.width - 2.0 * TRACK_MARGIN + BALL + size.x) / 2.0;
         scene.fill(Rect::around(vec2(x, track.y + 6.0), size), DIM);
     }
 }
 
-/// Where a place on the course is on the track, if the ball fits there.
+/// The x of a ball that is `along` its course. `None` if that is off the track.
 fn on_track(track: Rect, along: f32) -> Option<f32> {
-    let x = track.centre().x - TRACK_LENGTH / 2.0 + along;
+    let x = track.x + TRACK_MARGIN + along / TRACK_LENGTH * (track.width - 2.0 * TRACK_MARGIN);
     (track.x + BALL / 2.0..=track.right() - BALL / 2.0).contains(&x).then_some(x)
 }
 

@@ -24,11 +24,12 @@ pub enum ScreenName {
     Options,
     Keys,
     Lab,
+    Lesson,
 }
 
 impl ScreenName {
     pub fn runs_a_loop(self) -> bool {
-        matches!(self, Self::Title | Self::Playing | Self::Lab)
+        matches!(self, Self::Title | Self::Playing | Self::Lab | Self::Lesson)
     }
 }
 
@@ -83,8 +84,11 @@ impl Log {
         waited: Duration,
     ) {
         self.now += delta.raw;
-        self.clock +=
-            if screen == ScreenName::Lab { delta.seen } else { state.kind.clock_step(delta) };
+        self.clock += if matches!(screen, ScreenName::Lab | ScreenName::Lesson) {
+            delta.seen
+        } else {
+            state.kind.clock_step(delta)
+        };
         if self.outcome.is_ok() {
             self.outcome = self.write_row(screen, state, waited);
         }

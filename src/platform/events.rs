@@ -121,6 +121,9 @@ impl Events {
                 SdlEvent::MouseButtonDown {
                     mouse_btn: MouseButton::Left, x, y, clicks, ..
                 } => Some(Event::Click { at: pointer(x, y), again: clicks > 1 }),
+                SdlEvent::MouseButtonUp { mouse_btn: MouseButton::Left, .. } => {
+                    Some(Event::Release)
+                }
                 SdlEvent::MouseButtonDown { mouse_btn: MouseButton::Right, .. } => {
                     Some(Event::RightClick)
                 }
@@ -159,13 +162,14 @@ impl Events {
         const LAST_BUTTON: u8 =
             sys::SDL_GameControllerButton::SDL_CONTROLLER_BUTTON_DPAD_RIGHT as u8;
         const LAST_AXIS: u8 = sys::SDL_GameControllerAxis::SDL_CONTROLLER_AXIS_LEFTY as u8;
-        const PLAIN: [Type; 11] = [
+        const PLAIN: [Type; 12] = [
             Type::SDL_QUIT,
             Type::SDL_WINDOWEVENT,
             Type::SDL_KEYDOWN,
             Type::SDL_KEYUP,
             Type::SDL_MOUSEMOTION,
             Type::SDL_MOUSEBUTTONDOWN,
+            Type::SDL_MOUSEBUTTONUP,
             Type::SDL_MOUSEWHEEL,
             Type::SDL_AUDIODEVICEADDED,
             Type::SDL_AUDIODEVICEREMOVED,

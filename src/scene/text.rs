@@ -5,6 +5,9 @@ use super::{Color, Quad, Scene};
 use crate::math::Rect;
 use std::fmt::{self, Display, Write};
 
+pub const LINE_HEIGHT: f32 = 10.0;
+const SPACE_WIDTH: f32 = 3.0;
+
 /// A text style: a colour, a size, and an alignment.
 #[derive(Clone, Copy)]
 pub struct Pen {
@@ -44,12 +47,35 @@ impl Scene {
         end - shift
     }
 
+    /// Writes text in lines no wider than `width`, and returns the `y` of the line after them.
+    pub fn paragraph(&mut self, x: f32, mut y: f32, width: f32, pen: Pen, text: &str) -> f32 {
+        let mut rest = text;
+        while !rest.is_empty() {
+            let end = line_end(rest, width / pen.scale);
+            self.text(x, y, pen, &rest[..end]);
+            rest = rest[end..].trim_start();
+            y += LINE_HEIGHT * pen.scale;
+        }
+        y
+    }
+
     /// Moves the quads from `first` on sideways, once their width is known.
     pub fn shift(&mut self, first: usize, by: f32) {
         for quad in &mut self.quads[first..] {
             quad.area.x += by;
         }
     }
+}
+
+/// Where to break `text` so that its first line fits: at a space, or else within a long word.
+fn line_end(text: &str, width: f32) -> usize {
+    let mut used = 0.0;
+    let overflows = |(index, character): &(usize, char)| {
+        used += FONT.glyph(*character).map_or(SPACE_WIDTH, |glyph| glyph.width + 1.0);
+        used > width && *index > 0
+    };
+    let Some((end, _)) = text.char_indices().find(overflows) else { return text.len() };
+    text[..end].rfind(' ').unwrap_or(end)
 }
 
 struct Line<'a> {
@@ -65,7 +91,7 @@ impl Write for Line<'_> {
         for character in text.chars() {
             let Some(source) = FONT.glyph(character) else {
                 debug_assert_eq!(character, ' ', "the font lacks a character");
-                self.x += 3.0 * scale;
+                self.x += SPACE_WIDTH * scale;
                 continue;
             };
             let area = Rect::new(self.x, self.y, source.width * scale, source.height * scale);

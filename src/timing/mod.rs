@@ -4,12 +4,14 @@ mod between;
 mod display;
 mod frame_cap;
 mod runner;
+mod slow_clock;
 mod time;
 
 pub use between::{Between, Motion};
 pub use display::{DisplayInfo, Latency};
 pub use frame_cap::{FrameCap, USUAL_REFRESH_RATE};
 pub use runner::Runner;
+pub use slow_clock::SlowClock;
 pub use time::{FrameDelta, from_millis, to_millis};
 
 use crate::loops::{accumulator, port};

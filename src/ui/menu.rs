@@ -60,7 +60,7 @@ impl Menu {
                 self.selected = self.selected.saturating_add_signed(-by).min(self.rows - 1);
                 None
             }
-            Nav::Hover(at) | Nav::Click(at) => {
+            Nav::Hover(at) | Nav::Click(at) | Nav::Drag { to: at, .. } => {
                 self.selected = (0..self.rows).find(|&row| self.row_area(row).contains(at))?;
                 let into_value = at.x - (self.area.right() - VALUE_WIDTH);
                 let pick = if !(self.is_adjustable)(self.selected) || into_value < -4.0 {

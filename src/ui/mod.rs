@@ -27,7 +27,7 @@ use labels::Labels;
 use menu::on_off;
 use nav::Navigator;
 use request::apply_store_requests;
-use screen::{Context, Screen, ScreenFlags, UiEvent};
+use screen::{Globals, Screen, ScreenFlags, UiEvent};
 use strum::VariantArray;
 use toast::Toast;
 
@@ -41,10 +41,9 @@ pub struct Ui {
     is_first_frame: bool,
     /// Whether a click opened this screen. If so, the second click of a double click is ignored.
     opened_by_click: bool,
-    timing: Timing,
+    globals: Globals,
     /// The seed for the next match.
     seed: u64,
-    labels: Labels,
     navigator: Navigator,
     shows_overlay: bool,
     recent: RecentFrames,
@@ -59,9 +58,8 @@ impl Ui {
             beneath: Vec::new(),
             is_first_frame: true,
             opened_by_click: false,
-            timing,
+            globals: Globals { labels: Labels::US, timing, display: DisplayInfo::default() },
             seed,
-            labels: Labels::US,
             navigator: Navigator::default(),
             shows_overlay: false,
             recent: RecentFrames::new(),
@@ -73,7 +71,7 @@ impl Ui {
 
     pub fn handle(&mut self, event: Event, store: &mut Store) {
         match event {
-            Event::KeyLabel(key, character) => self.labels.set(key, character),
+            Event::KeyLabel(key, character) => self.globals.labels.set(key, character),
             Event::Click { again: true, .. } if self.opened_by_click => return,
             Event::KeyDown(press) => {
                 if let Some(action) = Action::of(press, &store.settings.keys) {
@@ -85,7 +83,7 @@ impl Ui {
         self.beneath.iter_mut().for_each(|screen| screen.handle_covered(event));
 
         let nav = self.navigator.translate(event, &store.settings.keys);
-        let mut context = context(store, &self.labels, self.timing, &mut self.requests);
+        let mut context = self.globals.context(store, &mut self.requests);
         let selection = self.top.flags().selection;
         let next = self.top.handle(UiEvent { raw: event, nav }, &mut context);
         if self.top.flags().selection != selection {
@@ -101,7 +99,8 @@ impl Ui {
     }
 
     /// Lets time pass before a frame.
-    pub fn update(&mut self, delta: FrameDelta, store: &mut Store) {
+    pub fn update(&mut self, delta: FrameDelta, display: DisplayInfo, store: &mut Store) {
+        self.globals.display = display;
         while let Some(next) = self.update_screens(delta, store) {
             self.go(next, store);
         }
@@ -114,9 +113,9 @@ impl Ui {
         self.toast.update(delta.raw, store.problems());
     }
 
-    pub fn draw(&self, store: &Store, display: DisplayInfo, scene: &mut Scene) {
+    pub fn draw(&self, store: &Store, scene: &mut Scene) {
         let mut no_requests = Vec::new();
-        let context = context(store, &self.labels, self.timing, &mut no_requests);
+        let context = self.globals.context(store, &mut no_requests);
         scene.clear(store.settings.smooth);
         let seen_through = self.beneath.last().filter(|_| self.flags().is_overlay);
         if let Some(screen) = seen_through {
@@ -131,7 +130,7 @@ impl Ui {
                 let court = COURT.moved(vec2(shift, 0.0));
                 let cap = store.settings.frame_cap;
                 scene.within(court, |scene| {
-                    overlay::draw(scene, &self.recent, snapshot, cap, display)
+                    overlay::draw(scene, &self.recent, snapshot, cap, context.display)
                 });
             }
             self.toast.draw(scene);
@@ -162,7 +161,7 @@ impl Ui {
     }
 
     fn update_screens(&mut self, delta: FrameDelta, store: &Store) -> Option<Goto> {
-        let mut context = context(store, &self.labels, self.timing, &mut self.requests);
+        let mut context = self.globals.context(store, &mut self.requests);
         self.beneath.iter_mut().for_each(|screen| screen.update_covered(&context));
         let delta = if self.is_first_frame { FrameDelta::default() } else { delta };
         self.is_first_frame = false;
@@ -178,12 +177,12 @@ impl Ui {
             _ if self.flags().owns_keyboard => {}
             Action::Overlay => self.shows_overlay ^= true,
             Action::NextLoop => {
-                self.timing.kind = cycle(Loop::VARIANTS, self.timing.kind, 1);
-                self.toast.show(format_args!("Loop: {}", self.timing.kind));
+                self.globals.timing.kind = cycle(Loop::VARIANTS, self.globals.timing.kind, 1);
+                self.toast.show(format_args!("Loop: {}", self.globals.timing.kind));
             }
             Action::NextBetween => {
-                let between = cycle(Between::VARIANTS, self.timing.between(), 1);
-                self.timing = self.timing.with(between);
+                let between = cycle(Between::VARIANTS, self.globals.timing.between(), 1);
+                self.globals.timing = self.globals.timing.with(between);
                 self.toast.show(format_args!("Between ticks: {}", between));
             }
             Action::NextCap => {
@@ -206,16 +205,19 @@ impl Ui {
         self.is_first_frame = true;
         self.navigator.change_screen();
         match next {
-            Goto::Title => self.replace_all(screens::Title::new(self.timing, self.seed)),
+            Goto::Title => self.replace_all(screens::Title::new(self.globals.timing, self.seed)),
             Goto::Start(setup) => {
-                let context = context(store, &self.labels, self.timing, &mut self.requests);
+                let context = self.globals.context(store, &mut self.requests);
                 let play = screens::Play::new(setup, self.seed, &context);
                 self.replace_all(play);
                 self.seed = self.seed.wrapping_add(1);
             }
-            Goto::Lab(setup) => {
-                self.replace_all(screens::LabScreen::new(setup, self.timing.gate, self.seed))
-            }
+            Goto::Lab(setup) => self.replace_all(screens::LabScreen::new(
+                setup,
+                self.globals.timing.gate,
+                self.seed,
+            )),
+            Goto::Lesson => self.replace_all(screens::LessonScreen::new()),
             Goto::Pause(setup) => self.open(screens::Pause::new(setup)),
             Goto::Result(result) => self.open(screens::ResultScreen::new(result)),
             Goto::Options => self.open(screens::Options::new()),
@@ -234,13 +236,4 @@ impl Ui {
         let covered = std::mem::replace(&mut self.top, Box::new(screen));
         self.beneath.push(covered);
     }
-}
-
-fn context<'a>(
-    store: &'a Store,
-    labels: &'a Labels,
-    timing: Timing,
-    requests: &'a mut Vec<Request>,
-) -> Context<'a> {
-    Context { settings: &store.settings, records: store.records(), labels, timing, requests }
 }

@@ -1,7 +1,7 @@
 //! Translates keys, gamepads and the mouse into one set of menu actions.
 
 use crate::input::{Action, Bindings, Button, Event, Key, KeyPress, MAX_PADS};
-use crate::math::Vec2;
+use crate::math::{Rect, Vec2};
 
 /// A stick makes one menu step when it passes the threshold, and must return below the release to
 /// make another.
@@ -21,12 +21,31 @@ pub enum Nav {
     Back,
     Hover(Vec2),
     Click(Vec2),
+    /// The pointer moved with its button held since a click at `from`.
+    Drag {
+        from: Vec2,
+        to: Vec2,
+    },
+}
+
+impl Nav {
+    /// If this clicks or drags a horizontal slider: how far along it, from 0 to 1.
+    pub fn share_of(self, slider: Rect) -> Option<f32> {
+        let (from, to) = match self {
+            Self::Click(at) => (at, at),
+            Self::Drag { from, to } => (from, to),
+            _ => return None,
+        };
+        slider.contains(from).then(|| ((to.x - slider.x) / slider.width).clamp(0.0, 1.0))
+    }
 }
 
 #[derive(Default)]
 pub struct Navigator {
     is_tilted: [bool; MAX_PADS],
     pointer: Option<Vec2>,
+    /// Where the left button went down, while it is held.
+    pressed_at: Option<Vec2>,
     /// The key whose auto-repeat counts. A key held since an earlier screen does not repeat.
     repeatable_key: Option<Key>,
 }
@@ -34,6 +53,7 @@ pub struct Navigator {
 impl Navigator {
     pub fn change_screen(&mut self) {
         self.repeatable_key = None;
+        self.pressed_at = None;
     }
 
     pub fn translate(&mut self, event: Event, bindings: &Bindings) -> Option<Nav> {
@@ -55,9 +75,16 @@ impl Navigator {
             Event::RightClick => Some(Nav::Back),
             Event::Pointer(at) => {
                 self.pointer = Some(at);
-                Some(Nav::Hover(at))
+                Some(self.pressed_at.map_or(Nav::Hover(at), |from| Nav::Drag { from, to: at }))
             }
-            Event::Click { at, .. } => Some(Nav::Click(at)),
+            Event::Click { at, .. } => {
+                self.pressed_at = Some(at);
+                Some(Nav::Click(at))
+            }
+            Event::Release | Event::Away => {
+                self.pressed_at = None;
+                None
+            }
             _ => None,
         }
     }

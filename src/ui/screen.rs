@@ -9,8 +9,8 @@ use crate::lab::Setup;
 use crate::output::{FrameState, ScreenName};
 use crate::pong::{Level, Side};
 use crate::scene::Scene;
-use crate::store::{Records, Settings};
-use crate::timing::{FrameCap, FrameDelta, Timing};
+use crate::store::{Records, Settings, Store};
+use crate::timing::{DisplayInfo, FrameCap, FrameDelta, Loop, Timing};
 
 /// Everything that a screen may read, and the list to which it adds its requests.
 pub struct Context<'a> {
@@ -18,7 +18,23 @@ pub struct Context<'a> {
     pub records: &'a Records,
     pub labels: &'a Labels,
     pub timing: Timing,
+    pub display: DisplayInfo,
     pub requests: &'a mut Vec<Request>,
+}
+
+/// The part of a `Context` that `Ui` keeps.
+pub struct Globals {
+    pub labels: Labels,
+    pub timing: Timing,
+    pub display: DisplayInfo,
+}
+
+impl Globals {
+    pub fn context<'a>(&'a self, store: &'a Store, requests: &'a mut Vec<Request>) -> Context<'a> {
+        let Self { ref labels, timing, display } = *self;
+        let (settings, records) = (&store.settings, store.records());
+        Context { settings, records, labels, timing, display, requests }
+    }
 }
 
 /// An input event, and what it would mean in a menu.
@@ -29,12 +45,13 @@ pub struct UiEvent {
 }
 
 /// The screen to go to next.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Goto {
-    // These three replace every open screen.
+    // These replace every open screen.
     Title,
     Start(MatchSetup),
     Lab(Setup),
+    Lesson,
     // These open over the current screen, and `Back` returns to it.
     Pause(MatchSetup),
     Result(MatchResult),
@@ -65,6 +82,11 @@ pub struct MatchSetup {
 impl MatchSetup {
     pub const fn new(mode: Mode, level: Level) -> Self {
         Self { mode, level, beside: None, tally: [0; 2] }
+    }
+
+    /// With the article's loop on a second court.
+    pub const fn beside_the_article(self) -> Self {
+        Self { beside: Some(Timing::of(Loop::Article)), ..self }
     }
 
     /// The computer's level, or `None` between two players.

@@ -17,14 +17,14 @@
 
 enum { TICK_MS = 1000 / 50, MAX_TICKS = 5, ESCAPE = 27 };
 
-static int due_ms, ticks_so_far;
+static int next_tick, ticks_so_far, ticks_in_frame;
 static Ball previous, current;
 
 static double seconds;
 static int delay_ms, stall_ms;
 static int readings[MAX_TICKS + 2], reading_count;
 
-static int read_clock(void)
+static int elapsed_ms(void)
 {
     return readings[reading_count++] = glutGet(GLUT_ELAPSED_TIME);
 }
@@ -53,23 +53,37 @@ static void record(int ticks, float blend_by)
         usleep(1000 * pause_ms);
 }
 
-static void frame(void)
+static void update(void)
 {
-    int ticks;
-    reading_count = 0;
-    for (ticks = 0; read_clock() > due_ms && ticks < MAX_TICKS; ticks++) {
-        previous = current;
-        current = ball_at(++ticks_so_far * TICK_MS / 1000.0);
-        due_ms += TICK_MS;
-    }
-    float blend_by = (float)(read_clock() + MAX_TICKS - due_ms) / MAX_TICKS;
+    previous = current;
+    current = ball_at(++ticks_so_far * TICK_MS / 1000.0);
+    ticks_in_frame++;
+}
 
+static void draw(float interpolation)
+{
     glClear(GL_COLOR_BUFFER_BIT);
-    draw_rally(blend(previous, current, blend_by), fill);
+    draw_rally(blend(previous, current, interpolation), fill);
     glutSwapBuffers();
 
     if (seconds > 0)
-        record(ticks, blend_by);
+        record(ticks_in_frame, interpolation);
+    reading_count = ticks_in_frame = 0;
+}
+
+static void game_loop(void)
+{
+    /* Defect 2: lost time is never dropped. */
+    int ticks = 0;
+    while (elapsed_ms() > next_tick && ticks < MAX_TICKS) {
+        update();
+        next_tick += TICK_MS;
+        ticks++;
+    }
+
+    /* Defect 1: MAX_TICKS, 5, stands for TICK_MS, 20. */
+    float part = elapsed_ms() + MAX_TICKS - next_tick;
+    draw(part / MAX_TICKS);
 }
 
 static void on_key(unsigned char key, int x, int y)
@@ -100,7 +114,7 @@ int main(int argc, char **argv)
     previous = current = ball_at(0);
 
     glutKeyboardFunc(on_key);
-    glutDisplayFunc(frame);
-    glutIdleFunc(frame);
+    glutDisplayFunc(game_loop);
+    glutIdleFunc(game_loop);
     glutMainLoop();
 }

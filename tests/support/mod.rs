@@ -53,3 +53,11 @@ pub fn fails(command: &mut Command) -> String {
     assert!(matches!(output.status.code(), Some(1 | 2)), "{command:?} gave {output:?}");
     String::from_utf8(output.stderr).unwrap()
 }
+
+/// Runs a command that should succeed, and gives what it printed on standard output.
+#[track_caller]
+pub fn prints(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?} gave {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}

@@ -198,13 +198,15 @@ impl Run {
 
     /// RMS of (time that the ball advanced - time between the two frames' appearances), over each
     /// straight flight that is clear of the net and the paddles.
-    fn unevenness(&self, x: &[f64]) -> f64 {
+    pub fn unevenness(&self, x: &[f64]) -> f64 {
         let is_clear: Vec<bool> = self
             .column("ball_x")
             .iter()
             .map(|x| (50.0..130.0).contains(&(x - 160.0).abs()))
             .collect();
-        let frames: Vec<usize> = (0..x.len()).collect();
+        // The pacer needs 40 frames to find the refreshes. A match's ball waits longer on the net.
+        let first = self.shown.partition_point(|at| *at < self.shown[0] + 1000.0);
+        let frames: Vec<usize> = (first..x.len()).collect();
         let mut squares: Vec<f64> = vec![];
         for flight in frames.chunk_by(|a, b| is_clear[*a] && is_clear[*b]).filter(|it| it.len() > 8)
         {

@@ -39,7 +39,7 @@ fn the_mouse_works_every_menu_through_the_bars() {
     click(160, 199, "title");
     click(160, 129, "lab");
     click(250, 231, "title");
-    click(160, 99, "playing");
+    click(160, 84, "playing");
     game.xdotool("click 3");
     game.log.screen("paused");
     game.xdotool("mousemove --window % 520 312 click 1");

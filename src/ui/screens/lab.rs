@@ -27,17 +27,26 @@ impl Button {
 }
 
 const COLUMNS: usize = 7;
-const BUTTONS: [Button; 13] = [
-    button(Key::F, |_| "frame cap".into(), |lab| lab.change_cap(1)).or(Action::NextCap),
-    button(Key::K, |lab| format!("ticks/s {}", lab.gate.tick_rate), Lab::change_tick_rate),
-    button(Key::C, |lab| format!("max ticks {}", lab.gate.max_ticks), Lab::change_max_ticks),
+/// The buttons that shape the frames. A capture's frames are fixed, so it has other buttons.
+const FRAME_BUTTONS: [Button; 3] = [
+    button(Key::F, |_| "frame source".into(), |lab| lab.change_cap(1)).or(Action::NextCap),
     button(Key::S, |_| "stall 1 s".into(), |lab| lab.schedule.stall()),
     button(
         Key::J,
         |lab| format!("jitter {}", on_off(lab.schedule.jitter)),
         |lab| lab.schedule.jitter ^= true,
     ),
-    button(Key::T, slow_motion, |lab| lab.schedule.change_speed()),
+];
+const CAPTURE_BUTTONS: [Button; 3] = [
+    button(Key::F, |_| "next hitch".into(), Lab::seek_next_hitch),
+    button(Key::UP, |_| "back".into(), |lab| lab.seek_by(-1)),
+    button(Key::DOWN, |_| "forward".into(), |lab| lab.seek_by(1)),
+];
+const BUTTONS: usize = FRAME_BUTTONS.len() + COMMON_BUTTONS.len();
+const COMMON_BUTTONS: [Button; 10] = [
+    button(Key::K, |lab| format!("ticks/s {}", lab.gate.tick_rate), Lab::change_tick_rate),
+    button(Key::C, |lab| format!("max ticks {}", lab.gate.max_ticks), Lab::change_max_ticks),
+    button(Key::T, slow_motion, |lab| lab.schedule.clock.change_speed()),
     button(Key::R, |_| "reset".into(), Lab::reset),
     button(Key::TAB, |lab| format!("lane {}", lab.selected + 1), Lab::select_next_lane),
     button(Key::L, |_| "its loop".into(), Lab::change_loop).or(Action::NextLoop),
@@ -69,19 +78,28 @@ impl LabScreen {
         Self { lab: Lab::new(setup, gate, seed), sample: FrameState::default(), selected: 0 }
     }
 
+    fn has_capture(&self) -> bool {
+        self.lab.schedule.capture.is_some()
+    }
+
+    fn buttons(&self) -> impl Iterator<Item = &'static Button> + use<> {
+        let first = if self.has_capture() { &CAPTURE_BUTTONS } else { &FRAME_BUTTONS };
+        first.iter().chain(&COMMON_BUTTONS)
+    }
+
     fn press(&mut self, button: &Button) -> Option<Goto> {
         (button.press)(&mut self.lab);
         (button.key == Key::ESCAPE).then_some(Goto::Title)
     }
-}
 
-fn button_for(event: Event, bindings: &Bindings) -> Option<&'static Button> {
-    let (key, action) = match event {
-        Event::KeyDown(press) => (press.plain(bindings), Action::of(press, bindings)),
-        Event::PadDown(_, crate::input::Button::Start) => (None, Some(Action::Pause)),
-        _ => return None,
-    };
-    BUTTONS.iter().find(|it| Some(it.key) == key || (action.is_some() && it.hotkey == action))
+    fn button_for(&self, event: Event, bindings: &Bindings) -> Option<&'static Button> {
+        let (key, action) = match event {
+            Event::KeyDown(press) => (press.plain(bindings), Action::of(press, bindings)),
+            Event::PadDown(_, crate::input::Button::Start) => (None, Some(Action::Pause)),
+            _ => return None,
+        };
+        self.buttons().find(|it| Some(it.key) == key || (action.is_some() && it.hotkey == action))
+    }
 }
 
 fn cell(index: usize) -> Rect {
@@ -95,43 +113,49 @@ impl Screen for LabScreen {
     }
 
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
-        if let Some(button) = button_for(event.raw, &context.settings.keys) {
+        if let Some(button) = self.button_for(event.raw, &context.settings.keys) {
             return self.press(button);
         }
+        if let Some(share) = event.nav?.share_of(lab::plot::AREA).filter(|_| self.has_capture()) {
+            self.lab.seek(share);
+        }
         match event.nav? {
+            Nav::Vertical(by) if self.has_capture() => self.lab.seek_by(by),
+            Nav::Wheel(by, _) if self.has_capture() => self.lab.seek_by(-by),
             // Auto-repeat is ignored, since holding S to stall would otherwise also step the cap.
             Nav::Vertical(_) if matches!(event.raw, Event::KeyRepeat(_)) => {}
             Nav::Vertical(by) => self.lab.change_cap(-by),
             Nav::Wheel(by, _) => self.lab.change_cap(by),
             Nav::Horizontal(by) | Nav::Slide(by) => {
-                self.selected = wrap(self.selected, by, BUTTONS.len())
+                self.selected = wrap(self.selected, by, BUTTONS)
             }
-            Nav::Confirm => return self.press(&BUTTONS[self.selected]),
+            Nav::Confirm => return self.press(self.buttons().nth(self.selected)?),
             Nav::Back => return Some(Goto::Title),
+            Nav::Drag { .. } => {}
             Nav::Hover(at) | Nav::Click(at) => {
-                self.selected = (0..BUTTONS.len()).find(|&it| cell(it).contains(at))?;
+                self.selected = (0..BUTTONS).find(|&it| cell(it).contains(at))?;
                 if event.nav == Some(Nav::Click(at)) {
-                    return self.press(&BUTTONS[self.selected]);
+                    return self.press(self.buttons().nth(self.selected)?);
                 }
             }
         }
         None
     }
 
-    fn update(&mut self, delta: FrameDelta, _: &mut Context) -> Option<Goto> {
-        self.sample = self.lab.run(delta.seen);
+    fn update(&mut self, delta: FrameDelta, context: &mut Context) -> Option<Goto> {
+        self.sample = self.lab.run(delta.seen, context.display);
         None
     }
 
     fn draw(&self, _: &Context, scene: &mut Scene) {
         self.lab.draw(scene);
-        for (index, button) in BUTTONS.iter().enumerate() {
+        for (index, button) in self.buttons().enumerate() {
             let (area, selected) = (cell(index), index == self.selected);
             let mut keys = button.key.name().unwrap_or_default().to_string();
             if let Some(action) = button.hotkey {
                 keys = format!("{keys}, {}", action.hint().0);
             }
-            if button.key == Key::F {
+            if button.hotkey == Some(Action::NextCap) {
                 keys += ", ▴ ▾";
             }
             scene.fill(area, if selected { HIGHLIGHT } else { PANEL });
@@ -139,7 +163,7 @@ impl Screen for LabScreen {
             let pen = Pen::centre(if selected { BRIGHT } else { DIM });
             scene.text(area.centre().x, area.y + 11.0, pen, (button.caption)(&self.lab));
         }
-        let spare = cell(BUTTONS.len());
+        let spare = cell(BUTTONS);
         let (key, action) = Action::Fullscreen.hint();
         scene.text(spare.x, spare.y + 2.0, Pen::left(DIM), "◂ ▸ Enter: pick");
         scene.text(spare.x, spare.y + 11.0, Pen::left(DIM), format_args!("{key}: {action}"));

@@ -2,6 +2,7 @@
 
 mod keys;
 mod lab;
+mod lesson;
 mod options;
 mod pause;
 mod play;
@@ -10,6 +11,7 @@ mod title;
 
 pub use keys::Keys;
 pub use lab::LabScreen;
+pub use lesson::LessonScreen;
 pub use options::Options;
 pub use pause::Pause;
 pub use play::Play;

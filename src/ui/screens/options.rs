@@ -92,7 +92,7 @@ impl Screen for Options {
             Pick::Adjust(by) => by,
         };
         let Some(row) = SETTINGS.get(self.menu.selected) else {
-            return Some(LINKS[self.menu.selected - SETTINGS.len()].1);
+            return Some(LINKS[self.menu.selected - SETTINGS.len()].1.clone());
         };
         let mut settings = *context.settings;
         (row.adjust)(&mut settings, by);

@@ -29,7 +29,7 @@ impl Screen for Pause {
         self.menu.navigate(event.nav?)?;
         let again = MatchSetup { level: context.settings.level, ..self.setup };
         let places = [Goto::Back, Goto::Start(again), Goto::Options, Goto::Title];
-        Some(places[self.menu.selected])
+        places.into_iter().nth(self.menu.selected)
     }
 
     fn draw(&self, _: &Context, scene: &mut Scene) {

@@ -90,7 +90,7 @@ impl Screen for ResultScreen {
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
         match event.nav? {
             Nav::Back => Some(Goto::Title),
-            Nav::Vertical(_) | Nav::Hover(_) if self.age < INPUT_GUARD => None,
+            Nav::Vertical(_) | Nav::Hover(_) | Nav::Drag { .. } if self.age < INPUT_GUARD => None,
             nav => {
                 self.menu.navigate(nav)?;
                 Some(self.choose(context))

@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::lab::Setup;
 use crate::math::{COURT, cycle};
 use crate::pong::{Level, Match, Rules};
-use crate::timing::{Loop, Timing};
+use crate::timing::Timing;
 use crate::ui::menu::hints;
 use crate::view::captions;
 use crate::view::court::CourtStyle;
@@ -16,15 +16,17 @@ enum Row {
     Solo,
     Versus,
     Beside,
+    Lesson,
     Lab,
     Options,
     Quit,
 }
 
-const ROWS: [(Row, &str); 6] = [
+const ROWS: [(Row, &str); 7] = [
     (Row::Solo, "One player"),
     (Row::Versus, "Two players"),
     (Row::Beside, "Side by side"),
+    (Row::Lesson, "The article, step by step"),
     (Row::Lab, "Loop lab"),
     (Row::Options, "Options"),
     (Row::Quit, "Quit"),
@@ -43,7 +45,7 @@ impl Title {
         let endless = Rules { computers: [Some(Level::Hard); 2], score_to_win: u32::MAX };
         let backdrop = Game::new(Match::new(endless, seed), timing);
         let has_value = |row: usize| matches!(ROWS[row].0, Row::Solo | Row::Beside);
-        let menu = Menu::new(77.0, 130.0, ROWS.len()).with_values(has_value);
+        let menu = Menu::new(63.0, 130.0, ROWS.len()).with_values(has_value);
         Self { menu, backdrop, beside_mode: BESIDE_MODES[0] }
     }
 
@@ -56,9 +58,9 @@ impl Title {
             Row::Solo => Goto::Start(MatchSetup::new(Mode::Solo, level)),
             Row::Versus => Goto::Start(MatchSetup::new(Mode::Versus, level)),
             Row::Beside => {
-                let beside = Some(Timing::of(Loop::Article));
-                Goto::Start(MatchSetup { beside, ..MatchSetup::new(self.beside_mode.0, level) })
+                Goto::Start(MatchSetup::new(self.beside_mode.0, level).beside_the_article())
             }
+            Row::Lesson => Goto::Lesson,
             Row::Lab => Goto::Lab(Setup::USUAL),
             Row::Options => Goto::Options,
             Row::Quit => Goto::Quit,
@@ -82,6 +84,9 @@ impl Title {
             }
             Row::Beside => {
                 self.menu.draw_note(scene, "One match on two game loops: feel the difference")
+            }
+            Row::Lesson => {
+                self.menu.draw_note(scene, "Five minutes on how a game loop works, and one slip")
             }
             Row::Lab => {
                 self.menu.draw_note(scene, "See how each loop moves a ball, frame by frame")
@@ -124,10 +129,10 @@ impl Screen for Title {
         let style = CourtStyle { effects: context.settings.effects, net_and_score: false };
         court::draw(scene, style, std::iter::once((self.backdrop.snapshot(), COURT)));
         scene.dim(0.45);
-        let end = scene.text(MIDDLE - 6.0, 20.0, Pen::right(BRIGHT).scaled(4.0), "TICK");
-        scene.text(end + 4.0, 20.0, Pen::left(ACCENT).scaled(4.0), "PONG");
+        let end = scene.text(MIDDLE - 6.0, 12.0, Pen::right(BRIGHT).scaled(4.0), "TICK");
+        scene.text(end + 4.0, 12.0, Pen::left(ACCENT).scaled(4.0), "PONG");
         let motto = "fifty ticks a second, and every frame between";
-        scene.text(MIDDLE, 55.0, Pen::centre(DIM), motto);
+        scene.text(MIDDLE, 45.0, Pen::centre(DIM), motto);
 
         self.menu.draw(scene, 0.0, ROWS.map(|(_, label)| label));
         self.menu.draw_value(scene, Row::Solo as usize, context.settings.level);

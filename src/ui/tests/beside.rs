@@ -60,7 +60,7 @@ fn courts_that_part_ways_are_together_again_at_the_next_serve() {
 #[test]
 fn an_experiment_sets_no_record_even_if_it_is_over_before_the_match() {
     let mut other_rate = TestApp::at(Goto::Title);
-    other_rate.ui.timing.gate = Gate { tick_rate: 100, ..Gate::AS_PRINTED };
+    other_rate.ui.globals.timing.gate = Gate { tick_rate: 100, ..Gate::AS_PRINTED };
     other_rate.tap(&[Key::ENTER]);
     let mut once_naive = TestApp::at(start(Mode::Solo));
     once_naive.tap(&[Key::F5; 3]);

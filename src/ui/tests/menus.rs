@@ -47,7 +47,7 @@ fn hints_name_the_keys_of_the_users_layout() {
     app.send(Event::KeyLabel(Key::W, 'z'));
     assert!(shows_z(&mut app));
     app.send(Event::KeyLabel(Key::W, 'ц'));
-    assert_eq!(app.ui.labels.of(Key::W).to_string(), "W");
+    assert_eq!(app.ui.globals.labels.of(Key::W).to_string(), "W");
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_stick_makes_one_menu_step_for_each_flick() {
         app.send(Event::Stick(0, vec2(0.1, lean)));
     }
     app.send(Event::PadDown(0, Button::A));
-    assert_eq!(app.ui.screen_name(), ScreenName::Lab);
+    assert_eq!(app.ui.screen_name(), ScreenName::Lesson);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn the_wheel_turns_the_value_under_the_pointer_and_otherwise_walks_the_menu() {
 #[test]
 fn only_a_running_match_or_lab_keeps_the_screen_saver_away() {
     let mut app = TestApp::at(Goto::Title);
-    let lab = [Key::DOWN, Key::DOWN, Key::DOWN, Key::ENTER];
+    let lab = [Key::DOWN, Key::DOWN, Key::DOWN, Key::DOWN, Key::ENTER];
     let steps: [(&[Key], bool); 6] = [
         (&[], false),
         (&lab, true),

@@ -2,6 +2,7 @@
 
 mod beside;
 mod captions;
+mod lab;
 mod menus;
 mod monkey;
 mod pausing;
@@ -53,8 +54,8 @@ impl TestApp {
     }
 
     fn pass(&mut self, millis: f64) {
-        self.ui.update(FrameDelta::exactly(from_millis(millis)), &mut self.store);
-        self.ui.draw(&self.store, self.display, &mut self.scene);
+        self.ui.update(FrameDelta::exactly(from_millis(millis)), self.display, &mut self.store);
+        self.ui.draw(&self.store, &mut self.scene);
     }
 
     fn snapshot(&self) -> Option<Snapshot> {

@@ -85,6 +85,7 @@ fn measure(desktop: &Desktop, mut command: Command, socket: &str, period: f64) -
         moved.expect("a press was lost").0 - press
     };
     let refreshes = (shown[shown.len() - 1].0 - shown[0].0) / period;
+    let repeats = |pair: &[(f64, f64)]| (((pair[1].0 - pair[0].0) / period).round() - 1.0).max(0.0);
     let delays: Vec<f64> = presses.iter().map(delay).collect();
-    (mean(&delays), 100.0 * (1.0 - (shown.len() - 1) as f64 / refreshes))
+    (mean(&delays), 100.0 * shown.windows(2).map(repeats).sum::<f64>() / refreshes)
 }

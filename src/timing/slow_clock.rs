@@ -1,16 +1,19 @@
 //! A clock that can be paused, slowed down and stepped. The loops only read it, so none bursts
 //! after a pause.
 
+use crate::math::cycle;
 use std::time::Duration;
 
-pub struct Clock {
+const SLOWDOWNS: [u32; 3] = [1, 5, 25];
+
+pub struct SlowClock {
     now: Duration,
     pub paused: bool,
     /// How many real seconds one second of this clock lasts.
     pub slowdown: u32,
 }
 
-impl Clock {
+impl SlowClock {
     pub const START: Self = Self { now: Duration::ZERO, paused: false, slowdown: 1 };
 
     pub fn now(&self) -> Duration {
@@ -24,8 +27,17 @@ impl Clock {
         seen
     }
 
-    pub fn rewind(&mut self) {
-        self.now = Duration::ZERO;
+    pub fn seek(&mut self, time: Duration) {
+        self.now = time;
+    }
+
+    pub fn change_speed(&mut self) {
+        self.slowdown = cycle(&SLOWDOWNS, self.slowdown, 1);
+    }
+
+    /// Whether frames pass slowly enough to look at the ticks behind them.
+    pub fn is_slowed(&self) -> bool {
+        self.paused || self.slowdown > 1
     }
 
     /// A single step: moves on to `time` and stays there.
@@ -42,7 +54,7 @@ mod tests {
 
     #[test]
     fn pause_slow_motion_and_single_step_decide_how_much_time_passes() {
-        let mut clock = Clock::START;
+        let mut clock = SlowClock::START;
         clock.advance(from_millis(10.0));
         clock.slowdown = 4;
         clock.advance(from_millis(10.0));

@@ -1,0 +1,74 @@
+//! A capture's frame times, held in memory so that the lab can play them and seek among them.
+
+use crate::capture::Capture;
+use crate::frames::Quality;
+use crate::output::report;
+use crate::timing::to_millis;
+use anyhow::{Result, ensure};
+use std::time::Duration;
+
+/// Over two hours at 60 frames a second. Seeking back runs the loops again from the first frame.
+const MAX_FRAMES: usize = 500_000;
+pub const PLOT_COLUMNS: usize = 468;
+
+#[derive(Debug, PartialEq)]
+pub struct FrameList {
+    /// In order, from 0. Pauses in the game's own log are left out.
+    pub times: Vec<Duration>,
+    /// For the plot: the longest frame in each column, in milliseconds.
+    pub columns: Vec<f64>,
+    pub hitch_threshold_ms: f64,
+    pub hitches: u64,
+    pub worst_ms: f64,
+}
+
+impl FrameList {
+    pub fn read(mut capture: Capture) -> Result<Self> {
+        let mut intervals = Vec::new();
+        while let Some(frame) = capture.next_frame()? {
+            intervals.extend(frame.interval);
+            ensure!(
+                intervals.len() <= MAX_FRAMES,
+                "{}: the lab plays at most {MAX_FRAMES} frames; `compare` has no limit",
+                capture.name
+            );
+        }
+        let has_length = intervals.iter().any(|interval| !interval.is_zero());
+        ensure!(has_length, "{}: the lab needs two frames at different times", capture.name);
+        if let Some(choice) = capture.note() {
+            report(choice);
+        }
+        Ok(Self::new(&intervals))
+    }
+
+    /// The intervals must not all be zero.
+    pub fn new(intervals: &[Duration]) -> Self {
+        let length: Duration = intervals.iter().sum();
+        let column_of = |time: Duration| {
+            ((time.div_duration_f64(length) * PLOT_COLUMNS as f64) as usize).min(PLOT_COLUMNS - 1)
+        };
+        let (mut times, mut columns) = (vec![Duration::ZERO], vec![0.0; PLOT_COLUMNS]);
+        let mut quality = Quality::default();
+        for &interval in intervals {
+            let start = times[times.len() - 1];
+            times.push(start + interval);
+            quality.add(start + interval, interval);
+            for column in &mut columns[column_of(start)..=column_of(start + interval)] {
+                *column = to_millis(interval).max(*column);
+            }
+        }
+        let (hitch_threshold_ms, hitches) = (quality.hitch_threshold_ms(), quality.hitches());
+        Self { times, columns, hitch_threshold_ms, hitches, worst_ms: quality.worst_ms() }
+    }
+
+    pub fn length(&self) -> Duration {
+        self.times[self.times.len() - 1]
+    }
+
+    /// When each hitch begins.
+    pub fn hitch_starts(&self) -> impl Iterator<Item = Duration> {
+        let is_a_hitch =
+            |pair: &&[Duration]| to_millis(pair[1] - pair[0]) > self.hitch_threshold_ms;
+        self.times.windows(2).filter(is_a_hitch).map(|pair| pair[0])
+    }
+}

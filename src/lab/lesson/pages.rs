@@ -1,0 +1,139 @@
+//! The lesson's pages, in the article's order.
+
+use crate::timing::FrameCap::{self, Fps, Vsync};
+use crate::timing::{Between, Loop, Timing};
+
+pub struct Page {
+    pub title: &'static str,
+    /// At most three short sentences.
+    pub text: &'static str,
+    /// One or two lanes, each with its label.
+    pub lanes: &'static [(Timing, &'static str)],
+    pub figure: Figure,
+    pub code: Code,
+    pub playback: Playback,
+    pub experiment: Experiment,
+}
+
+/// What is measured beside each lane.
+pub enum Figure {
+    Speed,
+    Unevenness,
+    TimeOwed,
+}
+
+/// The line of the loop that a page is about.
+pub enum Code {
+    /// A line, and a comment on it.
+    Line(&'static str, &'static str),
+    /// These two are shown with the current frame's numbers.
+    PrintedFormula,
+    RepairedFormula,
+}
+
+#[derive(Clone, Copy)]
+pub struct Playback {
+    pub cap: FrameCap,
+    pub slowdown: u32,
+}
+
+/// The one thing to try.
+pub enum Experiment {
+    /// Switches to this playback and back. The two texts offer each direction.
+    Switch(Playback, [&'static str; 2]),
+    Stall,
+}
+
+const REAL_TIME: Playback = Playback { cap: Vsync, slowdown: 1 };
+/// With about three frames to a tick, the path of each ball within a tick can be followed.
+const SLOW_MOTION: Playback = Playback { cap: Fps(144), slowdown: 25 };
+const SLOW_DOWN: Experiment =
+    Experiment::Switch(SLOW_MOTION, ["slow it down 25 times", "go back to full speed"]);
+
+const NAIVE: Timing = Timing::of(Loop::Naive);
+const TICKS_ONLY: Timing = Timing::of(Loop::Port).with(Between::Hold);
+const BLENDED: Timing = Timing::of(Loop::Port).with(Between::Blend);
+const PRINTED: Timing = Timing::of(Loop::Article);
+
+pub const PAGES: [Page; 6] = [
+    Page {
+        title: "One tick a frame",
+        text: "A tick moves the game on by one step, and a frame draws it. The simplest loop runs \
+            one tick for each frame. So the faster your screen, the faster the game.",
+        lanes: &[(NAIVE, "one tick a frame"), (BLENDED, "the right speed, to compare")],
+        figure: Figure::Speed,
+        code: Code::Line("update(); draw();", "It never looks at the clock."),
+        playback: REAL_TIME,
+        experiment: Experiment::Switch(
+            Playback { cap: Fps(30), slowdown: 1 },
+            ["a slow machine, at 30 frames a second", "go back to your display's rate"],
+        ),
+    },
+    Page {
+        title: "Fixed ticks",
+        text: "The article runs a tick every 20 ms by the clock, so the speed is always right. But \
+            some frames get a new tick and some get none, so the ball moves in jumps. The dots are \
+            its earlier frames: smooth motion would be a straight line.",
+        lanes: &[(TICKS_ONLY, "50 ticks a second, drawn as they are")],
+        figure: Figure::Unevenness,
+        code: Code::Line(
+            "while (now > next && ticks < 5) { update(); next += 20; }",
+            "now is the clock, and next is when the next tick is due, in ms.",
+        ),
+        playback: REAL_TIME,
+        experiment: SLOW_DOWN,
+    },
+    Page {
+        title: "Interpolation",
+        text: "To fill the gaps, draw the ball part of the way from the previous tick to the latest. \
+            That part is the interpolation: 0 just after a tick, rising to 1 as the next comes due. \
+            In slow motion, outlines mark the two ticks.",
+        lanes: &[(TICKS_ONLY, "whole ticks"), (BLENDED, "interpolated")],
+        figure: Figure::Unevenness,
+        code: Code::Line(
+            "x = previous + (latest - previous) * interpolation;",
+            "From 0 to 1, the ball stays between the two ticks.",
+        ),
+        playback: REAL_TIME,
+        experiment: SLOW_DOWN,
+    },
+    Page {
+        title: "The loop as printed",
+        text: "The article's formula has a slip: it uses 5, the most ticks in a frame, where the \
+            tick's length of 20 belongs. So the value runs from -2.8 to 1, not from 0 to 1. The ball \
+            races forward, and each tick throws it back.",
+        lanes: &[(PRINTED, "as printed; outlines mark the ticks")],
+        figure: Figure::Unevenness,
+        code: Code::PrintedFormula,
+        playback: SLOW_MOTION,
+        experiment: Experiment::Switch(REAL_TIME, ["see it at full speed", "slow it down again"]),
+    },
+    Page {
+        title: "The repair",
+        text: "Put 20 in place of each 5, and the value runs from 0 to 1. Both balls have the very \
+            same ticks, and differ only in how they are drawn. The - 1 is there because now > next \
+            runs a tick 1 ms after next.",
+        lanes: &[(PRINTED, "as printed, with 5"), (BLENDED, "repaired, with 20")],
+        figure: Figure::Unevenness,
+        code: Code::RepairedFormula,
+        playback: REAL_TIME,
+        experiment: SLOW_DOWN,
+    },
+    Page {
+        title: "A stall",
+        text: "A frame runs at most five ticks, so that a slow machine, like this one at 20 frames a \
+            second, still gets to draw. After a stall, the printed loop repays all the lost time in \
+            fast-forward. Our second repair drops that time and carries on.",
+        lanes: &[
+            (PRINTED.with(Between::Hold), "as printed: repays"),
+            (TICKS_ONLY, "repaired: drops"),
+        ],
+        figure: Figure::TimeOwed,
+        code: Code::Line(
+            "if (now - next > 250) next = now - 5 * 20;",
+            "More than 250 ms behind? Keep five ticks, and drop the rest.",
+        ),
+        playback: Playback { cap: Fps(20), slowdown: 1 },
+        experiment: Experiment::Stall,
+    },
+];

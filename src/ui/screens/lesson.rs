@@ -1,0 +1,114 @@
+//! The lesson's buttons and its closing menu. The pages are in `crate::lab::lesson`.
+
+use super::prelude::*;
+use crate::lab::Setup;
+use crate::lab::lesson::{LEFT, Lesson, PAGES, RIGHT};
+use crate::math::Rect;
+use crate::scene::palette::{HIGHLIGHT, PANEL};
+
+const TRY: Rect = Rect::new(LEFT, 199.0, RIGHT - LEFT, 16.0);
+const BACK: Rect = Rect::new(LEFT, 219.0, 90.0, 16.0);
+const LEAVE: Rect = Rect { x: MIDDLE - BACK.width / 2.0, ..BACK };
+const NEXT: Rect = Rect { x: RIGHT - BACK.width, ..BACK };
+
+const SUMMARY: &str = "Tick by the clock, and draw between the last two ticks. Divide by the \
+    tick's length, 20, where the article has 5. After a long stall, drop the lost time.";
+const ROWS: [&str; 3] = ["Play both loops side by side", "Open the full lab", "Back to the title"];
+
+pub struct LessonScreen {
+    lesson: Lesson,
+    frame: FrameState,
+    /// Shown after the last page.
+    menu: Option<Menu>,
+}
+
+impl LessonScreen {
+    pub fn new() -> Self {
+        Self { lesson: Lesson::at_page(0), frame: FrameState::default(), menu: None }
+    }
+
+    /// The closing menu counts as the page after the last.
+    fn page(&self) -> usize {
+        self.lesson.index + usize::from(self.menu.is_some())
+    }
+
+    fn turn_page(&mut self, by: isize) {
+        let page = self.page().saturating_add_signed(by).min(PAGES.len());
+        if page != self.page() {
+            self.lesson = Lesson::at_page(page.min(PAGES.len() - 1));
+            self.menu = (page == PAGES.len()).then(|| Menu::new(125.0, 160.0, ROWS.len()));
+        }
+    }
+}
+
+impl Screen for LessonScreen {
+    fn name(&self) -> ScreenName {
+        ScreenName::Lesson
+    }
+
+    fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
+        match (event.nav?, &mut self.menu) {
+            (Nav::Back, _) => return Some(Goto::Title),
+            (Nav::Click(at), _) if LEAVE.contains(at) => return Some(Goto::Title),
+            (Nav::Click(at), _) if BACK.contains(at) => self.turn_page(-1),
+            (Nav::Click(at), _) if NEXT.contains(at) => self.turn_page(1),
+            (Nav::Horizontal(by), _) => self.turn_page(by),
+            (Nav::Click(at), None) if TRY.contains(at) => self.lesson.try_experiment(),
+            (Nav::Confirm, None) => self.lesson.try_experiment(),
+            (_, None) => {}
+            (nav, Some(menu)) => {
+                menu.navigate(nav)?;
+                let solo = MatchSetup::new(Mode::Solo, context.settings.level);
+                let places =
+                    [Goto::Start(solo.beside_the_article()), Goto::Lab(Setup::USUAL), Goto::Title];
+                return places.into_iter().nth(menu.selected);
+            }
+        }
+        None
+    }
+
+    fn update(&mut self, delta: FrameDelta, context: &mut Context) -> Option<Goto> {
+        self.frame = self.lesson.lab.run(delta.seen, context.display);
+        None
+    }
+
+    fn draw(&self, _: &Context, scene: &mut Scene) {
+        scene.smooth = true;
+        if let Some(menu) = &self.menu {
+            heading(scene, 36.0, "That is the whole loop");
+            scene.paragraph(MIDDLE, 68.0, 250.0, Pen::centre(BRIGHT), SUMMARY);
+            menu.draw(scene, 0.0, ROWS);
+        } else {
+            self.lesson.draw(scene);
+            scene.fill(TRY, HIGHLIGHT);
+            let end = scene.text(TRY.x + 6.0, TRY.y + 4.0, Pen::left(ACCENT), "Try it:");
+            scene.text(end + 5.0, TRY.y + 4.0, Pen::left(BRIGHT), self.lesson.offer());
+            scene.text(TRY.right() - 6.0, TRY.y + 4.0, Pen::right(DIM), "Space, or pad A");
+        }
+        let buttons = [
+            (BACK, "◂ Back", self.page() > 0),
+            (LEAVE, "Esc: leave", true),
+            (NEXT, "Next ▸", self.menu.is_none()),
+        ];
+        for (area, label, _) in buttons.into_iter().filter(|(.., is_shown)| *is_shown) {
+            let color = if area == NEXT { ACCENT } else { DIM };
+            scene.fill(area, PANEL);
+            scene.text(area.centre().x, area.y + 4.0, Pen::centre(color), label);
+        }
+    }
+
+    fn frame_state(&self) -> Option<FrameState> {
+        Some(self.frame)
+    }
+
+    fn flags(&self) -> ScreenFlags {
+        ScreenFlags {
+            is_static: self.menu.is_some(),
+            selection: self.page() + self.menu.as_ref().map_or(0, |menu| menu.selected),
+            blocks_screen_saver: self.menu.is_none(),
+            owns_keyboard: true,
+            frame_cap: Some(self.lesson.lab.schedule.cap),
+            ..ScreenFlags::default()
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The lesson, and the lab with a capture.
+
+use super::*;
+use crate::lab::lesson::PAGES;
+use crate::lab::{FrameList, Setup, plot};
+use std::rc::Rc;
+
+fn open(first: Goto) -> TestApp {
+    let mut app = TestApp::at(Goto::Title);
+    app.ui.go(first, &app.store);
+    app.pass(0.0);
+    app
+}
+
+fn watch(app: &mut TestApp, frames: u32) {
+    (0..frames).for_each(|_| app.pass(1000.0 / 60.0));
+}
+
+fn click_on(app: &mut TestApp, text: &str) {
+    let [x, y, _] = app.scene.place_of(text).expect(text);
+    app.send(Event::Click { at: vec2(x + 2.0, y + 2.0), again: false });
+    app.send(Event::Release);
+}
+
+#[test]
+fn the_lesson_can_be_taken_by_keys_mouse_or_pad_and_ends_in_a_match_side_by_side() {
+    type Press = fn(&mut TestApp, &str, Key, Button);
+    let devices: [Press; 3] = [
+        |app, _, key, _| app.tap(&[key]),
+        |app, text, _, _| click_on(app, text),
+        |app, _, _, button| app.send(Event::PadDown(0, button)),
+    ];
+    for press in devices {
+        let mut app = open(Goto::Lesson);
+        for page in &PAGES {
+            watch(&mut app, 20);
+            assert!(app.scene.says(page.text) && page.text.matches(". ").count() < 3);
+            assert!(
+                app.scene
+                    .quads
+                    .iter()
+                    .all(|it| it.area.cut_to(COURT).width + 0.01 >= it.area.width)
+            );
+            let offer = |app: &TestApp| app.scene.writing().split("Tryit").nth(1).map(String::from);
+            let before = offer(&app);
+            press(&mut app, "Try it", Key::SPACE, Button::A);
+            watch(&mut app, 1);
+            assert_ne!(offer(&app), before, "{}", page.title);
+            press(&mut app, "Next", Key::RIGHT, Button::Right);
+        }
+        watch(&mut app, 1);
+        press(&mut app, "Play both", Key::ENTER, Button::A);
+        watch(&mut app, 1);
+        assert!(app.snapshot().is_some() && app.scene.says("as printed"));
+    }
+}
+
+#[test]
+fn each_page_shows_what_it_says() {
+    let mut app = open(Goto::Lesson);
+    let steps: [(&[Key], u32, &str); 9] = [
+        (&[], 60, "one tick a frame speed 120%"),
+        (&[Key::SPACE], 60, "one tick a frame speed 60%"),
+        (&[Key::RIGHT], 150, "uneven by 7 ms"),
+        (&[Key::RIGHT], 60, "interpolated smooth"),
+        (&[Key::RIGHT], 1, "(118 + 5 - 120) / 5 = 0.60"),
+        (&[], 10, "(124 + 5 - 140) / 5 = -2.20"),
+        (&[Key::RIGHT], 60, "with 20 smooth"),
+        (&[Key::RIGHT], 30, "repays 0 ms"),
+        (&[Key::SPACE], 63, "repays 950 ms behind repaired: drops 0 ms behind"),
+    ];
+    for (keys, frames, text) in steps {
+        app.tap(keys);
+        watch(&mut app, frames);
+        assert!(app.scene.says(text), "{text}: {}", app.scene.writing());
+    }
+}
+
+/// Ten seconds of 10 ms frames, with hitches of 100 ms at 2 s and 200 ms at 7 s.
+fn lab_with_capture() -> TestApp {
+    let millis = [&[10.0; 200][..], &[100.0], &[10.0; 490], &[200.0], &[10.0; 280]].concat();
+    let intervals: Vec<_> = millis.into_iter().map(from_millis).collect();
+    open(Goto::Lab(Setup { capture: Some(Rc::new(FrameList::new(&intervals))), ..Setup::USUAL }))
+}
+
+#[test]
+fn a_captures_frames_run_through_the_lanes_and_start_again_at_its_end() {
+    let mut app = lab_with_capture();
+    app.pass(7200.0);
+    assert!(app.scene.says("200.0 ms at 7.20 s") && app.scene.says("Hitches, in red: 2"));
+    assert_eq!(app.ui.frame_state().unwrap().ticks, 5);
+    app.pass(2800.0);
+    app.pass(50.0);
+    assert!(app.scene.says("10.0 ms at 0.05 s"));
+}
+
+#[test]
+fn a_captures_cursor_moves_by_mouse_keys_and_pad() {
+    let mut app = lab_with_capture();
+    let place = |share: f32| vec2(plot::AREA.x + share * plot::AREA.width, plot::AREA.y + 1.0);
+    let steps = [
+        (Event::Click { at: place(0.5), again: false }, "at 5.00 s"),
+        (Event::Pointer(place(0.25) + vec2(0.0, -90.0)), "at 2.50 s"),
+        (Event::Release, "at 2.50 s"),
+        (Event::Pointer(place(0.9)), "at 2.50 s"),
+        (Event::key(Key::F), "at 6.50 s"),
+        (Event::key(Key::F), "at 1.50 s"),
+        (Event::key(Key::DOWN), "at 1.70 s"),
+        (Event::key(Key::L), "at 1.70 s"),
+        (Event::PadDown(0, Button::Up), "at 1.50 s"),
+    ];
+    for (event, text) in steps {
+        app.send(event);
+        app.pass(0.0);
+        assert!(app.scene.says(text), "{event:?}: {}", app.scene.writing());
+    }
+}
