@@ -20,7 +20,7 @@ play: $(GAME)
 
 test:
 	@sh .ci/packages test
-	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/monitor.so
+	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/monitor.so $(PEERS)/multisample.so
 	cargo test --locked
 
 lint:
@@ -46,7 +46,7 @@ bench:
 record = $(GAME) --data-dir $(PEERS)/defaults --record
 shoot = $(record) /dev/null --screenshot
 screenshots: $(GAME)
-	$(record) docs/beside.png --window 960x360 --seed 4 --seconds 6 --fps 30 --start demo --beside
+	$(record) docs/beside.png --window 960x426 --seed 4 --seconds 6 --fps 30 --start demo --beside
 	$(shoot) docs/title.png --window 640x480 --seed 1 --seconds 1.85
 	$(shoot) docs/match.png --window 640x480 --seed 4 --seconds 31 --start demo
 	$(shoot) docs/lab.png --window 960x720 --seconds 3.3 --fps 144 lab
@@ -80,7 +80,7 @@ $(PEERS)/%: tests/reference/%.c tests/reference/peer.h
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $< -o $@ $(LDLIBS)
 
-$(PEERS)/monitor.so: tests/reference/monitor.c
+$(PEERS)/%.so: tests/reference/%.c
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) -shared -fPIC $< -o $@ -ldl -lm
 

@@ -17,6 +17,8 @@ use strum::VariantNames;
 
 const MAX_SECONDS: f64 = 1e7;
 const MAX_RECORDED_FRAMES: f64 = 1e6;
+/// A recording of this size stays under 300 MB of memory.
+const MAX_RECORDED_SIZE: Size = Size::new(3840, 2160);
 
 /// The flags that each subcommand uses. The game itself takes them all.
 const FLAGS: [(&str, &str); 5] = [
@@ -96,7 +98,7 @@ pub struct Cli {
     /// Start with the sound off
     #[arg(long)]
     pub mute: bool,
-    /// Keep the settings and records in this folder
+    /// Keep the settings, records, screenshots and clips in this folder
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     /// Quit after this many seconds
@@ -111,6 +113,9 @@ pub struct Cli {
     /// Write a row for every frame; `-` for standard output
     #[arg(long, value_name = "FILE.csv")]
     pub log: Option<PathBuf>,
+    /// Whether any flag that `timing` reads was given.
+    #[arg(skip)]
+    pub chooses_a_loop: bool,
 }
 
 #[derive(Subcommand)]
@@ -178,20 +183,24 @@ impl Cli {
             });
         }
         let matches = parser.try_get_matches_from_mut(args)?;
+        let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
         if let Some(command) =
             matches.subcommand_name().and_then(|it| parser.find_subcommand_mut(it))
         {
-            let given = |arg: &&clap::Arg| {
-                matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
-            };
-            let stray = command.get_arguments().filter(|arg| arg.is_hide_set()).find(given);
+            let stray = command
+                .get_arguments()
+                .filter(|arg| arg.is_hide_set())
+                .find(|arg| is_given(arg.get_id().as_str()));
             if let Some(flag) = stray.and_then(clap::Arg::get_long) {
                 let message =
                     format!("--{flag} does not apply to `tickpong {}`", command.get_name());
                 return Err(command.error(ErrorKind::ArgumentConflict, message));
             }
         }
-        let cli = Self::from_arg_matches(&matches)?;
+        let mut cli = Self::from_arg_matches(&matches)?;
+        cli.chooses_a_loop = ["kind", "between", "no_interpolation", "tick_rate", "max_ticks"]
+            .into_iter()
+            .any(is_given);
         if let (Some(_), Err(message)) = (&cli.record, cli.animation()) {
             return Err(parser.error(ErrorKind::ValueValidation, message));
         }
@@ -214,7 +223,14 @@ impl Cli {
         }
         let usual_size =
             if self.beside.is_some() { Size::new(1280, 480) } else { Size::new(960, 720) };
-        Ok(Animation { size: self.window.unwrap_or(usual_size), fps, frames: frames as u32 })
+        let size = self.window.unwrap_or(usual_size);
+        if size.width * size.height > MAX_RECORDED_SIZE.width * MAX_RECORDED_SIZE.height {
+            return Err(format!(
+                "--record takes at most the pixels of {MAX_RECORDED_SIZE}, and this is {size}"
+            ));
+        }
+        let frame_seconds = (1, fps as u16);
+        Ok(Animation { size, frames: frames as u32, frame_seconds, stores_only_changes: false })
     }
 }
 

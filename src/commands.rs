@@ -19,11 +19,22 @@ use std::process::ExitCode;
 use std::rc::Rc;
 use std::time::UNIX_EPOCH;
 
+/// Browsers round a frame's delay down to whole milliseconds, and show 10 ms or less for 100 ms.
+const MAX_BROWSER_FPS: u16 = 90;
+
 /// Runs the program. `args` are as [`std::env::args_os`] gives them, with its name first.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     platform::attach_console();
+    let args: Vec<OsString> = args.into_iter().collect();
+    let has_control_characters =
+        args.iter().any(|it| it.to_string_lossy().contains(char::is_control));
     let cli = match Cli::read(args) {
         Ok(cli) => cli,
+        // clap would repeat the bad argument as it is.
+        Err(error) if has_control_characters && error.use_stderr() => {
+            report(error.to_string().trim_end());
+            return ExitCode::from(error.exit_code() as u8);
+        }
         Err(error) => {
             let _ = error.print();
             return ExitCode::from(error.exit_code() as u8);
@@ -31,10 +42,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     };
     execute(&cli).unwrap_or_else(|error| {
         // A closed pipe, as in `| head`, means that the reader has had enough. It is not a failure.
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
-        {
+        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        if causes.any(|it| it.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
         let message = format!("{error:#}");
@@ -62,7 +71,8 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
             judge::write(stdout().lock(), timing.gate, Capture::open(file, stream.as_deref())?)?;
         }
         Some(Command::Trace { file, stream }) => {
-            trace::write(stdout().lock(), timing, Capture::open(file, stream.as_deref())?)?;
+            let chosen = cli.chooses_a_loop.then_some(timing);
+            trace::write(stdout().lock(), chosen, Capture::open(file, stream.as_deref())?)?;
         }
         Some(Command::Settings) => {
             let store = open_store(cli);
@@ -84,12 +94,22 @@ fn play(cli: &Cli, timing: Timing) -> Result<()> {
 
     if let Some(destination) = record {
         let animation = cli.animation().map_err(Error::msg)?;
-        store.settings.frame_cap = FrameCap::Fps(animation.fps);
+        let fps = animation.frame_seconds.1;
+        if fps > MAX_BROWSER_FPS {
+            report(format_args!(
+                "warning: a browser will play {fps} fps at 10 fps. Record at {MAX_BROWSER_FPS} or less for one"
+            ));
+        }
+        store.settings.frame_cap = FrameCap::Fps(fps.into());
         store.stop_saving();
-        return recording::run(Session { ui, store, log, screenshot }, animation, &destination);
+        return recording::run(Session { ui, store, log, screenshot }, animation, destination);
     }
-    let options =
-        live::Options { exact_size: cli.window, raw_clock: cli.raw_clock, seconds: cli.seconds };
+    let options = live::Options {
+        exact_size: cli.window,
+        raw_clock: cli.raw_clock,
+        seconds: cli.seconds,
+        pictures_folder: cli.data_dir.clone().or_else(platform::pictures_folder),
+    };
     live::run(Session { ui, store, log, screenshot }, &options)
 }
 
@@ -115,7 +135,7 @@ fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 
             ensure!(!is_same_file(path, file), "--{other} and --{flag} cannot be the same file");
         }
         taken.push((flag, path));
-        let destination = Destination::check(path, flag)?;
+        let destination = Destination::check(path)?;
         if flag != "log" && destination.has_wrong_extension_for_png() {
             report(format_args!("warning: {} will be a PNG, despite its name", path.display()));
         }

@@ -307,3 +307,23 @@ fn make_installs_a_valid_desktop_entry_and_uninstalls_everything() {
     );
     assert_eq!(make("uninstall"), 0);
 }
+
+#[test]
+fn an_escape_character_never_reaches_the_terminal() {
+    let folder = folder_with("times", "0\n\x1b[2J\n");
+    for arguments in
+        ["trace times", "trace \x1b[2Jx", "--log \x1b[2J/x", "--level \x1b[2J", "--\x1b[2J"]
+    {
+        let said = fails(tickpong(arguments).current_dir(&folder).env("CLICOLOR_FORCE", "1"));
+        assert!(!said.contains('\x1b'), "{said:?}");
+    }
+}
+
+#[test]
+fn time_that_the_loop_was_not_given_is_not_a_stall() {
+    let row = |(now, clock): (u32, u32)| format!("{now},0,playing,port,blend,50,5,{clock},0\n");
+    let rows = [(0, 0), (16, 16), (5000, 16), (5016, 32)].map(row).concat();
+    let heading = "now_ms,alpha,screen,loop,between,tick_rate,max_ticks,loop_ms,due_ms";
+    let folder = folder_with("log", &format!("{heading}\n{rows}"));
+    assert!(prints(tickpong("compare log").current_dir(&folder)).contains("frame took 16.0 ms"));
+}

@@ -116,9 +116,11 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
     let paddles = |row: &Row| [row.number("left_y"), row.number("right_y")];
     let game_thread = &std::fs::canonicalize("/proc/thread-self").unwrap();
     play_in_process("--seed 2", |log| {
-        let (first, second) = (Pad::plug_in(1), Pad::plug_in(2));
+        // Like some keyboards, this one never sends anything, so it must not take a side.
+        let _silent = Pad::plug_in(9);
+        let (second, first) = (Pad::plug_in(2), Pad::plug_in(1));
         send_undecodable_events(&first);
-        second.tap(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+        first.tap(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
         second.tap(SDL_CONTROLLER_BUTTON_A);
         log.screen("playing");
 

@@ -2,7 +2,6 @@
 
 mod support;
 
-use support::Row;
 use support::monitor::{
     DRIVERS, Lateness, MESA, Monitor, NVIDIA, at_60_and_144, figures_and_targets, monitors,
     what_a_person_would_see,
@@ -127,13 +126,17 @@ fn ignored_vsync_is_limited_until_it_starts_to_work() {
 }
 
 #[test]
-fn a_log_made_under_vsync_replays_exactly_through_a_menu_and_a_pause() {
-    // Enter, and then P twice.
-    let keys = "1500 40 1\n1550 40 0\n4000 19 1\n4050 19 0\n5000 19 1\n5050 19 0\n";
-    let run = COMMON.play("--seconds 9 --window 80x60", keys, false);
-    let trace = run.read_back("trace");
-    let logged =
-        |row: &Row| format!("{},{},{}", row.number("now_ms"), row.text("ticks"), row.text("alpha"));
-    assert!(run.log.iter().any(|row| row.text("screen") == "countdown"));
-    assert!(trace.lines().skip(1).eq(run.log.iter().map(logged)));
+fn a_log_made_under_vsync_replays_exactly_whatever_keys_were_pressed() {
+    // Enter, P, F5, P, F5, F6, F7 and F5. In the lab: pause, L, B, slow, run, stall, jitter, K, N, R.
+    for (command, scancodes, screen) in [
+        ("", &[40, 19, 62, 19, 62, 63, 64, 62][..], "countdown"),
+        ("lab", &[44, 15, 5, 23, 44, 22, 13, 14, 17, 21], "lab"),
+        ("lesson", &[44, 79, 44, 79, 79, 79, 79, 44], "lesson"),
+    ] {
+        let press = |(second, key): (u32, _)| format!("{0} {key} 1\n{0} {key} 0\n", 1400 * second);
+        let keys: String = (1..).zip(scancodes).map(press).collect();
+        let run = COMMON.play(&format!("{command} --seconds 15 --window 80x60"), &keys, false);
+        assert!(run.log.iter().any(|row| row.text("screen") == screen));
+        support::assert_replays(&run.read_back("trace"), &run.log);
+    }
 }

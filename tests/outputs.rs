@@ -5,7 +5,7 @@ mod support;
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
 use std::process::{Command, Stdio};
-use support::{Process, fails, tickpong, wait_until};
+use support::{Log, Process, assert_replays, fails, prints, tickpong, wait_until};
 use tempfile::TempDir;
 
 const DEMO: &str = "--start demo --beside article --seed 4 --fps 30 --window 640x240";
@@ -86,6 +86,7 @@ fn a_recording_needs_a_length_and_a_rate() {
     for (arguments, message) in [
         ("--record x.png", "needs --seconds"),
         ("--record x.png --seconds 1 --fps uncapped", "a number for --fps"),
+        ("--record x.png --seconds 1 --window 3841x2160", "at most the pixels of 3840x2160"),
         ("lab --record x.png --seconds 1e6", "at most 1000000 frames"),
     ] {
         assert!(fails(&mut Folder::with(&[]).tickpong(arguments)).contains(message));
@@ -97,7 +98,7 @@ fn an_interrupted_recording_leaves_the_old_file_and_nothing_else() {
     let folder = Folder::with(&["log", "x.png"]);
     let mut command = folder.tickpong(&format!("{DEMO} --seconds 30000 --record x.png --log log"));
     let mut game = Process::spawn(command.stderr(Stdio::null()));
-    wait_until("both drafts", || {
+    wait_until("both temporary files", || {
         folder.names().len() == 4
             && folder
                 .names()
@@ -169,4 +170,109 @@ fn standard_output_is_added_to_and_a_link_stays_a_link() {
     assert!(String::from_utf8(output.stderr).unwrap().contains("x.jpg will be a PNG"));
     assert!(output.status.success() && folder.path("x.jpg").is_symlink());
     assert_eq!(folder.names(), ["all.csv", "real.png", "x.jpg"]);
+}
+
+#[test]
+fn a_recording_too_fast_for_a_browser_gets_a_warning() {
+    for (fps, warns) in [(90, false), (91, true)] {
+        let arguments = format!("--record x.png --seconds 0.1 --window 8x6 --fps {fps}");
+        let folder = Folder::with(&[]);
+        let said = String::from_utf8(folder.tickpong(&arguments).output().unwrap().stderr).unwrap();
+        assert_eq!(said.contains("a browser will play"), warns, "{said}");
+    }
+}
+
+#[test]
+fn the_lab_records_a_capture_and_never_overwrites_it() {
+    let folder = Folder::with(&[]);
+    fs::write(folder.path("times"), "0\n10\n110\n120\n900\n").unwrap();
+    let lab = "lab times --fps 50 --seconds 0.2 --window 48x36 --record x.png";
+    prints(&mut folder.tickpong(&format!("{lab} --screenshot y.png --log log")));
+    let mut clocks: Vec<f64> =
+        Log::new(folder.path("log")).rows().iter().map(|it| it.number("loop_ms")).collect();
+    clocks.retain(|clock| *clock >= 0.0);
+    assert_eq!(clocks, [0.0, 10.0, 120.0]);
+    assert!(fails(&mut folder.tickpong(&format!("{lab} --log times"))).contains("the capture"));
+}
+
+#[test]
+fn trace_replays_a_demo_through_its_second_match() {
+    let folder = Folder::with(&[]);
+    let demo = "--start demo --level easy --seed 1 --fps 10 --seconds 300 --window 8x6";
+    prints(&mut folder.tickpong(&format!("{demo} --record x.png --log log")));
+    let mut log = Log::new(folder.path("log"));
+    assert!(log.rows().iter().skip(9).any(|row| row.number("loop_ms") == 0.0));
+    assert_replays(&prints(tickpong("trace log").current_dir(&folder.0)), log.rows());
+}
+
+#[test]
+fn a_killed_runs_temporary_file_is_removed_by_the_next_run_but_a_live_ones_is_not() {
+    let folder = Folder::with(&[]);
+    let temporary_files = || folder.names().iter().filter(|name| name.ends_with(".new")).count();
+    let game =
+        Process::spawn(&mut folder.tickpong(&format!("{DEMO} --seconds 30000 --record x.png")));
+    wait_until("its file", || {
+        folder.names().iter().any(|it| fs::metadata(folder.path(it)).is_ok_and(|it| it.len() > 0))
+    });
+    prints(&mut folder.briefly("--screenshot y.png"));
+    assert_eq!(temporary_files(), 1);
+    drop(game);
+    prints(&mut folder.briefly("--screenshot y.png"));
+    assert_eq!(temporary_files(), 0);
+}
+
+/// Starts the game with its standard output a pipe that is full already, and that nobody reads.
+fn into_a_full_pipe(mut game: Command) -> (Process, std::io::PipeReader) {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, &[b'\n'; 1 << 16]).unwrap();
+    game.env("SDL_VIDEODRIVER", "offscreen").stdout(writer).stderr(Stdio::piped());
+    (Process::spawn(&mut game), reader)
+}
+
+fn fails_saying(game: &mut Process, message: &str) {
+    assert_eq!(game.wait().code(), Some(1));
+    let said = std::io::read_to_string(game.0.stderr.take().unwrap()).unwrap();
+    assert!(said.contains(message), "{said}");
+}
+
+#[test]
+fn a_log_that_nobody_reads_holds_up_no_frame_and_fails_the_run() {
+    let folder = Folder::with(&[]);
+    prints(Command::new("mkfifo").arg(folder.path("fifo")));
+    let mut games = ["-", "fifo"]
+        .map(|log| into_a_full_pipe(folder.briefly(&format!("--seconds 0.2 --log {log}"))));
+    for (game, _reader) in &mut games {
+        fails_saying(game, "its last rows were still not taken");
+    }
+}
+
+#[test]
+fn a_recording_waits_for_a_full_pipe_but_ends_on_a_signal() {
+    let folder = Folder::with(&[]);
+    let mut games = [("--record x.png --log -", "x"), ("--record - --log log", "log")].map(
+        |(outputs, name)| {
+            fs::create_dir(folder.path(name)).unwrap();
+            let mut command = folder.tickpong(&format!("--seconds 1000 --window 8x6 {outputs}"));
+            command.current_dir(folder.path(name));
+            let game = into_a_full_pipe(command);
+            let is_written = |it: std::io::Result<fs::DirEntry>| {
+                it.and_then(|it| it.metadata()).is_ok_and(|it| it.len() > 0)
+            };
+            wait_until("its first frame", || {
+                fs::read_dir(folder.path(name)).unwrap().any(is_written)
+            });
+            game.0.signal("TERM");
+            game
+        },
+    );
+    games.iter_mut().for_each(|(game, _reader)| fails_saying(game, "interrupted"));
+}
+
+#[test]
+fn a_run_with_a_time_limit_ends_quietly_when_its_reader_goes() {
+    let folder = Folder::with(&[]);
+    let (mut game, reader) = into_a_full_pipe(folder.briefly("--seconds 9999 --log -"));
+    drop(reader);
+    assert!(game.wait().success());
+    assert_eq!(std::io::read_to_string(game.0.stderr.take().unwrap()).unwrap(), "");
 }

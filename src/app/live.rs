@@ -1,5 +1,6 @@
 //! The game in a window, in real time: wait, poll, run the game loop, present.
 
+use super::exports::Exports;
 use super::presenter::Presenter;
 use super::{App, Session};
 use crate::math::Size;
@@ -8,11 +9,14 @@ use crate::store::Settings;
 use crate::timing::{FrameCap, FrameDelta, Loop, USUAL_REFRESH_RATE};
 use crate::ui::Request;
 use anyhow::Result;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// How often an idle game wakes for housekeeping, and how long a window size must last to be saved.
 const IDLE_POLL: Duration = Duration::from_millis(250);
 
+/// How often a window whose frames are not being shown tries another.
+const UNSEEN_PROBE: Duration = Duration::from_millis(450);
 const STALL: Duration = Duration::from_millis(500);
 
 /// What the command line asks of a live run.
@@ -20,10 +24,14 @@ pub struct Options {
     pub exact_size: Option<Size>,
     pub raw_clock: bool,
     pub seconds: Option<Duration>,
+    /// Where screenshots and clips go.
+    pub pictures_folder: Option<PathBuf>,
 }
 
 struct Live {
     presenter: Presenter,
+    exports: Exports,
+    wants_screenshot: bool,
     quit: bool,
     blocks_screen_saver: bool,
     /// Whether it is worth looking for a sound device.
@@ -39,27 +47,31 @@ struct Live {
 }
 
 pub fn run(session: Session, options: &Options) -> Result<()> {
-    let Settings { window: size, maximised, fullscreen, .. } = session.store.settings;
-    let window = Window::open(options.exact_size, Placement { size, maximised, fullscreen })?;
+    let Settings { window: size, maximised, fullscreen, monitor, .. } = session.store.settings;
+    let window =
+        Window::open(options.exact_size, Placement { size, maximised, fullscreen, monitor })?;
     let events = Events::new(&window)?;
     let mut live = Live {
         presenter: Presenter::new(options.raw_clock, &window),
+        exports: Exports::new(options.pictures_folder.clone()),
+        wants_screenshot: false,
         quit: false,
         blocks_screen_saver: false,
         sound_may_work: true,
         placement: window.placement(),
         changed_at: None,
-        app: App::new(session, &window)?,
+        app: App::new(session, &window, true)?,
         audio: Audio::default(),
         events,
         window,
     };
     live.main_loop(options.seconds.unwrap_or(Duration::MAX))?;
     live.remember_placement();
-    let outcome = live.app.finish(live.window.pixels());
-    // The last save may have to wait for another program.
+    // An output may have to wait for a pipe, and the last save for another program.
+    let size = live.window.pixels();
     live.window.hide();
-    outcome
+    let screenshot = live.app.save_screenshot(size, &mut live.events);
+    live.app.finish().and(screenshot)
 }
 
 impl Live {
@@ -69,6 +81,7 @@ impl Live {
         self.draw(FrameDelta::default())?;
         self.window.swap(Instant::now());
         self.app.log_frame(FrameDelta::default(), Duration::ZERO);
+        self.window.detect_tiling();
         self.presenter.restart_clock();
         self.events.start_pads(&self.window);
 
@@ -85,9 +98,11 @@ impl Live {
             self.draw(if was_idle { FrameDelta::default() } else { delta })?;
             self.presenter.present(&mut self.window, &self.app.renderer);
             self.app.log_frame(delta, waited);
+            self.quit |= limit != Duration::MAX && self.app.has_nothing_left_to_write();
 
             // One more frame follows any event, since a resized surface can be a frame late.
-            was_idle = !had_events && (self.app.ui.flags().is_static || self.window.is_hidden());
+            let can_sleep = self.app.ui.flags().is_static || self.window.is_hidden();
+            was_idle = can_sleep && !had_events && !self.exports.is_busy();
             if was_idle {
                 self.idle(limit);
             }
@@ -101,7 +116,10 @@ impl Live {
         while !self.quit && self.presenter.now() < limit {
             let time_left = limit.saturating_sub(self.presenter.now());
             self.events.wait(IDLE_POLL.min(time_left), idle_since.elapsed());
-            if self.poll() {
+            // A Wayland window learns that it is back in view only by presenting a frame.
+            let should_probe =
+                self.window.native.is_unseen() && idle_since.elapsed() > UNSEEN_PROBE;
+            if self.poll() || should_probe {
                 return;
             }
             self.housekeeping();
@@ -145,22 +163,38 @@ impl Live {
     }
 
     fn draw(&mut self, delta: FrameDelta) -> Result<()> {
-        self.app.frame(delta, self.presenter.display, self.window.pixels())?;
+        if let Some(notice) = self.exports.work(&mut self.app.renderer)? {
+            self.app.ui.notify(notice);
+        }
+        self.app.ui.globals.clip_progress = self.exports.clip_progress();
+        let size = self.window.pixels();
+        self.app.update(delta, self.presenter.display, size);
         self.apply_requests();
+        if std::mem::take(&mut self.wants_screenshot) {
+            self.exports.save_screenshot(size, self.app.picture(size)?);
+        }
+        self.app.renderer.draw(&self.app.scene, &self.app.letterbox(size))?;
         self.window.capture_pointer(self.app.ui.flags().captures_pointer);
         Ok(())
     }
 
     fn apply_requests(&mut self) {
         let settings = &self.app.store.settings;
+        let mut wants_clip = false;
         for request in self.app.ui.requests.drain(..) {
             match request {
                 Request::Sound(sound) if !settings.mute => self.audio.play(sound, settings.volume),
                 Request::Rumble { pad } => self.events.rumble(pad),
                 Request::Stall => std::thread::sleep(STALL),
                 Request::Quit => self.quit = true,
+                Request::SaveScreenshot => self.wants_screenshot = true,
+                Request::SaveClip => wants_clip = true,
+                Request::CancelClip => self.exports.cancel_clip(),
                 _ => {}
             }
+        }
+        if let Some(clip) = wants_clip.then(|| self.app.ui.clip(settings)).flatten() {
+            self.exports.save_clip(clip);
         }
     }
 
@@ -178,6 +212,8 @@ impl Live {
             self.sound_may_work = false;
             self.audio.connect(&self.window);
         }
+        let is_in_a_rally = self.app.ui.snapshot().is_some_and(|it| it.receiver.is_none());
+        self.audio.reconnect(&self.window, !(is_in_a_rally && blocks_screen_saver));
         if self.changed_at.is_some_and(|time| time.elapsed() > IDLE_POLL) {
             self.remember_placement();
         }
@@ -190,13 +226,20 @@ impl Live {
             // 1` allows for a reported rate that is rounded down.
             Some(FrameCap::Fps(fps)) if fps <= display_rate + 1 => FrameCap::Vsync,
             Some(cap) => cap,
-            None => self.app.store.settings.frame_cap,
+            None => self.app.ui.frame_cap(&self.app.store.settings),
         }
     }
 
     fn remember_placement(&mut self) {
         let (known, now) = (self.placement, self.window.placement());
-        if self.changed_at.take().is_none() || now.fullscreen || self.window.is_hidden() {
+        if self.changed_at.take().is_none() || self.window.is_hidden() {
+            return;
+        }
+        // The monitor is first saved when the window leaves the one that it opened on.
+        if now.monitor != self.app.store.settings.monitor.or(known.monitor) {
+            self.app.store.change_settings(|settings| settings.monitor = now.monitor);
+        }
+        if now.fullscreen {
             return;
         }
         self.placement = Placement { size: now.size.or(known.size), ..now };

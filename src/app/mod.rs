@@ -3,20 +3,23 @@
 //!
 //! `live` runs it in real time, and `recording` on a fake clock.
 
+mod exports;
 pub mod live;
 mod presenter;
 pub mod recording;
 
 use crate::gfx::Renderer;
 use crate::math::Size;
-use crate::output::{Destination, Log, save_png};
-use crate::platform::Window;
+use crate::output::{Destination, Export, Log, POLL_INTERVAL};
+use crate::platform::{Events, Window};
 use crate::scene::{Letterbox, Scene};
 use crate::store::Store;
 use crate::timing::{DisplayInfo, FrameDelta};
 use crate::ui::Ui;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::time::Duration;
+
+const INTERRUPTED: &str = "the run was interrupted before its output was complete";
 
 /// What one run starts from.
 pub struct Session {
@@ -38,25 +41,30 @@ struct App {
 
 impl App {
     /// The result holds OpenGL objects, so it must be dropped before `window`.
-    fn new(session: Session, window: &Window) -> Result<Self> {
+    fn new(session: Session, window: &Window, is_live: bool) -> Result<Self> {
         Ok(Self {
             ui: session.ui,
             store: session.store,
 
             scene: Scene::new(),
             renderer: Renderer::new(|name| window.find_gl_function(name))?,
-            log: session.log.map(Log::start).transpose()?,
+            log: session.log.map(|destination| Log::start(destination, is_live)),
 
             screenshot: session.screenshot,
         })
     }
 
-    /// Updates the screens, and draws them into the window's back buffer.
-    fn frame(&mut self, delta: FrameDelta, display: DisplayInfo, window: Size) -> Result<()> {
+    /// Updates the screens, and makes their scene.
+    fn update(&mut self, delta: FrameDelta, display: DisplayInfo, window: Size) {
+        (self.ui.globals.display, self.ui.globals.window) = (display, window);
         self.store.poll_saver();
-        self.ui.update(delta, display, &mut self.store);
+        self.ui.update(delta, &mut self.store);
         self.ui.draw(&self.store, &mut self.scene);
-        self.renderer.draw(&self.scene, &self.letterbox(window))
+    }
+
+    /// The scene's pixels, as a window of this size shows them.
+    fn picture(&mut self, window: Size) -> Result<Vec<u8>> {
+        self.renderer.picture(&self.scene, &self.letterbox(window))
     }
 
     /// `waited` is how long the limiter held the frame back.
@@ -66,17 +74,39 @@ impl App {
         }
     }
 
+    /// Whether the log was the run's only output, and has ended early, as in `--log - | head`.
+    fn has_nothing_left_to_write(&self) -> bool {
+        self.screenshot.is_none() && self.log.as_ref().is_some_and(|log| log.writer.has_ended())
+    }
+
     fn letterbox(&self, window: Size) -> Letterbox {
         Letterbox::new(self.scene.bounds.size(), window, self.store.settings.whole_scaling)
     }
 
-    fn finish(&mut self, window: Size) -> Result<()> {
-        if let Some(destination) = &self.screenshot {
-            // A swap leaves the back buffer undefined, so the last frame is drawn again.
-            self.renderer.draw(&self.scene, &self.letterbox(window))?;
-            save_png(destination, window, None, |_| Ok(self.renderer.read_picture(window)))?;
-        }
-        self.renderer.warn_of_errors();
-        self.log.take().map_or(Ok(()), Log::finish)
+    /// Saves the last frame, if `--screenshot` asks for it.
+    fn save_screenshot(&mut self, window: Size, events: &mut Events) -> Result<()> {
+        let Some(destination) = self.screenshot.take() else { return Ok(()) };
+        let export = Export::to(destination, window, None);
+        export.offer(self.picture(window)?);
+        finish_export(export, events)
     }
+
+    fn finish(&mut self) -> Result<()> {
+        self.renderer.warn_of_errors();
+        self.log.take().map_or(Ok(()), |log| log.writer.finish())
+    }
+}
+
+/// Waits for an output that may be a full pipe. A signal ends the wait, and the run.
+fn wait_until(events: &mut Events, mut is_done: impl FnMut() -> bool) -> Result<()> {
+    while !is_done() {
+        ensure!(!events.asks_to_quit(), INTERRUPTED);
+        std::thread::sleep(POLL_INTERVAL);
+    }
+    Ok(())
+}
+
+fn finish_export(mut export: Export, events: &mut Events) -> Result<()> {
+    wait_until(events, || export.worker.has_ended())?;
+    export.worker.outcome().transpose().map(drop)
 }

@@ -1,36 +1,48 @@
 //! `--record`: the same frames on a fake clock, as fast as the machine allows, into an animation.
 
-use super::{App, Session};
-use crate::output::{Animation, Destination, Progress, save_png};
+use super::{App, INTERRUPTED, Session, finish_export, wait_until};
+use crate::output::{Animation, Destination, Export, Progress};
 use crate::platform::{Events, Window};
 use crate::timing::{DisplayInfo, FrameDelta};
 use anyhow::{Result, ensure};
 use std::time::Duration;
 
-pub fn run(session: Session, animation: Animation, destination: &Destination) -> Result<()> {
+pub fn run(session: Session, animation: Animation, destination: Destination) -> Result<()> {
     let window = Window::open_hidden()?;
     let mut events = Events::new(&window)?;
-    let mut app = App::new(session, &window)?;
-    if let Some(log) = &mut app.log {
-        log.replaces_on_success = true;
-    }
-    app.renderer.draw_off_screen(animation.size);
+    let mut app = App::new(session, &window, false)?;
+    let export = Export::to(destination, animation.size, Some(animation));
 
+    let fps = u32::from(animation.frame_seconds.1);
+    let display = DisplayInfo {
+        measured_period: Some(Duration::from_secs(1) / fps),
+        ..DisplayInfo::default()
+    };
     // Frame times are whole microseconds, as in a live run, so that the log holds them exactly.
-    let time_of =
-        |frame: u32| Duration::from_micros(u64::from(frame) * 1_000_000 / u64::from(animation.fps));
-    let measured_period = Some(Duration::from_secs(1) / animation.fps);
-    let display = DisplayInfo { measured_period, ..DisplayInfo::default() };
+    let time_of = |frame: u32| Duration::from_micros(u64::from(frame) * 1_000_000 / u64::from(fps));
     let mut progress = Progress::new("recording", animation.frames);
-    save_png(destination, animation.size, Some(animation), |frame| {
-        ensure!(!events.asks_to_quit(), "the recording was interrupted, and is not saved");
+    for frame in (0..animation.frames).take_while(|_| !export.worker.has_ended()) {
+        ensure!(!events.asks_to_quit(), INTERRUPTED);
         let delta = FrameDelta::exactly(time_of(frame) - time_of(frame.saturating_sub(1)));
-        app.frame(delta, display, animation.size)?;
+        app.update(delta, display, animation.size);
         app.log_frame(delta, Duration::ZERO);
         // A recording plays no sound and rumbles no pad.
         app.ui.requests.clear();
+
+        // No player is held up, so a recording waits for its outputs instead of dropping anything.
+        let mut pixels = Some(app.picture(animation.size)?);
+        wait_until(&mut events, || {
+            pixels = pixels.take().and_then(|pixels| export.offer(pixels));
+            pixels.is_none() || export.worker.has_ended()
+        })?;
+        wait_until(&mut events, || !app.log.as_ref().is_some_and(|log| log.writer.is_behind()))?;
         progress.show(frame + 1);
-        Ok(app.renderer.read_picture(animation.size))
-    })?;
-    app.finish(animation.size)
+    }
+    finish_export(export, &mut events)?;
+    app.save_screenshot(animation.size, &mut events)?;
+    if let Some(log) = &app.log {
+        log.writer.close();
+        wait_until(&mut events, || log.writer.has_ended())?;
+    }
+    app.finish()
 }

@@ -15,7 +15,7 @@ mod tests;
 mod text;
 
 use crate::output::report;
-use crate::timing::{from_millis, to_millis};
+use crate::timing::{LoopInput, Timing, from_millis, to_millis};
 use anyhow::{Context, Result, ensure};
 use cap_frame_x::CapFrameX;
 use cell::MAX_TIME_MS;
@@ -41,6 +41,18 @@ pub struct CapturedFrame {
     /// No loop ran in this frame, as in a pause.
     pub is_stopped: bool,
     pub restarts_loop: bool,
+    /// The game was not running just before this frame, as when it was minimised.
+    pub follows_a_pause: bool,
+    pub logged: Option<LoggedLoop>,
+}
+
+/// What the game's own log says of the loop in one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LoggedLoop {
+    pub timing: Timing,
+    /// `None` if the loop did not run.
+    pub input: Option<LoopInput>,
+    pub alpha: f32,
 }
 
 /// Whether a frame reached the screen.
@@ -112,7 +124,8 @@ impl Capture {
             return Ok(None);
         };
         if !frame.is_stopped {
-            let before = self.last.filter(|last| !last.is_stopped && !frame.restarts_loop);
+            let is_unbroken = !frame.restarts_loop && !frame.follows_a_pause;
+            let before = self.last.filter(|last| !last.is_stopped && is_unbroken);
             frame.interval = before.map(|last| frame.now - last.now);
             self.summary.add(frame.interval);
         }

@@ -1,23 +1,28 @@
 //! The game's own log, or the output of `trace`.
 //!
-//! The loop's clock stops in a pause and starts again from 0 with a new match. The reader works
-//! that clock out from the `screen` column.
+//! A log says which loop ran in each frame, and what that loop was given. Logs from before version
+//! 1.0 lack those columns, so for them the loop's clock is guessed from the `screen` column.
 
 use super::table::Table;
-use super::{CapturedFrame, check_order};
+use super::{CapturedFrame, LoggedLoop, check_order};
 use crate::math::parse_name;
-use crate::output::{ScreenName, quote};
-use crate::timing::from_millis;
-use anyhow::{Result, anyhow};
+use crate::output::{NO_LOOP, ScreenName, quote};
+use crate::timing::{Gate, LoopInput, Timing, from_millis};
+use anyhow::{Result, anyhow, ensure};
 use std::str::FromStr;
 use std::time::Duration;
 use strum::VariantNames;
+
+const LOOP_COLUMNS: [&str; 7] =
+    ["loop", "between", "tick_rate", "max_ticks", "loop_ms", "due_ms", "alpha"];
 
 #[derive(Default)]
 pub struct OwnLog {
     now: usize,
     clock: Option<usize>,
     screen: Option<usize>,
+    /// In the order of `LOOP_COLUMNS`.
+    loop_columns: Option<[usize; 7]>,
     /// The previous row's `screen` and `clock_ms`, and the loop's clock as of that row.
     last_screen: Option<Option<ScreenName>>,
     last_reading: Duration,
@@ -29,7 +34,8 @@ impl OwnLog {
         // On its own, `now_ms` is the title of a plain list.
         let now = heading.find("now_ms").filter(|_| heading.width() > 1)?;
         let (clock, screen) = (heading.find("clock_ms"), heading.find("screen"));
-        Some(Self { now, clock, screen, ..Self::default() })
+        let found: Vec<usize> = LOOP_COLUMNS.iter().filter_map(|name| heading.find(name)).collect();
+        Some(Self { now, clock, screen, loop_columns: found.try_into().ok(), ..Self::default() })
     }
 
     pub fn was_written_by_the_game(&self) -> bool {
@@ -38,15 +44,34 @@ impl OwnLog {
 
     pub fn frame(&mut self, row: &Table) -> Result<CapturedFrame> {
         let now = from_millis(row.millis(self.now)?);
-        let reading = from_millis(row.millis(self.clock.unwrap_or(self.now))?);
-        check_order(self.last_reading, reading)?;
         let screen: Option<ScreenName> =
             self.screen.map(|it| named(row, it, "screen")).transpose()?;
+        let frame = match self.loop_columns {
+            Some(columns) => self.as_logged(logged_loop(row, columns)?),
+            None => self.guess(from_millis(row.millis(self.clock.unwrap_or(self.now))?), screen)?,
+        };
+        Ok(CapturedFrame { now, clock: self.loop_clock, ..frame })
+    }
 
-        let is_stopped = screen.is_some_and(|it| !it.runs_a_loop());
+    fn as_logged(&mut self, logged: LoggedLoop) -> CapturedFrame {
+        let last_clock = self.loop_clock;
+        self.loop_clock = logged.input.map_or(last_clock, |input| input.clock);
+        CapturedFrame {
+            is_stopped: logged.input.is_none(),
+            restarts_loop: self.loop_clock < last_clock,
+            follows_a_pause: self.loop_clock == last_clock,
+            logged: Some(logged),
+            ..CapturedFrame::default()
+        }
+    }
+
+    /// The clock stops in a menu or a pause, and starts again from 0 on a new screen.
+    fn guess(&mut self, reading: Duration, screen: Option<ScreenName>) -> Result<CapturedFrame> {
+        use ScreenName::{Countdown, Lab, Lesson, Options, Playing, Title};
+        check_order(self.last_reading, reading)?;
+        let is_stopped = !matches!(screen, None | Some(Title | Playing | Lab | Lesson));
         let has_changed = self.last_screen.is_some_and(|last| last != screen);
-        let resumes =
-            matches!(self.last_screen, Some(Some(ScreenName::Countdown | ScreenName::Options)));
+        let resumes = matches!(self.last_screen, Some(Some(Countdown | Options)));
         let restarts_loop = has_changed && !is_stopped && !resumes;
         if restarts_loop {
             self.loop_clock = Duration::ZERO;
@@ -54,14 +79,31 @@ impl OwnLog {
             self.loop_clock += reading - self.last_reading;
         }
         (self.last_screen, self.last_reading) = (Some(screen), reading);
-        Ok(CapturedFrame {
-            now,
-            clock: self.loop_clock,
-            is_stopped,
-            restarts_loop,
-            ..CapturedFrame::default()
-        })
+        Ok(CapturedFrame { is_stopped, restarts_loop, ..CapturedFrame::default() })
     }
+}
+
+fn logged_loop(row: &Table, columns: [usize; 7]) -> Result<LoggedLoop> {
+    let [kind, between, tick_rate, max_ticks, clock, due, alpha] = columns;
+    let count = |column: usize| -> Result<i64> {
+        let number = row.number(column)?;
+        ensure!((1.0..=1000.0).contains(&number), "tick_rate and max_ticks are from 1 to 1000");
+        Ok(number as i64)
+    };
+    let timing = Timing {
+        kind: named(row, kind, "loop")?,
+        chosen_between: Some(named(row, between, "between")?),
+        gate: Gate { tick_rate: count(tick_rate)?, max_ticks: count(max_ticks)? },
+    };
+    let input = if row.number(clock)? == NO_LOOP {
+        None
+    } else {
+        Some(LoopInput {
+            clock: from_millis(row.millis(clock)?),
+            due: from_millis(row.millis(due)?),
+        })
+    };
+    Ok(LoggedLoop { timing, input, alpha: row.number(alpha)? as f32 })
 }
 
 /// The cell as one of the names that the game writes in that column.

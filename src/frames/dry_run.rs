@@ -9,6 +9,8 @@ use std::time::Duration;
 pub struct Frame {
     pub index: u64,
     pub now: Duration,
+    /// When a tick was due, before this call.
+    pub due: Duration,
     pub ticks: u32,
     pub alpha: f32,
     pub ticks_so_far: u64,
@@ -68,7 +70,9 @@ impl DryRun {
 
     /// Runs the loop once. `now` must not go backwards.
     pub fn frame(&mut self, now: Duration) -> Frame {
-        let mut host = Counter { gate: self.timing.gate, frame: Frame { now, ..Frame::default() } };
+        let due = self.runner.input(now).due;
+        let mut host =
+            Counter { gate: self.timing.gate, frame: Frame { now, due, ..Frame::default() } };
         self.runner.run(&mut host);
         let mut frame = host.frame;
         frame.alpha = self.timing.alpha(frame.alpha);

@@ -1,28 +1,24 @@
 //! `tickpong trace`: frame times in, one CSV row a frame out.
 
-use super::{DryRun, Frame};
-use crate::capture::Capture;
+use super::DryRun;
+use crate::capture::{Capture, CapturedFrame};
 use crate::output::report;
-use crate::timing::{Timing, to_millis};
+use crate::timing::{Loop, Runner, Timing, to_millis};
 use anyhow::Result;
 use std::io::{BufWriter, Write};
 
-pub fn write(out: impl Write, timing: Timing, mut capture: Capture) -> Result<()> {
+/// With no `chosen` loop, the game's own log runs on the loops that it names, and any other file on
+/// the port.
+pub fn write(out: impl Write, chosen: Option<Timing>, mut capture: Capture) -> Result<()> {
     let mut out = BufWriter::new(out);
-    let mut dry_run = DryRun::new(timing);
+    let mut dry_run = DryRun::new(chosen.unwrap_or(Timing::of(Loop::Port)));
     if let Some(choice) = capture.note() {
         report(choice);
     }
     let mut heading = "now_ms,ticks,alpha\n";
     while let Some(captured) = capture.next_frame()? {
-        if captured.restarts_loop {
-            dry_run = DryRun::new(timing);
-        }
-        let frame = match dry_run.last {
-            Some(last) if captured.is_stopped => Frame { ticks: 0, ..last },
-            _ => dry_run.frame(captured.clock),
-        };
-        writeln!(out, "{heading}{},{},{:.4}", to_millis(captured.now), frame.ticks, frame.alpha)?;
+        let (ticks, alpha) = run_frame(&mut dry_run, captured, chosen);
+        writeln!(out, "{heading}{},{ticks},{alpha:.4}", to_millis(captured.now))?;
         heading = "";
         // Someone following a live log sees each row as soon as there is nothing more to read.
         if capture.may_block() {
@@ -30,4 +26,27 @@ pub fn write(out: impl Write, timing: Timing, mut capture: Capture) -> Result<()
         }
     }
     Ok(out.flush()?)
+}
+
+/// Returns the frame's ticks and interpolation value.
+fn run_frame(dry_run: &mut DryRun, captured: CapturedFrame, chosen: Option<Timing>) -> (u32, f32) {
+    let logged =
+        captured.logged.filter(|it| chosen.is_none_or(|timing| timing.acts_like(it.timing)));
+    if let Some(logged) = logged {
+        // A frame that ran no loop keeps the picture that it had.
+        let Some(input) = logged.input else { return (0, logged.alpha) };
+        *dry_run = DryRun {
+            runner: Runner::restored(logged.timing.kind, input),
+            ..DryRun::new(logged.timing)
+        };
+    } else if captured.restarts_loop {
+        *dry_run = DryRun::new(dry_run.timing);
+    }
+    match dry_run.last {
+        Some(last) if captured.is_stopped => (0, last.alpha),
+        _ => {
+            let frame = dry_run.frame(captured.clock);
+            (frame.ticks, frame.alpha)
+        }
+    }
 }

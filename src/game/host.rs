@@ -2,6 +2,7 @@
 
 use super::input_queue::InputQueue;
 use super::motion::MatchMotion;
+use super::replay::Recorder;
 use super::snapshot::{Effects, Snapshot};
 use crate::loops::Host;
 use crate::pong::{Event, Match, Path, Pose};
@@ -24,6 +25,7 @@ pub struct MatchHost {
     pub interpolation: f32,
     pub snapshot: Snapshot,
     pub path: Path,
+    pub recorder: Option<Recorder>,
     ticks: u32,
 }
 
@@ -40,6 +42,7 @@ impl MatchHost {
             events: Vec::with_capacity(64),
             interpolation: 0.0,
             path,
+            recorder: None,
             ticks: 0,
         }
     }
@@ -77,6 +80,9 @@ impl Host for MatchHost {
         let inputs = self.inputs.each_ref().map(|inputs| inputs.list.as_slice());
         self.pong.tick(self.timing.step(), inputs, &mut self.path, &mut self.events);
 
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add_tick(self.timing.step(), &self.pong, &self.inputs);
+        }
         self.inputs.iter_mut().for_each(|inputs| inputs.forget_before(self.pong.time));
         self.ticks += 1;
     }

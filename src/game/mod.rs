@@ -3,18 +3,22 @@
 mod host;
 mod input_queue;
 mod motion;
+mod replay;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 
+pub use replay::{Playback, Replay, ReplayFrame};
 pub use snapshot::Snapshot;
 
 use crate::frames::LiveMean;
 use crate::input::{self, Bindings, Controls};
 use crate::loops::Host;
+use crate::output::FrameState;
 use crate::pong::{Event, Match, Side};
-use crate::timing::{FrameDelta, Runner, Timing, to_millis};
+use crate::timing::{FrameDelta, LoopInput, Runner, Timing, to_millis};
 use host::MatchHost;
+use replay::Recorder;
 use std::time::Duration;
 
 pub struct Game {
@@ -22,8 +26,11 @@ pub struct Game {
     host: MatchHost,
     controls: Controls,
     squared_error: LiveMean,
+    ticks: LiveMean,
     /// The latest frame's interpolation value. `None` just after the loop has changed.
     last_alpha: Option<f32>,
+    /// `None` if the loop did not run in the latest frame.
+    loop_input: Option<LoopInput>,
 }
 
 impl Game {
@@ -35,8 +42,20 @@ impl Game {
             host,
             controls: Controls::new(solo),
             squared_error: LiveMean::default(),
+            ticks: LiveMean::default(),
             last_alpha: None,
+            loop_input: None,
         }
+    }
+
+    /// Keeps each point from now on, for `replay`. Call it before the first frame.
+    pub fn start_recording(&mut self) {
+        self.host.recorder = Some(Recorder::new(&self.host.pong));
+    }
+
+    /// The last point, if one has been recorded.
+    pub fn replay(&self) -> Option<Replay> {
+        self.host.recorder.as_ref()?.replay()
     }
 
     /// Queues an input. It takes effect from the previous frame's time, so the frame that reads it
@@ -57,6 +76,7 @@ impl Game {
     pub fn run(&mut self, delta: FrameDelta) {
         self.host.clock += self.host.timing.kind.clock_step(delta);
         self.host.begin_frame();
+        self.loop_input = Some(self.runner.input(self.host.clock));
         self.runner.run(&mut self.host);
 
         let Snapshot { timing, ticks, alpha, .. } = self.host.snapshot;
@@ -65,11 +85,15 @@ impl Game {
             self.squared_error.add(error * error, 1.0, delta.seen);
         }
         self.last_alpha = Some(alpha);
+        if !delta.raw.is_zero() {
+            self.ticks.count(ticks, delta.raw);
+        }
     }
 
     /// Makes the snapshot again without letting time pass, as in a pause.
     pub fn redraw(&mut self) {
         self.host.begin_frame();
+        self.loop_input = None;
         self.host.draw(self.host.interpolation);
     }
 
@@ -78,6 +102,9 @@ impl Game {
     pub fn set_timing(&mut self, timing: Timing) {
         if timing.kind != self.host.timing.kind {
             self.take_over(timing, self.overstep());
+        }
+        if timing != self.host.timing {
+            (self.squared_error, self.ticks, self.last_alpha) = Default::default();
         }
         self.host.timing = timing;
     }
@@ -100,9 +127,18 @@ impl Game {
         &self.host.snapshot
     }
 
+    pub fn frame_state(&self) -> FrameState {
+        let Snapshot { timing, ticks, alpha, pose, score, .. } = self.host.snapshot;
+        FrameState { timing, loop_input: self.loop_input, ticks, alpha, pose, score }
+    }
+
     /// The RMS of (game time advanced - real time passed) over recent frames, in milliseconds.
     pub fn motion_error(&self) -> Option<f64> {
         self.squared_error.get().map(f64::sqrt)
+    }
+
+    pub fn ticks_a_second(&self) -> Option<f64> {
+        self.ticks.get()
     }
 
     /// What happened in the ticks of the latest frame.

@@ -24,7 +24,7 @@ fn solo(timing: Timing) -> Game {
     game([None, Some(Level::Easy)], timing, 7)
 }
 
-fn frame(game: &mut Game, millis: f64) -> Snapshot {
+pub fn frame(game: &mut Game, millis: f64) -> Snapshot {
     game.run(FrameDelta::exactly(from_millis(millis)));
     *game.snapshot()
 }
@@ -34,7 +34,7 @@ fn run_until_served(game: &mut Game) {
 }
 
 /// Anything at all, though mostly a try for the ball, so that there are near misses.
-fn random_input(rng: &mut Rng, pose: Pose) -> input::Event {
+pub fn random_input(rng: &mut Rng, pose: Pose) -> input::Event {
     let key = rng.choice([Key::W, Key::S, Key::UP, Key::DOWN]).unwrap();
     match rng.u8(..8) {
         0 => input::Event::key(key),

@@ -16,6 +16,8 @@ use objects::Canvas;
 use std::ffi::c_void;
 
 const BARS: Color = Color([0, 0, 0, u8::MAX]);
+/// The window's own framebuffer.
+const WINDOW: GLuint = 0;
 
 pub struct Renderer {
     batch: Batch,
@@ -23,15 +25,18 @@ pub struct Renderer {
     /// scaling.
     stretch: Option<Scaler>,
     canvas: Canvas,
-    /// Stands in for the window, in a recording.
+    /// Stands in for the window when a picture is saved.
     off_screen: Option<Canvas>,
     max_side: u32,
+    /// A driver's control panel can force this, and a plain copy into such a window is an error.
+    window_is_multisampled: bool,
 }
 
 impl Renderer {
     /// A 3.3 context must be current, and stay so until the renderer is dropped.
     pub fn new(find_function: impl FnMut(&'static str) -> *const c_void) -> Result<Self> {
         gl::load_with(find_function);
+        let window_is_multisampled = query(gl::SAMPLE_BUFFERS) > 0;
         let batch = Batch::new()?;
         if (query(gl::MAJOR_VERSION), query(gl::MINOR_VERSION)) >= (4, 1) {
             // Mesa's compiler holds 2 MB, and comes back by itself if it is needed again.
@@ -39,16 +44,32 @@ impl Renderer {
             unsafe { gl::ReleaseShaderCompiler() };
         }
         let max_side = query(gl::MAX_RECTANGLE_TEXTURE_SIZE);
-        Ok(Self { batch, stretch: None, canvas: Canvas::new(), off_screen: None, max_side })
+        Ok(Self {
+            batch,
+            stretch: None,
+            canvas: Canvas::new(),
+            off_screen: None,
+            max_side,
+            window_is_multisampled,
+        })
     }
 
-    /// Sends later frames to a framebuffer instead of the window, whose pixels are undefined while
-    /// it is hidden.
-    pub fn draw_off_screen(&mut self, size: Size) {
-        self.off_screen.insert(Canvas::new()).resize(size);
-    }
-
+    /// Draws into the window's back buffer.
     pub fn draw(&mut self, scene: &Scene, letterbox: &Letterbox) -> Result<()> {
+        self.draw_to(WINDOW, scene, letterbox)
+    }
+
+    /// Draws what a window of the letterbox's size would show, and returns it as RGB with the top
+    /// row first. This waits for the GPU.
+    pub fn picture(&mut self, scene: &Scene, letterbox: &Letterbox) -> Result<Vec<u8>> {
+        let off_screen = self.off_screen.get_or_insert_with(Canvas::new);
+        off_screen.resize(letterbox.window);
+        let framebuffer = off_screen.framebuffer.id;
+        self.draw_to(framebuffer, scene, letterbox)?;
+        Ok(read_pixels(framebuffer, letterbox.window))
+    }
+
+    fn draw_to(&mut self, framebuffer: GLuint, scene: &Scene, letterbox: &Letterbox) -> Result<()> {
         let Letterbox { window, x, y, size } = *letterbox;
         let side = |units: f32, pixels: u32| {
             if scene.smooth { pixels.max(units as u32).min(self.max_side) } else { units as u32 }
@@ -65,14 +86,14 @@ impl Renderer {
         let (right, top) = (x + size.width, window.height - y);
         let bottom = top - size.height;
         let picture = [x, bottom, size.width, size.height];
-        draw_into(self.screen(), picture);
+        draw_into(framebuffer, picture);
         // Only the bars are cleared. Clearing the rest too would cost a software renderer a tenth
         // more.
         clear([0, 0, x, window.height], BARS);
         clear([right, 0, window.width - right, window.height], BARS);
         clear([0, 0, window.width, bottom], BARS);
         clear([0, top, window.width, y], BARS);
-        if canvas_size == size {
+        if canvas_size == size && !(framebuffer == WINDOW && self.window_is_multisampled) {
             blit::copy(&self.canvas, picture);
         } else {
             let stretch = self.stretch.take().map_or_else(Scaler::new, Ok)?;
@@ -83,7 +104,7 @@ impl Renderer {
 
     /// Touches the window's back buffer. If none is free yet, Mesa waits for the screen here.
     pub fn take_back_buffer(&self) {
-        draw_into(self.screen(), [0, 0, 1, 1]);
+        draw_into(WINDOW, [0, 0, 1, 1]);
         clear([0, 0, 1, 1], BARS);
     }
 
@@ -91,25 +112,6 @@ impl Renderer {
     pub fn wait_for_gpu(&self) {
         // SAFETY: no pointers are passed.
         unsafe { gl::Finish() }
-    }
-
-    /// What `draw` has just drawn, as RGB with the top row first. This waits for the GPU.
-    pub fn read_picture(&self, size: Size) -> Vec<u8> {
-        let row = 3 * size.width as usize;
-        let mut pixels = vec![0_u8; row * size.height as usize];
-        let (width, height) = (size.width as GLint, size.height as GLint);
-        let destination = pixels.as_mut_ptr().cast();
-        // SAFETY: with no padding between rows, `pixels` is exactly large enough.
-        unsafe {
-            gl::BindFramebuffer(gl::READ_FRAMEBUFFER, self.screen());
-            gl::PixelStorei(gl::PACK_ALIGNMENT, 1);
-            gl::ReadPixels(0, 0, width, height, gl::RGB, gl::UNSIGNED_BYTE, destination);
-        }
-        pixels.rchunks(row).flatten().copied().collect()
-    }
-
-    fn screen(&self) -> GLuint {
-        self.off_screen.as_ref().map_or(0, |canvas| canvas.framebuffer.id)
     }
 
     /// Warns of any OpenGL error in the run. OpenGL keeps errors until asked, and asking can stall
@@ -122,6 +124,20 @@ impl Renderer {
             report(format_args!("warning: OpenGL reported error {error:#x} during this run"));
         }
     }
+}
+
+fn read_pixels(framebuffer: GLuint, size: Size) -> Vec<u8> {
+    let row = 3 * size.width as usize;
+    let mut pixels = vec![0_u8; row * size.height as usize];
+    let (width, height) = (size.width as GLint, size.height as GLint);
+    let destination = pixels.as_mut_ptr().cast();
+    // SAFETY: with no padding between rows, `pixels` is exactly large enough.
+    unsafe {
+        gl::BindFramebuffer(gl::READ_FRAMEBUFFER, framebuffer);
+        gl::PixelStorei(gl::PACK_ALIGNMENT, 1);
+        gl::ReadPixels(0, 0, width, height, gl::RGB, gl::UNSIGNED_BYTE, destination);
+    }
+    pixels.rchunks(row).flatten().copied().collect()
 }
 
 fn query(name: GLenum) -> u32 {

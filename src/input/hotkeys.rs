@@ -15,6 +15,9 @@ pub enum Action {
     NextBetween,
     NextCap,
     Stall,
+    ResetExperiments,
+    Replay,
+    Screenshot,
 }
 
 struct Hotkey {
@@ -29,6 +32,10 @@ struct Hotkey {
 
 const fn plain(key: Key, action: Action, hint: &'static str) -> Hotkey {
     Hotkey { key, alt: false, action, hint, reserved: true }
+}
+
+const fn unreserved(key: Key, action: Action, hint: &'static str) -> Hotkey {
+    Hotkey { reserved: false, ..plain(key, action, hint) }
 }
 
 const fn with_alt(key: Key, action: Action) -> Hotkey {
@@ -46,7 +53,10 @@ const HOTKEYS: &[Hotkey] = &[
     plain(Key::F5, Action::NextLoop, "loop"),
     plain(Key::F6, Action::NextBetween, "between"),
     plain(Key::F7, Action::NextCap, "cap"),
-    Hotkey { reserved: false, ..plain(Key::F8, Action::Stall, "stall") },
+    unreserved(Key::F8, Action::Stall, "stall"),
+    unreserved(Key::F9, Action::ResetExperiments, "reset"),
+    unreserved(Key::F12, Action::Screenshot, "screenshot"),
+    unreserved(Key::R, Action::Replay, "replay"),
     plain(Key::F11, Action::Fullscreen, "fullscreen"),
     with_alt(Key::ENTER, Action::Fullscreen),
     with_alt(Key::NUM_ENTER, Action::Fullscreen),
@@ -65,6 +75,11 @@ impl Action {
         HOTKEYS.iter().find(is_struck).map(|hotkey| hotkey.action)
     }
 
+    /// Whether a paddle has taken the action's key.
+    pub fn is_taken(self, bindings: &Bindings) -> bool {
+        HOTKEYS.iter().any(|it| it.action == self && bindings.action(it.key).is_some())
+    }
+
     /// The name of the action's key, and a word for what it does.
     pub fn hint(self) -> (&'static str, &'static str) {
         let hotkey = HOTKEYS.iter().find(|hotkey| hotkey.action == self);
@@ -76,7 +91,12 @@ impl Action {
 impl Key {
     /// A paddle's key needs a name to be saved under, and must not have another job.
     pub fn can_be_bound(self) -> bool {
-        self.name().is_some() && !HOTKEYS.iter().any(|hotkey| hotkey.reserved && hotkey.key == self)
+        self.name().is_some() && self.reserved_for().is_none()
+    }
+
+    /// A word for the key's job, if it has one that a paddle may not take.
+    pub fn reserved_for(self) -> Option<&'static str> {
+        HOTKEYS.iter().find(|it| it.reserved && it.key == self).map(|hotkey| hotkey.hint)
     }
 }
 

@@ -44,7 +44,9 @@ impl Key {
     pub const F6: Self = Self(63);
     pub const F7: Self = Self(64);
     pub const F8: Self = Self(65);
+    pub const F9: Self = Self(66);
     pub const F11: Self = Self(68);
+    pub const F12: Self = Self(69);
     pub const RIGHT: Self = Self(79);
     pub const LEFT: Self = Self(80);
     pub const DOWN: Self = Self(81);

@@ -20,7 +20,7 @@ use crate::output::FrameState;
 use crate::pong::Pose;
 use crate::scene::Scene;
 use crate::timing::FrameCap::{self, Fps, Uncapped, Vsync};
-use crate::timing::{Between, DisplayInfo, Gate, Loop, Timing};
+use crate::timing::{Between, DisplayInfo, Gate, Loop, LoopInput, Timing};
 use lane::Lane;
 use schedule::Schedule;
 use std::rc::Rc;
@@ -195,7 +195,15 @@ impl Lab {
         }
         let ticks = if is_new { latest.ticks } else { 0 };
         let pose = Pose { ball: vec2(lane.ball(&latest, latest.alpha), 0.0), ..Pose::default() };
-        FrameState { kind: lane.timing().kind, ticks, alpha: latest.alpha, pose, score: [0; 2] }
+        let loop_input = is_new.then_some(LoopInput { clock: latest.now, due: latest.due });
+        FrameState {
+            timing: lane.timing(),
+            loop_input,
+            ticks,
+            alpha: latest.alpha,
+            pose,
+            score: [0; 2],
+        }
     }
 
     pub fn draw(&self, scene: &mut Scene) {

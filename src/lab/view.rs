@@ -9,6 +9,7 @@ use crate::math::{Rect, vec2};
 use crate::scene::palette::{ACCENT, BLUE, BRIGHT, DIM, GREEN, HIGHLIGHT, LINE, PANEL, RED};
 use crate::scene::{Color, Pen, Scene};
 use crate::timing::{Between, Loop, Timing, to_millis};
+use crate::view::court::tick_outline;
 use std::fmt::Arguments;
 use std::time::Duration;
 
@@ -97,15 +98,14 @@ fn draw_trail(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, span: D
 
 fn draw_ball(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, show_ticks: bool) {
     let (latest, y) = (lane.latest(), track.y + 6.0);
-    let square = |x: f32, size: f32| Rect::around(vec2(x, y), vec2(size, size));
     if show_ticks {
         for x in [0.0, 1.0].into_iter().filter_map(|at| on_track(track, lane.ball(&latest, at))) {
-            scene.outline(square(x, BALL + 3.0), 0.5, color);
+            tick_outline(scene, vec2(x, y), BALL, color);
         }
     }
     let (along, alpha) = (lane.ball(&latest, latest.alpha), latest.alpha);
     if let Some(x) = on_track(track, along) {
-        scene.fill(square(x, BALL), BRIGHT);
+        scene.fill(Rect::around(vec2(x, y), vec2(BALL, BALL)), BRIGHT);
     } else if along < 0.0 {
         let text = format_args!("◂ interpolation {alpha:.1}");
         scene.text(track.x + 10.0, y - 3.0, Pen::left(color), text);

@@ -16,9 +16,8 @@ pub struct State {
 }
 
 impl State {
-    /// A state whose clock starts at 0, not at the first call.
-    pub(crate) const fn started() -> Self {
-        Self { last_frame: Some(Duration::ZERO), unsimulated: Duration::ZERO }
+    pub(crate) const fn at(last_frame: Duration, unsimulated: Duration) -> Self {
+        Self { last_frame: Some(last_frame), unsimulated }
     }
 
     pub(crate) fn since_last_frame(&self, now: Duration) -> Duration {

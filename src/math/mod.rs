@@ -4,7 +4,7 @@ mod choice;
 mod size;
 
 pub use choice::{cycle, parse_name, wrap};
-pub use size::Size;
+pub use size::{Position, Size};
 
 use std::ops::{Add, Mul, Sub};
 

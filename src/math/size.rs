@@ -1,4 +1,4 @@
-//! A size in pixels, as flags and settings spell it.
+//! A size and a position in pixels, as flags and settings spell them.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -36,5 +36,25 @@ impl FromStr for Size {
 impl Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A point on the desktop, which may be left of or above the main monitor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Position {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Position {
+    pub fn parse(text: &str) -> Option<Self> {
+        let (x, y) = text.split_once(',')?;
+        Some(Self { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? })
+    }
+}
+
+impl Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
     }
 }

@@ -2,35 +2,41 @@
 //!
 //! The new contents go to a temporary file in the same folder, which is then renamed over the
 //! target. A crash or a full disk leaves the old file whole.
+//!
+//! A killed run cannot remove its temporary file. So each one is locked while it is in use, and the
+//! next run to write in that folder removes those that nobody has locked.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 
 /// As many links in a row as Linux will follow.
 const MAX_LINKS: usize = 40;
+const PREFIX: &str = ".tickpong-";
+const SUFFIX: &str = ".new";
+/// An empty file that is younger than this may be about to be locked by its writer.
+const TIME_TO_LOCK: Duration = Duration::from_secs(2);
 
 /// A temporary file that will replace its target. If it is dropped first, it is deleted.
 pub struct AtomicFile {
     pub file: File,
+    pub target: PathBuf,
     path: PathBuf,
-    target: PathBuf,
 }
 
 impl AtomicFile {
-    /// `name` is the temporary file's, and no other writer may be using it. If `target` is a
-    /// symbolic link, the file that it points to is replaced, so that a linked settings file stays
-    /// linked.
-    pub fn new(target: &Path, name: &str) -> io::Result<Self> {
+    /// If `target` is a symbolic link, the file that it points to is replaced, so that a linked
+    /// settings file stays linked.
+    pub fn new(target: &Path) -> io::Result<Self> {
         let target = resolve(target)?;
         let permissions = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
         if permissions.as_ref().is_some_and(|it| it.readonly()) {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        let path = target.with_file_name(name);
-        // A killed run, perhaps another user's, may have left a file of this name.
-        let _ = fs::remove_file(&path);
-        let file = Self { file: File::create_new(&path)?, path, target };
+        let mut file = Self::in_folder(target.parent().unwrap_or(&target))?;
+        file.target = target;
         if let Some(permissions) = permissions {
             // Not every file system has permissions.
             let _ = file.file.set_permissions(permissions);
@@ -38,9 +44,24 @@ impl AtomicFile {
         Ok(file)
     }
 
+    /// A file whose `target`, in this folder, is set later.
+    pub fn in_folder(folder: &Path) -> io::Result<Self> {
+        static FILES_MADE: AtomicU32 = AtomicU32::new(0);
+        remove_leftovers(folder);
+        let number = FILES_MADE.fetch_add(1, Ordering::Relaxed);
+        let path = folder.join(format!("{PREFIX}{}-{number}{SUFFIX}", std::process::id()));
+        let file = File::create_new(&path)?;
+        // Not every file system has locks.
+        let _ = file.try_lock();
+        Ok(Self { file, target: PathBuf::new(), path })
+    }
+
     /// Replaces the target with what has been written so far. Writing may go on.
     pub fn publish(&self) -> io::Result<()> {
-        fs::rename(&self.path, &self.target)
+        fs::rename(&self.path, &self.target)?;
+        // On Windows a lock would keep readers out.
+        let _ = self.file.unlock();
+        Ok(())
     }
 
     /// Replaces the target once the disk has all of it.
@@ -56,6 +77,24 @@ impl Drop for AtomicFile {
     }
 }
 
+fn remove_leftovers(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let is_ours =
+            name.to_str().is_some_and(|it| it.starts_with(PREFIX) && it.ends_with(SUFFIX));
+        if is_ours && is_abandoned(&entry).unwrap_or(false) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn is_abandoned(entry: &fs::DirEntry) -> io::Result<bool> {
+    let metadata = entry.metadata()?;
+    let is_new =
+        metadata.len() == 0 && metadata.modified()?.elapsed().unwrap_or_default() < TIME_TO_LOCK;
+    Ok(metadata.is_file() && !is_new && File::open(entry.path())?.try_lock().is_ok())
+}
+
 /// Where a path leads. Unlike `canonicalize`, it follows a link to a file that is not there yet,
 /// and it stops at a name for an open descriptor, such as `/dev/stdout`.
 pub fn resolve(path: &Path) -> io::Result<PathBuf> {
@@ -64,7 +103,9 @@ pub fn resolve(path: &Path) -> io::Result<PathBuf> {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
             return Err(ErrorKind::IsADirectory.into());
         };
-        let folder = folder.canonicalize()?;
+        // On Windows, `canonicalize` fails for a folder on a RAM disk or on some network drives.
+        let folder =
+            folder.canonicalize().or_else(|_| fs::metadata(folder).map(|_| folder.into()))?;
         path = folder.join(name);
         match fs::read_link(&path) {
             Ok(link) if !names_a_descriptor(&path) => path = folder.join(link),

@@ -10,8 +10,7 @@ use std::path::{Path, PathBuf, is_separator};
 /// A path that has been checked at the start, so that a bad one is refused before the match and
 /// not after it. The check leaves nothing behind.
 pub struct Destination {
-    path: PathBuf,
-    flag: &'static str,
+    pub path: PathBuf,
 }
 
 pub enum Output {
@@ -22,8 +21,8 @@ pub enum Output {
 
 impl Destination {
     /// `-` is standard output.
-    pub fn check(path: &Path, flag: &'static str) -> Result<Self> {
-        let destination = Self { path: path.into(), flag };
+    pub fn check(path: &Path) -> Result<Self> {
+        let destination = Self { path: path.into() };
         // A stream is not opened here, since closing a named pipe would end it for its reader.
         if !is_a_stream(path) {
             destination.open()?;
@@ -56,8 +55,9 @@ impl Destination {
         } else if is_a_stream(path) {
             Ok(Output::Stream(Box::new(File::options().append(true).open(path)?)))
         } else {
-            let name = format!(".tickpong-{}-{}.new", std::process::id(), self.flag);
-            AtomicFile::new(path, &name).map(Output::File)
+            #[cfg(windows)]
+            check_is_replaceable(path)?;
+            AtomicFile::new(path).map(Output::File)
         }
     }
 }
@@ -83,6 +83,20 @@ impl Output {
             Self::File(file) => &mut file.file,
             Self::Stream(stream) => stream,
         }
+    }
+}
+
+/// Windows cannot replace a file that a program such as Excel has open.
+#[cfg(windows)]
+fn check_is_replaceable(path: &Path) -> io::Result<()> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const DELETE_ACCESS: u32 = 0x1_0000;
+    const SHARING_VIOLATION: i32 = 32;
+    match File::options().access_mode(DELETE_ACCESS).open(path) {
+        Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => {
+            Err(io::Error::other("another program has it open; close it there first"))
+        }
+        _ => Ok(()),
     }
 }
 

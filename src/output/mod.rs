@@ -2,12 +2,17 @@
 
 mod atomic_file;
 mod destination;
+mod export;
 mod log;
+mod log_writer;
 mod picture;
 mod terminal;
+mod worker;
 
 pub use atomic_file::AtomicFile;
 pub use destination::{Destination, is_same_file};
-pub use log::{FrameState, Log, ScreenName};
-pub use picture::{Animation, save_png};
+pub use export::Export;
+pub use log::{FrameState, Log, NO_LOOP, ScreenName};
+pub use picture::Animation;
 pub use terminal::{Progress, quote, report};
+pub use worker::POLL_INTERVAL;

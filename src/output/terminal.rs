@@ -5,7 +5,16 @@ use std::io::{IsTerminal, Write, stderr};
 
 /// Prints one line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn report(message: impl Display) {
-    let _ = writeln!(stderr(), "tickpong: {message}");
+    let mut text = String::new();
+    for character in message.to_string().chars() {
+        // A path may hold an escape character, which a terminal would obey.
+        if character.is_control() && character != '\n' {
+            text.extend(character.escape_default());
+        } else {
+            text.push(character);
+        }
+    }
+    let _ = writeln!(stderr(), "tickpong: {text}");
 }
 
 /// A user's text, fit to show in a message: quoted, escaped and short.

@@ -5,36 +5,63 @@ use crate::output::report;
 use crate::sound::{SAMPLE_RATE, Sound, Synth};
 use sdl2::AudioSubsystem;
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired, AudioStatus};
+use std::time::{Duration, Instant};
 
 /// About 11 ms: short enough for a beep to land with its hit.
 const BUFFER_SAMPLES: u16 = 512;
+/// A sound server that restarts does not say when it is back. So after losing a device, the game
+/// tries again this often, and this many times.
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+const RETRIES: u32 = 60;
 
 #[derive(Default)]
 pub struct Audio {
     device: Option<AudioDevice<Synth>>,
-    /// Kept even when there is no device, since shutting the subsystem down stalls the game for 100
-    /// ms.
+    /// Kept even when there is no device, since shutting it down stalls the game for 100 ms.
     system: Option<AudioSubsystem>,
     has_reported_failure: bool,
+    retries_left: u32,
+    last_try: Option<Instant>,
 }
 
 impl Audio {
     /// Opens a device, unless one is already playing. If there is none, it says so once and the
     /// game stays silent.
     pub fn connect(&mut self, window: &Window) {
-        if self.device.as_ref().is_some_and(|device| device.status() == AudioStatus::Playing) {
+        self.drop_lost_device();
+        if self.device.is_some() {
             return;
         }
-        self.device = None;
         let system = window.sdl.audio();
         self.system = system.clone().ok();
+        self.last_try = Some(Instant::now());
         match system.and_then(open_device) {
-            Ok(device) => self.device.insert(device).resume(),
+            Ok(device) => {
+                self.device.insert(device).resume();
+                self.retries_left = 0;
+            }
             Err(_) if self.has_reported_failure => {}
             Err(error) => {
                 report(format_args!("no audio device, so playing without sound ({error})"));
                 self.has_reported_failure = true;
             }
+        }
+    }
+
+    /// Tries to get a lost device back. Newer SDLs reach a restarted server only if their sound
+    /// system starts afresh, and that is done only when the game `may_stall`.
+    pub fn reconnect(&mut self, window: &Window, may_stall: bool) {
+        self.drop_lost_device();
+        if self.retries_left > 0 && self.last_try.is_none_or(|it| it.elapsed() >= RETRY_INTERVAL) {
+            self.retries_left -= 1;
+            self.system.take_if(|_| may_stall);
+            self.connect(window);
+        }
+    }
+
+    fn drop_lost_device(&mut self) {
+        if self.device.take_if(|device| device.status() != AudioStatus::Playing).is_some() {
+            self.retries_left = RETRIES;
         }
     }
 

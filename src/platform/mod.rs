@@ -11,5 +11,5 @@ mod window;
 
 pub use audio::Audio;
 pub use events::{Events, PollResult};
-pub use system::{attach_console, data_folder, has_terminal, show_error};
+pub use system::{attach_console, data_folder, has_terminal, pictures_folder, show_error};
 pub use window::{Placement, Window};

@@ -1,4 +1,5 @@
-//! Gamepads. Each has a number that outlasts a replugging, though SDL's own id for it does not.
+//! Gamepads. Each gets a number, which decides its side, when it is first used. Some keyboards and
+//! mice show up as joysticks that never send anything, and those must not take a side.
 
 use crate::input::{Button, Event, MAX_PADS};
 use crate::math::Vec2;
@@ -15,16 +16,18 @@ const PLAIN_JOYSTICK: &str =
 const RUMBLE_STRENGTH: u16 = 0x6000;
 const RUMBLE_MILLIS: u32 = 60;
 
-#[derive(Default)]
-struct Slot {
-    device: Option<GameController>,
-    /// The model that is here, or was last.
-    model: Option<Guid>,
+struct Pad {
+    controller: GameController,
+    model: Guid,
+    /// `None` until it has been used.
+    number: Option<usize>,
     tilt: Vec2,
 }
 
 pub struct Pads {
-    slots: [Slot; MAX_PADS],
+    pads: Vec<Pad>,
+    /// The model that last had each number, so that a replugged pad gets its side back.
+    last_models: [Option<Guid>; MAX_PADS],
     controllers: GameControllerSubsystem,
     joysticks: JoystickSubsystem,
 }
@@ -33,7 +36,8 @@ impl Pads {
     /// Pads that are already plugged in then arrive as events, like any other.
     pub fn new(sdl: &Sdl) -> Result<Self, String> {
         Ok(Self {
-            slots: Default::default(),
+            pads: Vec::new(),
+            last_models: [None; MAX_PADS],
             controllers: sdl.game_controller()?,
             joysticks: sdl.joystick()?,
         })
@@ -44,10 +48,10 @@ impl Pads {
         self.joysticks.num_joysticks().is_ok_and(|count| count > 0)
     }
 
-    pub fn rumble(&mut self, pad: usize) {
-        if let Some(device) = &mut self.slots[pad].device {
+    pub fn rumble(&mut self, number: usize) {
+        if let Some(pad) = self.pads.iter_mut().find(|pad| pad.number == Some(number)) {
             // Not every pad has a motor.
-            let _ = device.set_rumble(RUMBLE_STRENGTH, RUMBLE_STRENGTH, RUMBLE_MILLIS);
+            let _ = pad.controller.set_rumble(RUMBLE_STRENGTH, RUMBLE_STRENGTH, RUMBLE_MILLIS);
         }
     }
 
@@ -58,51 +62,61 @@ impl Pads {
                 None
             }
             SdlEvent::ControllerDeviceRemoved { which, .. } => {
-                let pad = self.number(which)?;
-                self.slots[pad] = Slot { model: self.slots[pad].model, ..Slot::default() };
-                Some(Event::Unplugged(pad))
+                let index = self.find(which)?;
+                self.pads.remove(index).number.map(Event::Unplugged)
             }
             SdlEvent::ControllerButtonDown { which, button, .. } => {
-                Some(Event::PadDown(self.number(which)?, known(button)?))
+                let button = known(button)?;
+                Some(Event::PadDown(self.assign_number(self.find(which)?)?, button))
             }
             SdlEvent::ControllerButtonUp { which, button, .. } => {
-                Some(Event::PadUp(self.number(which)?, known(button)?))
+                Some(Event::PadUp(self.pads[self.find(which)?].number?, known(button)?))
             }
             SdlEvent::ControllerAxisMotion { which, axis, value, .. } => {
-                let pad = self.number(which)?;
-                let tilt = &mut self.slots[pad].tilt;
-                let before = *tilt;
+                let index = self.find(which)?;
+                let mut tilt = self.pads[index].tilt;
                 match axis {
                     Axis::LeftX => tilt.x = outside_dead_zone(value),
                     Axis::LeftY => tilt.y = outside_dead_zone(value),
                     _ => {}
                 }
-                (*tilt != before).then_some(Event::Stick(pad, *tilt))
+                if std::mem::replace(&mut self.pads[index].tilt, tilt) == tilt {
+                    return None;
+                }
+                Some(Event::Stick(self.assign_number(index)?, tilt))
             }
             _ => None,
         }
     }
 
-    /// Gives a new pad the slot that the same model last had, or else the first free one.
     fn plug_in(&mut self, index: u32) -> Option<()> {
         let model = self.joysticks.device_guid(index).ok()?;
         if !self.controllers.is_game_controller(index) {
             self.controllers.add_mapping(&format!("{model},Joystick,{PLAIN_JOYSTICK}")).ok()?;
         }
-        let device = self.controllers.open(index).ok()?;
-        if self.number(device.instance_id()).is_some() {
-            return None;
+        let controller = self.controllers.open(index).ok()?;
+        if self.find(controller.instance_id()).is_none() {
+            self.pads.push(Pad { controller, model, number: None, tilt: Vec2::default() });
         }
-        let free = self.slots.iter_mut().filter(|slot| slot.device.is_none());
-        let slot = free.min_by_key(|slot| slot.model != Some(model))?;
-        *slot = Slot { device: Some(device), model: Some(model), ..Slot::default() };
         Some(())
     }
 
-    fn number(&self, id: u32) -> Option<usize> {
-        self.slots
-            .iter()
-            .position(|slot| slot.device.as_ref().is_some_and(|it| it.instance_id() == id))
+    /// The pad's number. On first use, that is the one that its model last had, or else the lowest
+    /// free one.
+    fn assign_number(&mut self, index: usize) -> Option<usize> {
+        if self.pads[index].number.is_none() {
+            let model = Some(self.pads[index].model);
+            let is_free = |number: &usize| self.pads.iter().all(|pad| pad.number != Some(*number));
+            let number =
+                (0..MAX_PADS).filter(is_free).min_by_key(|&it| self.last_models[it] != model)?;
+            (self.pads[index].number, self.last_models[number]) = (Some(number), model);
+        }
+        self.pads[index].number
+    }
+
+    /// The index of the pad that SDL knows by `id`.
+    fn find(&self, id: u32) -> Option<usize> {
+        self.pads.iter().position(|pad| pad.controller.instance_id() == id)
     }
 }
 

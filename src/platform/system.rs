@@ -21,6 +21,11 @@ pub fn data_folder() -> Result<PathBuf> {
     }
 }
 
+/// A Linux desktop need not name a folder for pictures, and then the convention is `~/Pictures`.
+pub fn pictures_folder() -> Option<PathBuf> {
+    dirs::picture_dir().or_else(|| Some(dirs::home_dir()?.join("Pictures")))
+}
+
 /// On Windows the program has no console of its own, so that none opens beside the game. If it was
 /// started from one, this lets it print there.
 pub fn attach_console() {

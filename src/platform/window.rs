@@ -1,11 +1,12 @@
 //! The window and its OpenGL context.
 
 use super::native::{self, Native};
-use crate::math::{COURT, HEIGHT, Size, WIDTH};
+use crate::math::{COURT, HEIGHT, Position, Size, WIDTH};
 use crate::scene::Letterbox;
 use anyhow::{Error, Result, anyhow, ensure};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
+use sdl2::sys::SDL_WINDOWPOS_CENTERED_MASK;
 use sdl2::sys::SDL_WindowFlags::{SDL_WINDOW_HIDDEN, SDL_WINDOW_MINIMIZED};
 use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval, WindowBuilder};
 use sdl2::{Sdl, VideoSubsystem};
@@ -21,10 +22,12 @@ const NO_OPENGL: &str = "Update the graphics driver. On Linux, Mesa's software r
 /// How a window sits on the desktop.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Placement {
-    /// The window's own size. `None` while it is maximised or fullscreen.
+    /// The window's own size. `None` while it is maximised, fullscreen or tiled.
     pub size: Option<Size>,
     pub maximised: bool,
     pub fullscreen: bool,
+    /// The top left corner of the monitor that it is on.
+    pub monitor: Option<Position>,
 }
 
 pub struct Window {
@@ -34,8 +37,10 @@ pub struct Window {
     window: sdl2::video::Window,
     pub(super) sdl: Sdl,
     pub(super) fullscreen: bool,
-    /// Whether the window was as large as its display at the last check.
-    filled_display: bool,
+    /// What `is_really_fullscreen` gave at the last check.
+    was_really_fullscreen: bool,
+    size_asked_for: Size,
+    is_tiled: bool,
     maximised_before_fullscreen: bool,
     pointer_captured: bool,
     /// Whether vsync was last asked for, and whether the driver then accepted.
@@ -56,11 +61,14 @@ impl Window {
         let on_purpose = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|name| !name.is_empty());
         ensure!(!unseen || on_purpose, "no display was found.\n{NO_DISPLAY}");
 
-        let bounds = video.display_usable_bounds(0).map_err(Error::msg)?;
+        let mut displays = 0..video.num_video_displays().map_err(Error::msg)?;
+        let display = displays.find(|&it| corner_of(&video, it) == remembered.monitor);
+        let bounds = video.display_usable_bounds(display.unwrap_or(0)).map_err(Error::msg)?;
         let desktop = Size::new(bounds.width(), bounds.height());
         let size = exact.unwrap_or_else(|| size_on(desktop, remembered.size));
         let mut builder = video.window("tickpong", size.width, size.height);
-        builder.resizable().allow_highdpi().position_centered();
+        let centred = SDL_WINDOWPOS_CENTERED_MASK as i32 | display.unwrap_or(0);
+        builder.resizable().allow_highdpi().position(centred, centred);
         if remembered.maximised {
             builder.maximized();
         }
@@ -68,7 +76,11 @@ impl Window {
             builder.fullscreen_desktop();
         }
         let window = Self::build(&mut builder, remembered.fullscreen)?;
-        Ok(Self { maximised_before_fullscreen: remembered.maximised, ..window })
+        Ok(Self {
+            maximised_before_fullscreen: remembered.maximised,
+            size_asked_for: size,
+            ..window
+        })
     }
 
     /// A window that is never shown, for the sake of its OpenGL context. It needs no display.
@@ -95,8 +107,10 @@ impl Window {
             native.bypass_compositor(true);
         }
         Ok(Self {
+            was_really_fullscreen: is_really_fullscreen(&window, &native),
             native,
-            filled_display: fills_its_display(&window),
+            size_asked_for: Size::new(1, 1),
+            is_tiled: false,
             _context,
             window,
             sdl,
@@ -125,25 +139,37 @@ impl Window {
 
     pub fn placement(&self) -> Placement {
         let (maximised, fullscreen) = (self.window.is_maximized(), self.fullscreen);
-        let size = (!maximised && !fullscreen).then(|| self.size().within_limits());
-        Placement { size, maximised, fullscreen }
+        let size =
+            (!maximised && !fullscreen && !self.is_tiled).then(|| self.size().within_limits());
+        let display = self.window.display_index().ok();
+        let monitor = display.and_then(|index| corner_of(self.window.subsystem(), index));
+        Placement { size, maximised, fullscreen, monitor }
+    }
+
+    /// Call this once the window is on show. Only a tiling window manager opens an ordinary window
+    /// larger than was asked for, and then its sizes are not the user's choice.
+    pub fn detect_tiling(&mut self) {
+        let asked = self.size_asked_for;
+        let is_larger = |size: Size| size.width > asked.width || size.height > asked.height;
+        self.is_tiled = self.placement().size.is_some_and(is_larger);
     }
 
     /// When the window manager switches fullscreen, SDL reports only a resize.
     /// Returns the new state, if that is what has happened.
     pub fn detect_fullscreen_change(&mut self) -> Option<bool> {
-        let fills = fills_its_display(&self.window);
-        let has_switched = fills != self.filled_display && fills != self.fullscreen;
-        self.filled_display = fills;
+        let is_on = is_really_fullscreen(&self.window, &self.native);
+        let has_switched = is_on != self.was_really_fullscreen && is_on != self.fullscreen;
+        self.was_really_fullscreen = is_on;
         if has_switched {
-            self.fullscreen = fills;
-            self.native.bypass_compositor(fills);
+            self.fullscreen = is_on;
+            self.native.bypass_compositor(is_on);
         }
-        has_switched.then_some(fills)
+        has_switched.then_some(is_on)
     }
 
     pub fn is_hidden(&self) -> bool {
-        self.window.window_flags() & (SDL_WINDOW_HIDDEN as u32 | SDL_WINDOW_MINIMIZED as u32) != 0
+        let hidden = SDL_WINDOW_HIDDEN as u32 | SDL_WINDOW_MINIMIZED as u32;
+        self.window.window_flags() & hidden != 0 || self.native.is_unseen()
     }
 
     /// The refresh rate that the display reports, in hertz.
@@ -178,7 +204,12 @@ impl Window {
 
     pub fn block_screen_saver(&self, block: bool) {
         let video = self.window.subsystem();
-        if block { video.disable_screen_saver() } else { video.enable_screen_saver() }
+        if block {
+            video.disable_screen_saver();
+        } else {
+            video.enable_screen_saver();
+            self.native.resume_screen_saver();
+        }
     }
 
     pub fn hide(&mut self) {
@@ -232,9 +263,18 @@ fn start_video() -> Result<VideoSubsystem> {
     Ok(video)
 }
 
-fn fills_its_display(window: &sdl2::video::Window) -> bool {
-    let display = window.display_index().and_then(|index| window.subsystem().display_bounds(index));
-    display.is_ok_and(|bounds| bounds.size() == window.size())
+/// Where the window manager cannot be asked, a window as large as its display counts as fullscreen.
+fn is_really_fullscreen(window: &sdl2::video::Window, native: &Native) -> bool {
+    native.is_fullscreen().unwrap_or_else(|| {
+        let display =
+            window.display_index().and_then(|index| window.subsystem().display_bounds(index));
+        display.is_ok_and(|bounds| bounds.size() == window.size())
+    })
+}
+
+/// A monitor is known by its place on the desktop, since SDL's numbers change and names repeat.
+fn corner_of(video: &VideoSubsystem, display: i32) -> Option<Position> {
+    video.display_bounds(display).ok().map(|bounds| Position { x: bounds.x(), y: bounds.y() })
 }
 
 fn size_on(desktop: Size, remembered: Option<Size>) -> Size {

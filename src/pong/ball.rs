@@ -11,6 +11,11 @@ const SLOPE: f32 = 0.3;
 /// At this speed the ball crosses the court in 0.6 s, less than a paddle needs from wall to wall.
 pub const TOP_SPEED: f32 = 500.0;
 
+/// After this many returns, each one is steeper by a share of `SLOPE`, up to a limit. Otherwise a
+/// mouse that only followed the ball could never miss.
+const STEEPER_AFTER_HITS: u32 = 16;
+const STEEPER_BY: f32 = 0.15;
+const MAX_STEEPER: f32 = 5.0;
 /// Positions closer than this are the same place.
 const ROUNDING: f32 = 1e-3;
 
@@ -20,6 +25,12 @@ pub fn speed(hits: u32) -> f32 {
         0 => 150.0,
         _ => (180.0 + 15.0 * hits as f32).min(TOP_SPEED),
     }
+}
+
+/// Height gained per unit of width, after `hits` returns.
+fn slope(steepness: f32, hits: u32) -> f32 {
+    let steeper = 1.0 + STEEPER_BY * hits.saturating_sub(STEEPER_AFTER_HITS) as f32;
+    steepness * SLOPE * steeper.min(MAX_STEEPER)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,10 +43,10 @@ pub struct Ball {
     pub hits: u32,
 }
 
-/// The height at which a return from `y` would reach the other paddle.
-pub fn landing(y: f32, steepness: f32) -> f32 {
+/// The height at which the rally's `hits`th return, from `y`, would reach the other paddle.
+pub fn landing(y: f32, steepness: f32, hits: u32) -> f32 {
     let crossing = Side::Right.contact_x() - Side::Left.contact_x();
-    ping_pong(y + steepness * SLOPE * crossing, BALL_TOP, BALL_BOTTOM)
+    ping_pong(y + slope(steepness, hits) * crossing, BALL_TOP, BALL_BOTTOM)
 }
 
 /// What ends a straight flight.
@@ -52,8 +63,12 @@ pub enum Contact {
 
 impl Ball {
     pub fn velocity(&self) -> Vec2 {
-        let slope = if self.is_sliding() { 0.0 } else { self.steepness * SLOPE };
+        let slope = if self.is_sliding() { 0.0 } else { slope(self.steepness, self.hits) };
         vec2(self.towards.direction(), slope) * speed(self.hits)
+    }
+
+    pub fn is_in_front_of(&self, side: Side) -> bool {
+        (side.paddle_x() - self.position.x) * side.direction() > 0.0
     }
 
     /// A ball returned by a paddle's end slides out along it, so that no wall can force it inside.

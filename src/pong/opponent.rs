@@ -6,7 +6,7 @@
 use super::ball::{Ball, landing};
 use super::geometry::{BALL_BOTTOM, BALL_TOP, Side};
 use super::paddle::{self, Input};
-use crate::math::{HEIGHT, lerp, ping_pong};
+use crate::math::{HEIGHT, WIDTH, lerp, ping_pong};
 use fastrand::Rng;
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
@@ -30,6 +30,8 @@ struct Skill {
     rebound_error: f32,
     /// How often it picks the return that is hardest for the other paddle.
     aim_probability: f32,
+    /// Whether it foresees the return of a paddle that has only followed the ball.
+    reads_a_follower: bool,
 }
 
 impl Level {
@@ -39,15 +41,27 @@ impl Level {
 
     fn skill(self) -> Skill {
         match self {
-            Self::Easy => {
-                Skill { reaction: 0.34, speed: 125.0, rebound_error: 1.0, aim_probability: 0.3 }
-            }
-            Self::Normal => {
-                Skill { reaction: 0.28, speed: 138.0, rebound_error: 0.34, aim_probability: 0.35 }
-            }
-            Self::Hard => {
-                Skill { reaction: 0.23, speed: 158.0, rebound_error: 0.26, aim_probability: 1.0 }
-            }
+            Self::Easy => Skill {
+                reaction: 0.34,
+                speed: 125.0,
+                rebound_error: 1.0,
+                aim_probability: 0.3,
+                reads_a_follower: false,
+            },
+            Self::Normal => Skill {
+                reaction: 0.28,
+                speed: 138.0,
+                rebound_error: 0.34,
+                aim_probability: 0.35,
+                reads_a_follower: false,
+            },
+            Self::Hard => Skill {
+                reaction: 0.23,
+                speed: 158.0,
+                rebound_error: 0.26,
+                aim_probability: 1.0,
+                reads_a_follower: true,
+            },
         }
     }
 }
@@ -59,6 +73,11 @@ const AIMS: [f32; 8] = [-13.0, -10.0, -6.0, -2.0, 2.0, 6.0, 10.0, 13.0];
 const STEEPNESS_WEIGHT: f32 = 60.0;
 /// After a return it goes only this share of the way back to the middle, which leaves an opening.
 const RECOVERY: f32 = 0.5;
+/// A paddle is following the ball if it is near where the ball has been within this many seconds.
+const FOLLOWING_SECONDS: f32 = 0.07;
+const FOLLOWING_TOLERANCE: f32 = 3.0;
+/// It stops foreseeing after this many returns, so that a rally with a perfect follower ends.
+const MAX_FORESEEN_HITS: u32 = 50;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Plan {
@@ -81,6 +100,8 @@ pub struct Opponent {
     since_bounce: f32,
     plan: Plan,
     target: f32,
+    /// Whether the other paddle only followed the ball, all through its latest flight there.
+    faces_a_follower: bool,
 }
 
 impl Opponent {
@@ -94,6 +115,7 @@ impl Opponent {
             since_bounce: 0.0,
             plan: Plan::Settled,
             target: HEIGHT / 2.0,
+            faces_a_follower: false,
         }
     }
 
@@ -101,8 +123,11 @@ impl Opponent {
     pub fn decide(&mut self, ball: Option<&Ball>, paddles: [f32; 2], seconds: f32) -> Input {
         let incoming = ball.filter(|ball| ball.towards == self.side);
         self.observe(incoming.map(|ball| ball.steepness), seconds);
+        if incoming.is_none() && self.skill.reads_a_follower {
+            self.watch_other_paddle(ball, paddles[self.side.other()]);
+        }
 
-        if self.since_return >= self.skill.reaction {
+        if self.since_return >= self.reaction() {
             match incoming {
                 Some(ball) => self.plan_return(ball, paddles[self.side.other()]),
                 None if ball.is_none() => self.target = HEIGHT / 2.0,
@@ -126,6 +151,22 @@ impl Opponent {
         self.incoming = incoming;
     }
 
+    /// `outgoing` is the ball on its way to the other paddle, or `None` between points.
+    fn watch_other_paddle(&mut self, outgoing: Option<&Ball>, paddle_y: f32) {
+        // The first quarter of the flight is not judged, since the paddle must first find the ball.
+        let is_near = |ball: &Ball| (ball.position.x - self.side.paddle_x()).abs() < WIDTH / 4.0;
+        let outgoing = outgoing.filter(|ball| ball.hits < MAX_FORESEEN_HITS);
+        self.faces_a_follower = outgoing.is_some_and(|ball| {
+            is_near(ball) || (self.faces_a_follower && is_following(ball, paddle_y))
+        });
+    }
+
+    /// A follower's return is no surprise, so it takes no time to react to.
+    fn reaction(&self) -> f32 {
+        let is_foreseen = self.faces_a_follower && self.incoming.is_some();
+        if is_foreseen { 0.0 } else { self.skill.reaction }
+    }
+
     fn recover(&mut self, own: f32) {
         if self.plan == Plan::Reacting {
             self.plan = Plan::Settled;
@@ -140,32 +181,42 @@ impl Opponent {
         let rebound = (unfolded - unfolded.clamp(BALL_TOP, BALL_BOTTOM)).abs();
         let arrival = ping_pong(unfolded, BALL_TOP, BALL_BOTTOM);
 
-        let has_seen_enough =
-            self.plan == Plan::Reacting || self.since_bounce >= self.skill.reaction;
-        if rebound > 0.0 && self.plan == Plan::Reacting {
+        let has_seen_enough = self.plan == Plan::Reacting || self.since_bounce >= self.reaction();
+        let is_certain = rebound == 0.0 || self.faces_a_follower;
+        if !is_certain && self.plan == Plan::Reacting {
             self.plan = Plan::Guessing;
             self.target =
                 arrival + rebound * self.skill.rebound_error * standard_normal(&mut self.rng);
-        } else if rebound == 0.0 && self.plan != Plan::Settled && has_seen_enough {
+        } else if is_certain && self.plan != Plan::Settled && has_seen_enough {
             self.plan = Plan::Settled;
-            self.target = arrival - self.aim(arrival, other_paddle);
+            self.target = arrival - self.aim(arrival, ball.hits + 1, other_paddle);
         }
     }
 
     /// How far below its paddle's centre to take the ball.
-    fn aim(&mut self, arrival: f32, other_paddle: f32) -> f32 {
+    fn aim(&mut self, arrival: f32, hits: u32, other_paddle: f32) -> f32 {
         let any = AIMS[self.rng.u32(..AIMS.len() as u32) as usize];
         if self.rng.f32() >= self.skill.aim_probability {
             return any;
         }
         let threat = |aim: &f32| {
             let steepness = paddle::steepness(*aim);
-            (landing(arrival, steepness) - other_paddle).abs() + STEEPNESS_WEIGHT * steepness.abs()
+            (landing(arrival, steepness, hits) - other_paddle).abs()
+                + STEEPNESS_WEIGHT * steepness.abs()
         };
         let can_reach = |aim: &f32| (paddle::TOP..=paddle::BOTTOM).contains(&(arrival - aim));
         let reachable = AIMS.into_iter().filter(can_reach);
         reachable.max_by(|a, b| threat(a).total_cmp(&threat(b))).unwrap_or(any)
     }
+}
+
+fn is_following(ball: &Ball, paddle_y: f32) -> bool {
+    let unfolded = ball.position.y - ball.velocity().y * FOLLOWING_SECONDS;
+    // The ball's height now, at a wall that it may have just touched, and a moment ago.
+    let heights = [ball.position.y, unfolded, ping_pong(unfolded, BALL_TOP, BALL_BOTTOM)]
+        .map(|y| y.clamp(paddle::TOP, paddle::BOTTOM));
+    heights.iter().any(|y| paddle_y >= y - FOLLOWING_TOLERANCE)
+        && heights.iter().any(|y| paddle_y <= y + FOLLOWING_TOLERANCE)
 }
 
 /// Nearly a standard normal value, from plain sums so that every platform gets the same bits.

@@ -15,6 +15,7 @@ impl Match {
     pub(super) fn run_substep(&mut self, longest: Duration, events: &mut Vec<Event>) {
         let moves = Side::BOTH.map(|side| self.paddles[side].next_move(self.paddle_limits(side)));
         let ahead = self.ball.towards;
+        let was_in_front = self.ball.is_in_front_of(ahead);
         let (ball_lasts, contact) = match self.phase {
             Phase::Serve(time) => (time - self.time, None),
             Phase::Rally => {
@@ -45,6 +46,10 @@ impl Match {
                 }
             }
         }
+        // Another contact, such as a wall's, may end the substep in which the ball draws level.
+        if was_in_front && !self.ball.is_in_front_of(ahead) {
+            self.miss = self.pose();
+        }
     }
 
     /// The heights between which a paddle may move: it stops at a wall, and at a ball on its end.
@@ -60,8 +65,8 @@ impl Match {
     }
 
     fn aim_away_from(&mut self, side: Side) {
-        let (from, paddle) = (self.ball.position.y, &mut self.paddles[side]);
-        let distance = |steepness: &f32| (ball::landing(from, *steepness) - paddle.y).abs();
+        let (from, hits, paddle) = (self.ball.position.y, self.ball.hits, &mut self.paddles[side]);
+        let distance = |steepness: &f32| (ball::landing(from, *steepness, hits) - paddle.y).abs();
         let furthest =
             paddle::SEGMENTS.into_iter().max_by(|a, b| distance(a).total_cmp(&distance(b)));
         self.ball.steepness = furthest.unwrap_or_default();
@@ -79,7 +84,6 @@ impl Match {
             }
             Contact::PassesPaddle => {
                 self.ball.position.x = side.paddle_x();
-                self.miss = self.pose();
                 None
             }
             Contact::Wall => {

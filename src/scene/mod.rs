@@ -7,7 +7,7 @@ mod text;
 
 pub use letterbox::Letterbox;
 pub use palette::Color;
-pub use text::Pen;
+pub use text::{LINE_HEIGHT, Pen, wrap_text};
 
 use crate::math::{COURT, Rect, vec2};
 

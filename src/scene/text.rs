@@ -47,16 +47,11 @@ impl Scene {
         end - shift
     }
 
-    /// Writes text in lines no wider than `width`, and returns the `y` of the line after them.
-    pub fn paragraph(&mut self, x: f32, mut y: f32, width: f32, pen: Pen, text: &str) -> f32 {
-        let mut rest = text;
-        while !rest.is_empty() {
-            let end = line_end(rest, width / pen.scale);
-            self.text(x, y, pen, &rest[..end]);
-            rest = rest[end..].trim_start();
-            y += LINE_HEIGHT * pen.scale;
+    /// Writes text in lines no wider than `width`.
+    pub fn paragraph(&mut self, x: f32, y: f32, width: f32, pen: Pen, text: &str) {
+        for (row, line) in wrap_text(text, width / pen.scale).enumerate() {
+            self.text(x, y + row as f32 * LINE_HEIGHT * pen.scale, pen, line);
         }
-        y
     }
 
     /// Moves the quads from `first` on sideways, once their width is known.
@@ -67,6 +62,15 @@ impl Scene {
     }
 }
 
+/// Splits text into lines that are no wider than `width`.
+pub fn wrap_text(mut text: &str, width: f32) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (line, rest) = text.split_at(line_end(text, width));
+        text = rest.trim_start_matches(' ');
+        (!line.is_empty()).then_some(line)
+    })
+}
+
 /// Where to break `text` so that its first line fits: at a space, or else within a long word.
 fn line_end(text: &str, width: f32) -> usize {
     let mut used = 0.0;
@@ -75,7 +79,7 @@ fn line_end(text: &str, width: f32) -> usize {
         used > width && *index > 0
     };
     let Some((end, _)) = text.char_indices().find(overflows) else { return text.len() };
-    text[..end].rfind(' ').unwrap_or(end)
+    text[..end].rfind(' ').filter(|space| *space > 0).unwrap_or(end)
 }
 
 struct Line<'a> {

@@ -48,7 +48,7 @@ pub fn update(
     let path = folder.join(name);
     let text = change(read(&path)?)?;
     ensure!(text.len() as u64 <= MAX_BYTES, "the file would grow past the limit of 1 MiB");
-    let mut file = AtomicFile::new(&path, &format!(".{name}.new"))?;
+    let mut file = AtomicFile::new(&path)?;
     file.file.write_all(text.as_bytes())?;
     Ok(file.finish()?)
 }

@@ -70,8 +70,10 @@ pub fn parse<D: Document>(text: &str) -> Result<Parsed<D>> {
     let line = |span: Range<usize>| line_number(text.as_bytes(), span.start);
     let table = DeTable::parse(&lowered).map_err(|error| {
         let line = error.span().map_or(1, line);
-        let written = quote(text.lines().nth(line - 1).unwrap_or_default().trim());
-        anyhow!("line {line}: {}, in {written}", error.message())
+        let written = text.lines().nth(line - 1).unwrap_or_default().trim();
+        let cause = bad_value::<D>(written)
+            .unwrap_or_else(|| format!("{}, in {}", error.message(), quote(written)));
+        anyhow!("line {line}: {cause}")
     })?;
     let mut entries: Vec<_> = table.get_ref().iter().collect();
     // The version comes first, since a newer file's values may mean anything.
@@ -122,6 +124,16 @@ pub fn parse<D: Document>(text: &str) -> Result<Parsed<D>> {
         );
     }
     Ok(parsed)
+}
+
+/// If a line that is not TOML gives a known key a value that quotes would not mend, says what the
+/// key takes.
+fn bad_value<D: Document>(line: &str) -> Option<String> {
+    let (name, value) = line.trim_start_matches('\u{feff}').split('#').next()?.split_once('=')?;
+    let field = D::FIELDS.iter().find(|field| field.name.eq_ignore_ascii_case(name.trim()))?;
+    let value = value.trim().trim_matches(['"', '\'']);
+    let expected = (field.set)(&mut D::default(), &value.to_ascii_lowercase()).err()?;
+    Some(format!("{} cannot be {}: {expected}", field.name, quote(value)))
 }
 
 /// Returns `text` with some values changed and all else untouched. `changes` is given the document

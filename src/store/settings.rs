@@ -2,7 +2,7 @@
 
 use super::format::{Document, Field, number, switch};
 use crate::input::{Bindings, Key};
-use crate::math::{Size, parse_name};
+use crate::math::{Position, Size, parse_name};
 use crate::pong::Level;
 use crate::timing::FrameCap;
 use std::fmt::Display;
@@ -21,6 +21,8 @@ pub struct Settings {
     pub maximised: bool,
     /// `None` is a whole multiple of the court that fits the desktop.
     pub window: Option<Size>,
+    /// The top left corner of the monitor to open on. `None` is the main one.
+    pub monitor: Option<Position>,
     pub smooth: bool,
     pub whole_scaling: bool,
     pub frame_cap: FrameCap,
@@ -40,6 +42,7 @@ impl Default for Settings {
             fullscreen: false,
             maximised: false,
             window: None,
+            monitor: None,
             smooth: true,
             whole_scaling: false,
             frame_cap: FrameCap::Vsync,
@@ -80,6 +83,15 @@ impl Document for Settings {
             set: |it, text| {
                 it.window = if text == "auto" { None } else { Some(text.parse()?) };
                 Ok(())
+            },
+        },
+        Field {
+            name: "monitor",
+            get: |it| it.monitor.map_or(quoted("auto"), quoted),
+            set: |it, text| {
+                it.monitor = Position::parse(text);
+                let is_valid = it.monitor.is_some() || text == "auto";
+                is_valid.then_some(()).ok_or("expected auto, or a position such as 1920,0".into())
             },
         },
         switch!(smooth),

@@ -35,6 +35,14 @@ fn win() -> Records {
 }
 
 #[test]
+fn version_1_opens_whole_with_every_optional_key() {
+    let store = Store::open(Some("tests/data/store-v1-all-keys".into()));
+    let read = |name| fs::read_to_string(format!("tests/data/store-v1-all-keys/{name}")).unwrap();
+    assert_eq!(format::render(&store.settings), read("settings.toml"));
+    assert_eq!(format::render(&store.records), read("records.toml"));
+}
+
+#[test]
 fn version_1_opens_whole() {
     let store = Store::open(Some("tests/data/store-v1".into()));
     let expected = Settings {
@@ -49,6 +57,7 @@ fn version_1_opens_whole() {
         whole_scaling: true,
         frame_cap: FrameCap::Fps(144),
         low_latency: true,
+        monitor: None,
         effects: false,
         keys: Bindings([Key(20), Key(225), Key(96), Key(51)]),
     };
@@ -106,6 +115,14 @@ fn a_bad_file_is_explained_and_never_overwritten() {
         (b"level = 'Brutal'", "line 1: level cannot be \"Brutal\": expected one of easy, "),
         (b"\nvolume = 101", "line 2: volume cannot be \"101\": expected a whole number from 0 to"),
         (b"volume = 1\nVolume = 2", "line 2: duplicate key, in \"Volume = 2\""),
+        (b"mute = yes", "line 1: mute cannot be \"yes\": expected true or false"),
+        (
+            b"\nVolume = 50% # half",
+            "line 2: volume cannot be \"50%\": expected a whole number from 0",
+        ),
+        (b"level = brutal", "expected one of easy, normal, hard"),
+        (b"frame_cap = 60 fps", "uncapped or vsync"),
+        (b"monitor = 'left'", "expected auto, or a position such as 1920,0"),
         (b"score_to_win = 12", "expected 11 or 15"),
         (b"smooth = 'yes'", "expected true or false"),
         (b"window = '0x0'", "each side 1 to 8192"),
@@ -156,14 +173,17 @@ fn copies_of_the_game_add_to_each_other() {
 #[test]
 fn a_failed_save_leaves_the_old_file_whole_and_is_made_good_by_the_exit() {
     let folder = folder_with("records.toml", "easy_wins = 4\n");
-    let obstacle = folder.path().join(".records.toml.new");
-    fs::create_dir(&obstacle).unwrap();
+    let path = folder.path().join("records.toml");
+    let writable = fs::metadata(&path).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&path, read_only).unwrap();
     let mut store = open(&folder);
     store.add_records(win());
     wait_until(&mut store, |store| store.problems() == ["records.toml could not be saved"]);
     assert_eq!(read(&folder, "records.toml"), "easy_wins = 4\n");
 
-    fs::remove_dir(obstacle).unwrap();
+    fs::set_permissions(&path, writable).unwrap();
     drop(store);
     assert_eq!(open(&folder).records.against(Level::Easy), [5, 0]);
 }
@@ -207,18 +227,22 @@ fn a_lock_file_that_cannot_be_opened_is_named_and_one_that_can_only_be_read_will
 fn a_setting_changed_while_a_save_is_under_way_is_saved_too() {
     // A long file takes a while to write, and the temporary file exists for that time.
     let folder = folder_with("settings.toml", "# padding\n".repeat(100_000));
-    let temporary = folder.path().join(".settings.toml.new");
+    let is_writing = || {
+        fs::read_dir(&folder)
+            .unwrap()
+            .any(|it| it.unwrap().path().extension() == Some("new".as_ref()))
+    };
     let mut store = open(&folder);
     let mut changes_during_a_save = 0;
     for volume in (1..=100).cycle() {
         store.change_settings(|settings| settings.volume = volume);
         let is_saved = || read(&folder, "settings.toml").contains(&format!("volume = {volume}\n"));
-        let is_saving = (0..).find_map(|tries| match temporary.exists() {
+        let is_saving = (0..).find_map(|tries| match is_writing() {
             true => Some(true),
             false => (tries % 1000 == 999 && is_saved()).then_some(false),
         });
         store.change_settings(|settings| settings.mute ^= true);
-        changes_during_a_save += u32::from(is_saving == Some(true) && temporary.exists());
+        changes_during_a_save += u32::from(is_saving == Some(true) && is_writing());
         wait_until(&mut store, |store| open(&folder).settings == store.settings);
         if changes_during_a_save == 3 {
             break;

@@ -10,7 +10,7 @@ mod time;
 pub use between::{Between, Motion};
 pub use display::{DisplayInfo, Latency};
 pub use frame_cap::{FrameCap, USUAL_REFRESH_RATE};
-pub use runner::Runner;
+pub use runner::{LoopInput, Runner};
 pub use slow_clock::SlowClock;
 pub use time::{FrameDelta, from_millis, to_millis};
 
@@ -91,6 +91,11 @@ impl Timing {
             Loop::Port => self.chosen_between.unwrap_or(Between::Predict),
             Loop::Article | Loop::Accumulator => self.chosen_between.unwrap_or(Between::Blend),
         }
+    }
+
+    /// Whether the two run and draw alike, even if only one names its default way of drawing.
+    pub fn acts_like(self, other: Self) -> bool {
+        (self.kind, self.between(), self.gate) == (other.kind, other.between(), other.gate)
     }
 
     /// The game time that one tick covers.

@@ -6,6 +6,14 @@ use std::time::Duration;
 
 const TICK_DELAY: Duration = Duration::from_millis(port::TICK_DELAY_MS as u64);
 
+/// All that a loop is given for one frame. With its `Timing`, this decides what the loop does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LoopInput {
+    pub clock: Duration,
+    /// When the next tick is due, on that clock.
+    pub due: Duration,
+}
+
 /// A loop, and what it remembers between frames.
 #[derive(Clone)]
 pub struct Runner {
@@ -23,7 +31,29 @@ impl Runner {
     /// A loop that takes over a running match. Its clock's zero is the end of the latest tick.
     pub fn taking_over(timing: Timing) -> Self {
         let next_tick = (timing.step() - TICK_DELAY).as_millis() as i64;
-        Self { kind: timing.kind, next_tick, accumulator: accumulator::State::started() }
+        let accumulator = accumulator::State::at(Duration::ZERO, Duration::ZERO);
+        Self { kind: timing.kind, next_tick, accumulator }
+    }
+
+    /// A loop in the state that `input` describes.
+    pub fn restored(kind: Loop, input: LoopInput) -> Self {
+        let unsimulated = (input.clock + accumulator::STEP).saturating_sub(input.due);
+        let accumulator =
+            accumulator::State::at(input.clock, unsimulated.min(2 * accumulator::MAX_FRAME));
+        Self { kind, next_tick: input.due.as_millis() as i64, accumulator }
+    }
+
+    /// What the loop will be given if it runs at `clock`.
+    pub fn input(&self, clock: Duration) -> LoopInput {
+        let due = match self.kind {
+            Loop::Port | Loop::Article => Duration::from_millis(self.next_tick as u64),
+            Loop::Accumulator => {
+                let added = self.accumulator.since_last_frame(clock).min(accumulator::MAX_FRAME);
+                clock + accumulator::STEP - (self.accumulator.unsimulated + added)
+            }
+            Loop::Naive => clock,
+        };
+        LoopInput { clock, due }
     }
 
     pub fn run(&mut self, host: &mut impl Host) {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 const SLOWDOWNS: [u32; 3] = [1, 5, 25];
 
+#[derive(Clone)]
 pub struct SlowClock {
     now: Duration,
     pub paused: bool,

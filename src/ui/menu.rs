@@ -1,14 +1,14 @@
 //! A column of rows to choose from, and the frame that all the menus share.
 
 use super::nav::Nav;
-use super::screen::ScreenFlags;
+use super::screen::{Context, Mode, ScreenFlags};
 use crate::math::{Rect, WIDTH, vec2, wrap};
 use crate::scene::palette::{ACCENT, BRIGHT, DIM, HIGHLIGHT};
 use crate::scene::{Pen, Scene};
 use std::fmt::Display;
 
 pub const MIDDLE: f32 = WIDTH / 2.0;
-const ROW_HEIGHT: f32 = 15.0;
+pub const ROW_HEIGHT: f32 = 15.0;
 /// The part of a row, at its right end, that holds the value.
 const VALUE_WIDTH: f32 = 59.0;
 
@@ -127,6 +127,17 @@ pub fn hints(scene: &mut Scene, y: f32, hints: &[(impl Display, &str)]) {
         x = scene.text(x, y, Pen::left(DIM), action) + GAP;
     }
     scene.shift(first, MIDDLE - ((x - GAP) / 2.0).round());
+}
+
+/// A line that names the paddles' keys for a match in this mode.
+pub fn paddle_hints(scene: &mut Scene, y: f32, mode: Mode, context: &Context) {
+    let [w, s, up, down] = context.settings.keys.0.map(|key| context.labels.of(key));
+    let (left, right) = (format_args!("{w} / {s}"), format_args!("{up} / {down}"));
+    match mode {
+        Mode::Demo => hints(scene, y, &[("", "The computer plays both paddles")]),
+        Mode::Solo => hints(scene, y, &[(format_args!("{left}  or  {right}"), "move your paddle")]),
+        Mode::Versus => hints(scene, y, &[(left, "left paddle"), (right, "right paddle")]),
+    }
 }
 
 pub fn on_off(on: bool) -> &'static str {

@@ -1,5 +1,7 @@
 //! Everything between the events and the scene: the screens, and the keys that work on all of them.
 
+mod buttons;
+mod experiments;
 mod labels;
 mod menu;
 mod nav;
@@ -13,27 +15,28 @@ mod toast;
 pub use request::Request;
 pub use screen::{Goto, MatchSetup, Mode};
 
-use crate::game::Snapshot;
+use crate::game::{Game, Snapshot};
 use crate::input::{Action, Event};
-use crate::math::{COURT, cycle, vec2};
 use crate::output::{FrameState, ScreenName};
 use crate::scene::Scene;
 use crate::sound::Sound;
 use crate::store::{Settings, Store};
-use crate::timing::{Between, DisplayInfo, FrameCap, FrameDelta, Loop, Timing};
-use crate::view::overlay;
-use crate::view::overlay::RecentFrames;
-use labels::Labels;
+use crate::timing::{FrameCap, FrameDelta, Timing};
+use crate::view::layout::Layout;
+use crate::view::overlay::{self, RecentFrames};
+use crate::view::replay::Clip;
 use menu::on_off;
 use nav::Navigator;
 use request::apply_store_requests;
 use screen::{Globals, Screen, ScreenFlags, UiEvent};
-use strum::VariantArray;
+use screens::TitleCursor;
+use std::fmt::Display;
 use toast::Toast;
 
 pub struct Ui {
     /// What the screens have asked of `app`, which takes them after each frame.
     pub requests: Vec<Request>,
+    pub globals: Globals,
     top: Box<dyn Screen>,
     /// The screens that `Goto::Back` returns to.
     beneath: Vec<Box<dyn Screen>>,
@@ -41,11 +44,10 @@ pub struct Ui {
     is_first_frame: bool,
     /// Whether a click opened this screen. If so, the second click of a double click is ignored.
     opened_by_click: bool,
-    globals: Globals,
     /// The seed for the next match.
     seed: u64,
     navigator: Navigator,
-    shows_overlay: bool,
+    title_cursor: TitleCursor,
     recent: RecentFrames,
     toast: Toast,
 }
@@ -54,14 +56,14 @@ impl Ui {
     pub fn new(first: Goto, timing: Timing, seed: u64, store: &Store) -> Self {
         let mut ui = Self {
             requests: Vec::with_capacity(64),
-            top: Box::new(screens::Title::new(timing, seed)),
+            top: Box::new(screens::Title::new(timing, seed, TitleCursor::FIRST)),
             beneath: Vec::new(),
             is_first_frame: true,
             opened_by_click: false,
-            globals: Globals { labels: Labels::US, timing, display: DisplayInfo::default() },
+            globals: Globals::new(timing),
             seed,
             navigator: Navigator::default(),
-            shows_overlay: false,
+            title_cursor: TitleCursor::FIRST,
             recent: RecentFrames::new(),
             toast: Toast::default(),
         };
@@ -70,22 +72,22 @@ impl Ui {
     }
 
     pub fn handle(&mut self, event: Event, store: &mut Store) {
+        let mut action = None;
         match event {
             Event::KeyLabel(key, character) => self.globals.labels.set(key, character),
             Event::Click { again: true, .. } if self.opened_by_click => return,
-            Event::KeyDown(press) => {
-                if let Some(action) = Action::of(press, &store.settings.keys) {
-                    self.hotkey(action, store.settings);
-                }
-            }
+            Event::KeyDown(press) => action = Action::of(press, &store.settings.keys),
             _ => {}
+        }
+        if let Some(action) = action {
+            self.hotkey(action, store.settings);
         }
         self.beneath.iter_mut().for_each(|screen| screen.handle_covered(event));
 
         let nav = self.navigator.translate(event, &store.settings.keys);
         let mut context = self.globals.context(store, &mut self.requests);
         let selection = self.top.flags().selection;
-        let next = self.top.handle(UiEvent { raw: event, nav }, &mut context);
+        let next = self.top.handle(UiEvent { raw: event, nav, action }, &mut context);
         if self.top.flags().selection != selection {
             self.requests.push(Request::Sound(Sound::Menu));
         }
@@ -95,20 +97,22 @@ impl Ui {
         if let Some(next) = next {
             self.go(next, store);
         }
+        let frame_cap = store.settings.frame_cap;
         apply_store_requests(&mut self.requests, store);
+        // A cap that is chosen in the options replaces F7's.
+        if store.settings.frame_cap != frame_cap {
+            self.globals.experiments.frame_cap = None;
+        }
     }
 
     /// Lets time pass before a frame.
-    pub fn update(&mut self, delta: FrameDelta, display: DisplayInfo, store: &mut Store) {
-        self.globals.display = display;
+    pub fn update(&mut self, delta: FrameDelta, store: &mut Store) {
         while let Some(next) = self.update_screens(delta, store) {
             self.go(next, store);
         }
         apply_store_requests(&mut self.requests, store);
-        if let Some(&Snapshot { ticks, .. }) = self.snapshot()
-            && !delta.raw.is_zero()
-        {
-            self.recent.add(delta.raw, ticks);
+        if !delta.raw.is_zero() {
+            self.recent.add(delta.raw);
         }
         self.toast.update(delta.raw, store.problems());
     }
@@ -124,22 +128,40 @@ impl Ui {
         self.top.draw(&context, scene);
 
         scene.behind_foreground(|scene| {
-            let on_show = seen_through.unwrap_or(&self.top).snapshot();
-            if let Some(snapshot) = on_show.filter(|_| self.shows_overlay) {
-                let shift = if scene.bounds == COURT { 0.0 } else { overlay::SHIFT_BESIDE };
-                let court = COURT.moved(vec2(shift, 0.0));
-                let cap = store.settings.frame_cap;
-                scene.within(court, |scene| {
-                    overlay::draw(scene, &self.recent, snapshot, cap, context.display)
-                });
+            let games = seen_through.unwrap_or(&self.top).games();
+            let courts = Layout::new(games[1].is_some(), context.window).courts;
+            for (game, &court) in games.into_iter().flatten().zip(courts) {
+                if context.shows_overlay {
+                    overlay::draw(
+                        scene,
+                        court,
+                        &self.recent,
+                        game,
+                        context.frame_cap(),
+                        context.display,
+                    );
+                }
             }
-            self.toast.draw(scene);
+            self.toast.draw(scene, self.flags().has_buttons);
         });
     }
 
-    /// The top screen's match, or else that of the nearest screen beneath it.
+    /// Shows a notice for long enough to read a path or an error.
+    pub fn notify(&mut self, text: impl Display) {
+        self.toast.show_at_length(text);
+    }
+
+    /// The frame cap of the settings, or of an experiment.
+    pub fn frame_cap(&self, settings: &Settings) -> FrameCap {
+        self.globals.experiments.frame_cap.unwrap_or(settings.frame_cap)
+    }
+
+    pub fn clip(&self, settings: &Settings) -> Option<Clip> {
+        self.top.clip(settings)
+    }
+
     pub fn snapshot(&self) -> Option<&Snapshot> {
-        self.screens().find_map(|screen| screen.snapshot())
+        self.game().map(Game::snapshot)
     }
 
     pub fn frame_state(&self) -> Option<FrameState> {
@@ -153,6 +175,11 @@ impl Ui {
     pub fn flags(&self) -> ScreenFlags {
         let flags = self.top.flags();
         ScreenFlags { is_static: flags.is_static && !self.toast.is_showing(), ..flags }
+    }
+
+    /// The top screen's match, or else that of the nearest screen beneath it.
+    fn game(&self) -> Option<&Game> {
+        self.screens().find_map(|screen| screen.games()[0])
     }
 
     /// The open screens, from the top down.
@@ -169,26 +196,32 @@ impl Ui {
     }
 
     fn hotkey(&mut self, action: Action, settings: Settings) {
+        let (flags, experiments) = (self.top.flags(), &mut self.globals.experiments);
         match action {
             Action::Fullscreen => {
                 let fullscreen = !settings.fullscreen;
                 self.requests.push(Request::SaveSettings(Settings { fullscreen, ..settings }));
             }
-            _ if self.flags().owns_keyboard => {}
-            Action::Overlay => self.shows_overlay ^= true,
+            Action::Screenshot if !flags.is_binding_a_key => {
+                self.requests.push(Request::SaveScreenshot)
+            }
+            _ if flags.owns_keyboard => {}
+            Action::Overlay => self.globals.shows_overlay ^= true,
             Action::NextLoop => {
-                self.globals.timing.kind = cycle(Loop::VARIANTS, self.globals.timing.kind, 1);
-                self.toast.show(format_args!("Loop: {}", self.globals.timing.kind));
+                experiments.next_loop();
+                self.toast.show(format_args!("Loop: {}", experiments.timing.kind));
             }
             Action::NextBetween => {
-                let between = cycle(Between::VARIANTS, self.globals.timing.between(), 1);
-                self.globals.timing = self.globals.timing.with(between);
-                self.toast.show(format_args!("Between ticks: {}", between));
+                experiments.next_between();
+                self.toast.show(format_args!("Between ticks: {}", experiments.timing.between()));
             }
             Action::NextCap => {
-                let cap = cycle(&FrameCap::USUAL, settings.frame_cap, 1);
-                self.requests.push(Request::SetFrameCap(cap));
-                self.toast.show(format_args!("Frame cap: {cap}"));
+                experiments.next_cap(settings.frame_cap);
+                self.toast.show(format_args!("Frame cap: {}", self.frame_cap(&settings)));
+            }
+            Action::ResetExperiments => {
+                experiments.reset();
+                self.toast.show("Experiments reset");
             }
             Action::Stall => self.requests.push(Request::Stall),
             Action::Mute => {
@@ -197,28 +230,50 @@ impl Ui {
                 self.toast.show(format_args!("Sound: {}", on_off(!mute)));
             }
             // Each screen handles these itself.
-            Action::Confirm | Action::Back | Action::Pause => {}
+            Action::Confirm
+            | Action::Back
+            | Action::Pause
+            | Action::Replay
+            | Action::Screenshot => {}
         }
     }
 
     fn go(&mut self, next: Goto, store: &Store) {
         self.is_first_frame = true;
         self.navigator.change_screen();
+        if self.top.name() == ScreenName::Title {
+            self.title_cursor.row = self.top.flags().selection;
+        }
+        if matches!(next, Goto::Title | Goto::NewMatch(_)) {
+            self.globals.experiments.reset();
+        }
+        let timing = self.globals.experiments.timing;
         match next {
-            Goto::Title => self.replace_all(screens::Title::new(self.globals.timing, self.seed)),
-            Goto::Start(setup) => {
+            Goto::Title => {
+                self.replace_all(screens::Title::new(timing, self.seed, self.title_cursor))
+            }
+            Goto::NewMatch(setup) | Goto::Start(setup) => {
+                let counts_down = next == Goto::NewMatch(setup) && setup.mode != Mode::Demo;
                 let context = self.globals.context(store, &mut self.requests);
-                let play = screens::Play::new(setup, self.seed, &context);
+                let play = screens::Play::new(setup, counts_down, self.seed, &context);
                 self.replace_all(play);
                 self.seed = self.seed.wrapping_add(1);
+                if setup.beside.is_some() {
+                    self.title_cursor.beside_mode = setup.mode;
+                }
             }
-            Goto::Lab(setup) => self.replace_all(screens::LabScreen::new(
-                setup,
-                self.globals.timing.gate,
-                self.seed,
-            )),
+            Goto::Lab(setup) => {
+                self.replace_all(screens::LabScreen::new(setup, timing.gate, self.seed))
+            }
             Goto::Lesson => self.replace_all(screens::LessonScreen::new()),
-            Goto::Pause(setup) => self.open(screens::Pause::new(setup)),
+            Goto::Replay => {
+                if let Some(replay) = self.game().and_then(Game::replay) {
+                    let context = self.globals.context(store, &mut self.requests);
+                    let screen = screens::ReplayScreen::new(replay, &context);
+                    self.open(screen);
+                }
+            }
+            Goto::Pause(paused) => self.open(screens::Pause::new(paused)),
             Goto::Result(result) => self.open(screens::ResultScreen::new(result)),
             Goto::Options => self.open(screens::Options::new()),
             Goto::Keys => self.open(screens::Keys::new()),

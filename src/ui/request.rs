@@ -2,13 +2,10 @@
 
 use crate::sound::Sound;
 use crate::store::{Records, Settings, Store};
-use crate::timing::FrameCap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request {
     SaveSettings(Settings),
-    /// Changes the frame cap for this run only.
-    SetFrameCap(FrameCap),
     AddRecords(Records),
     Sound(Sound),
     Rumble {
@@ -16,6 +13,9 @@ pub enum Request {
     },
     /// Freezes the program for a moment, to show how the loop recovers.
     Stall,
+    SaveScreenshot,
+    SaveClip,
+    CancelClip,
     Quit,
 }
 
@@ -24,7 +24,6 @@ pub fn apply_store_requests(requests: &mut Vec<Request>, store: &mut Store) {
     requests.retain(|request| {
         match *request {
             Request::SaveSettings(settings) => store.change_settings(|it| *it = settings),
-            Request::SetFrameCap(cap) => store.settings.frame_cap = cap,
             Request::AddRecords(records) => store.add_records(records),
             _ => return true,
         }

@@ -1,47 +1,86 @@
 //! The `Screen` trait, and the values that pass between a screen and `Ui`.
 
+use super::experiments::Experiments;
 use super::labels::Labels;
 use super::nav::Nav;
 use super::request::Request;
-use crate::game::Snapshot;
-use crate::input::Event;
+use crate::game::Game;
+use crate::input::{Action, Event};
 use crate::lab::Setup;
+use crate::math::{HEIGHT, Size, WIDTH};
 use crate::output::{FrameState, ScreenName};
 use crate::pong::{Level, Side};
 use crate::scene::Scene;
 use crate::store::{Records, Settings, Store};
 use crate::timing::{DisplayInfo, FrameCap, FrameDelta, Loop, Timing};
+use crate::view::replay::Clip;
 
 /// Everything that a screen may read, and the list to which it adds its requests.
 pub struct Context<'a> {
     pub settings: &'a Settings,
     pub records: &'a Records,
     pub labels: &'a Labels,
-    pub timing: Timing,
+    pub experiments: Experiments,
     pub display: DisplayInfo,
+    pub window: Size,
+    pub shows_overlay: bool,
+    pub clip_progress: Option<f32>,
     pub requests: &'a mut Vec<Request>,
 }
 
-/// The part of a `Context` that `Ui` keeps.
-pub struct Globals {
-    pub labels: Labels,
-    pub timing: Timing,
-    pub display: DisplayInfo,
-}
-
-impl Globals {
-    pub fn context<'a>(&'a self, store: &'a Store, requests: &'a mut Vec<Request>) -> Context<'a> {
-        let Self { ref labels, timing, display } = *self;
-        let (settings, records) = (&store.settings, store.records());
-        Context { settings, records, labels, timing, display, requests }
+impl Context<'_> {
+    pub fn frame_cap(&self) -> FrameCap {
+        self.experiments.frame_cap.unwrap_or(self.settings.frame_cap)
     }
 }
 
-/// An input event, and what it would mean in a menu.
+/// The part of a `Context` that `Ui` keeps. `app` sets what comes from outside, before each frame.
+pub struct Globals {
+    pub labels: Labels,
+    pub experiments: Experiments,
+    pub display: DisplayInfo,
+    /// In pixels.
+    pub window: Size,
+    pub shows_overlay: bool,
+    /// From 0 to 1, while a clip is being saved.
+    pub clip_progress: Option<f32>,
+}
+
+impl Globals {
+    pub fn new(timing: Timing) -> Self {
+        Self {
+            labels: Labels::US,
+            experiments: Experiments::new(timing),
+            display: DisplayInfo::default(),
+            window: Size::new(WIDTH as u32, HEIGHT as u32),
+            shows_overlay: false,
+            clip_progress: None,
+        }
+    }
+
+    pub fn context<'a>(&'a self, store: &'a Store, requests: &'a mut Vec<Request>) -> Context<'a> {
+        let Self { ref labels, experiments, display, window, shows_overlay, clip_progress } = *self;
+        let (settings, records) = (&store.settings, store.records());
+        Context {
+            settings,
+            records,
+            labels,
+            experiments,
+            display,
+            window,
+            shows_overlay,
+            clip_progress,
+            requests,
+        }
+    }
+}
+
+/// An input event, and what it would mean in a menu and as a hotkey.
 #[derive(Clone, Copy)]
 pub struct UiEvent {
     pub raw: Event,
     pub nav: Option<Nav>,
+    pub action: Option<Action>,
 }
 
 /// The screen to go to next.
@@ -49,12 +88,16 @@ pub struct UiEvent {
 pub enum Goto {
     // These replace every open screen.
     Title,
+    /// A match that is chosen from a menu: it ends any experiments, and begins with a countdown.
+    NewMatch(MatchSetup),
+    /// A match that begins at once: by `--start`, or as a restart or a rematch.
     Start(MatchSetup),
     Lab(Setup),
     Lesson,
     // These open over the current screen, and `Back` returns to it.
-    Pause(MatchSetup),
+    Pause(PausedMatch),
     Result(MatchResult),
+    Replay,
     Options,
     Keys,
     Back,
@@ -95,6 +138,13 @@ impl MatchSetup {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PausedMatch {
+    pub setup: MatchSetup,
+    pub score_to_win: u32,
+    pub has_replay: bool,
+}
+
 /// A match that has been played.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MatchResult {
@@ -124,14 +174,18 @@ pub trait Screen {
     /// Called instead of `update` while another screen is open over this one.
     fn update_covered(&mut self, _: &Context) {}
 
-    /// The match that this screen draws, if it draws one.
-    fn snapshot(&self) -> Option<&Snapshot> {
+    /// The match that this screen runs, and that of its second court.
+    fn games(&self) -> [Option<&Game>; 2] {
+        [None; 2]
+    }
+
+    /// What `Request::SaveClip` saves.
+    fn clip(&self, _: &Settings) -> Option<Clip> {
         None
     }
 
     fn frame_state(&self) -> Option<FrameState> {
-        let Snapshot { timing, ticks, alpha, pose, score, .. } = *self.snapshot()?;
-        Some(FrameState { kind: timing.kind, ticks, alpha, pose, score })
+        self.games()[0].map(Game::frame_state)
     }
 
     fn flags(&self) -> ScreenFlags;
@@ -146,8 +200,12 @@ pub struct ScreenFlags {
     pub blocks_screen_saver: bool,
     /// The screen beneath is drawn first.
     pub is_overlay: bool,
-    /// The screen handles every hotkey itself, except fullscreen.
+    /// The screen handles every hotkey itself, except fullscreen and the screenshot.
     pub owns_keyboard: bool,
+    /// The next key is about to be bound to a paddle, so it must not take a screenshot.
+    pub is_binding_a_key: bool,
+    /// There are controls along the foot, so notices go at the top.
+    pub has_buttons: bool,
     /// The selected row or button. A change of it plays a sound.
     pub selection: usize,
     /// The pointer is hidden, and kept inside the window.

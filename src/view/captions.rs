@@ -1,10 +1,11 @@
 //! The text on the court. Draw it behind the ball and the paddles.
 
 use super::court::paddle_area;
+use super::overlay::PANEL_AREA;
 use crate::game::Snapshot;
 use crate::math::{COURT, Rect, vec2};
 use crate::pong::Side;
-use crate::scene::palette::{ACCENT, BACKGROUND, BRIGHT, DIM};
+use crate::scene::palette::{ACCENT, BACKGROUND, BLUE, DIM};
 use crate::scene::{Color, Pen, Scene};
 use std::fmt::Display;
 use std::ops::Range;
@@ -14,15 +15,24 @@ const NAMES_UNTIL: f32 = 3.0;
 pub const TIP_TIME: Range<f32> = 3.0..9.0;
 const FADE: f32 = 0.4;
 const TIP: &str = "Hit with the paddle's ends to angle the ball";
-const LONG_RALLY: u32 = 6;
+pub const LONG_RALLY: u32 = 6;
 
-/// Names a paddle's player, beside the paddle, at the start of a match.
-pub fn name(scene: &mut Scene, snapshot: &Snapshot, side: Side, name: &str, detail: impl Display) {
+/// Names a paddle's player, beside the paddle, at the start of a match. It makes room for the
+/// timing panel, if that is on the same side.
+pub fn name(
+    scene: &mut Scene,
+    snapshot: &Snapshot,
+    side: Side,
+    overlay: Option<Side>,
+    name: &str,
+    detail: impl Display,
+) {
     if let Some(opacity) = opacity(snapshot, 0.0..NAMES_UNTIL) {
-        let x = side.paddle_x() - 10.0 * side.direction();
+        let distance = if overlay == Some(side) { PANEL_AREA.width + 10.0 } else { 10.0 };
+        let x = side.paddle_x() - distance * side.direction();
         let y = snapshot.pose.paddles[side];
         let pen = [Pen::left, Pen::right][side];
-        scene.text(x, y - 9.0, pen(BRIGHT.faded(opacity)), name);
+        scene.text(x, y - 9.0, pen(BLUE.faded(opacity)), name);
         scene.text(x, y + 2.0, pen(DIM.faded(opacity)), detail);
     }
 }
@@ -54,6 +64,24 @@ pub fn match_status(scene: &mut Scene, snapshot: &Snapshot) {
     if snapshot.rally >= LONG_RALLY {
         centred_text(scene, 68.0, DIM, format_args!("rally {}", snapshot.rally));
     }
+}
+
+/// A line along the foot of the court.
+pub fn footnote(scene: &mut Scene, color: Color, text: impl Display) {
+    centred_text(scene, 223.0, color, text);
+}
+
+/// Offers a replay between points, in the half of the court that the ball is not in.
+pub fn replay_hint(scene: &mut Scene, snapshot: &Snapshot, key: &str) {
+    let y = if snapshot.pose.ball.y > COURT.centre().y { 84.0 } else { 196.0 };
+    centred_text(scene, y, DIM, format_args!("{key} or pad B: replay"));
+}
+
+/// The countdown's number, in the half of the court that the ball is not in.
+pub fn countdown(scene: &mut Scene, snapshot: &Snapshot, number: u128) {
+    let y = if snapshot.pose.ball.y > COURT.centre().y { 80.0 } else { 160.0 };
+    scene.panel(Rect::around(vec2(COURT.centre().x, y), vec2(34.0, 37.0)));
+    scene.text(COURT.centre().x, y - 10.5, Pen::centre(ACCENT).scaled(3.0), number);
 }
 
 pub fn muted(scene: &mut Scene) {

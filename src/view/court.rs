@@ -5,7 +5,7 @@ use crate::math::{HEIGHT, Rect, Vec2, WIDTH, vec2};
 use crate::pong::geometry::{BALL_SIZE, PADDLE_SIZE, WALL};
 use crate::pong::{Pose, Side};
 use crate::scene::palette::{ACCENT, BRIGHT, DIM, LINE, RED};
-use crate::scene::{Pen, Scene};
+use crate::scene::{Color, Pen, Scene};
 use std::fmt::{self, Display, Write};
 
 const BALL: Vec2 = vec2(BALL_SIZE, BALL_SIZE);
@@ -116,6 +116,11 @@ fn paddle(scene: &mut Scene, side: Side, y: f32, glow: f32) {
 
 fn ball(scene: &mut Scene, centre: Vec2, opacity: f32) {
     scene.fill(Rect::around(centre, BALL), BRIGHT.faded(opacity));
+}
+
+/// Outlines a ball's true place at a tick. The lab and a replay show these in slow motion.
+pub fn tick_outline(scene: &mut Scene, centre: Vec2, ball_size: f32, color: Color) {
+    scene.outline(Rect::around(centre, vec2(ball_size + 3.0, ball_size + 3.0)), 0.5, color);
 }
 
 /// An arrow beside the waiting ball, pointing at whoever will receive it.

@@ -1,8 +1,10 @@
 //! Plain data in, quads out. Nothing here changes the game.
 
-pub mod beside;
 pub mod captions;
 pub mod court;
+pub mod layout;
+pub mod loop_label;
 pub mod overlay;
+pub mod replay;
 #[cfg(test)]
 mod tests;

@@ -1,8 +1,9 @@
 //! The timing overlay.
 
 use crate::frames::LiveMean;
-use crate::game::Snapshot;
-use crate::math::Rect;
+use crate::game::Game;
+use crate::math::{COURT, Rect, WIDTH, vec2};
+use crate::pong::Side;
 use crate::scene::palette::{BRIGHT, DIM, GREEN, LINE, PANEL, RED};
 use crate::scene::{Pen, Scene};
 use crate::timing::{DisplayInfo, FrameCap, Latency, to_millis};
@@ -10,9 +11,7 @@ use std::time::Duration;
 
 const FRAMES: usize = 62;
 /// Between the left paddle and the menus.
-const PANEL_AREA: Rect = Rect::new(20.0, 48.0, 68.0, 132.0);
-/// With two courts, the panel moves this far right: to the far side of the court that it describes.
-pub const SHIFT_BESIDE: f32 = super::beside::BOUNDS.right() - PANEL_AREA.right() - PANEL_AREA.x;
+pub const PANEL_AREA: Rect = Rect::new(20.0, 48.0, 68.0, 132.0);
 /// One unit of height is a millisecond and a half.
 const GRAPH: Rect = Rect::new(23.0, 153.0, FRAMES as f32, 24.0);
 const GRAPH_MILLIS: f32 = 36.0;
@@ -20,31 +19,49 @@ const GRAPH_MILLIS: f32 = 36.0;
 /// The window's latest frames.
 pub struct RecentFrames {
     frames: LiveMean,
-    ticks: LiveMean,
     /// In milliseconds, oldest first.
     intervals: [f32; FRAMES],
 }
 
 impl RecentFrames {
     pub fn new() -> Self {
-        Self { frames: LiveMean::default(), ticks: LiveMean::default(), intervals: [0.0; FRAMES] }
+        Self { frames: LiveMean::default(), intervals: [0.0; FRAMES] }
     }
 
-    pub fn add(&mut self, interval: Duration, ticks: u32) {
+    pub fn add(&mut self, interval: Duration) {
         self.frames.count(1, interval);
-        self.ticks.count(ticks, interval);
         self.intervals.rotate_left(1);
         self.intervals[FRAMES - 1] = interval.as_secs_f32() * 1000.0;
     }
 }
 
+/// The side of `court` that its panel is on: away from the menus, which are over the picture's middle.
+pub fn side_of(court: Rect) -> Side {
+    if court.x > COURT.x { Side::Right } else { Side::Left }
+}
+
 pub fn draw(
     scene: &mut Scene,
+    court: Rect,
     recent: &RecentFrames,
-    snapshot: &Snapshot,
+    game: &Game,
     cap: FrameCap,
     display: DisplayInfo,
 ) {
+    let shift = [0.0, WIDTH - PANEL_AREA.right() - PANEL_AREA.x][side_of(court)];
+    scene.within(court.moved(vec2(shift, 0.0)), |scene| {
+        draw_panel(scene, recent, game, cap, display)
+    });
+}
+
+fn draw_panel(
+    scene: &mut Scene,
+    recent: &RecentFrames,
+    game: &Game,
+    cap: FrameCap,
+    display: DisplayInfo,
+) {
+    let snapshot = game.snapshot();
     scene.fill(PANEL_AREA, PANEL);
     let mut y = PANEL_AREA.y + 4.0;
     let mut row = |name: &str, value: std::fmt::Arguments| {
@@ -71,7 +88,7 @@ pub fn draw(
         None => row("lag", format_args!("unknown")),
     }
     row("fps", format_args!("{:.1}", recent.frames.get().unwrap_or_default()));
-    row("ticks/s", format_args!("{:.0}", recent.ticks.get().unwrap_or_default()));
+    row("ticks/s", format_args!("{:.0}", game.ticks_a_second().unwrap_or_default()));
     row("ticks now", format_args!("{}", snapshot.ticks));
     row("alpha", format_args!("{:.2}", snapshot.alpha));
 

@@ -88,8 +88,8 @@ fn the_trail_fades_with_age_and_the_ghost_of_a_miss_with_time() {
 fn each_caption_stands_by_what_it_speaks_of() {
     let mut snapshot = Snapshot { has_match_point: [true; 2], rally: 6, ..at_rest() };
     let scene = scene_of(|scene| {
-        captions::name(scene, &snapshot, Side::Left, "YOU", "keys");
-        captions::name(scene, &snapshot, Side::Right, "THEM", "hard");
+        captions::name(scene, &snapshot, Side::Left, None, "YOU", "keys");
+        captions::name(scene, &snapshot, Side::Right, Some(Side::Left), "THEM", "hard");
         captions::muted(scene);
         captions::match_status(scene, &Snapshot { has_match_point: [false, true], ..snapshot });
     });
@@ -107,35 +107,42 @@ fn each_caption_stands_by_what_it_speaks_of() {
 }
 
 #[test]
-fn two_courts_fill_their_picture_and_only_a_visible_error_is_red() {
-    let [right, left] = beside::COURTS;
-    assert_eq!(
-        [left.x, left.right(), right.right()],
-        [beside::BOUNDS.x, right.x, beside::BOUNDS.right()]
-    );
-    assert_eq!(beside::BOUNDS.centre(), COURT.centre());
-    for (error, text, color) in [(0.4, "0.4", GREEN), (0.5, "0.5", RED)] {
-        let scene =
-            scene_of(|scene| beside::label(scene, right, Timing::of(Loop::Naive), Some(error)));
-        assert_eq!(
-            [scene.place_of("naive").unwrap()[2], scene.place_of(text).unwrap()[0]],
-            [310.0, 330.0]
-        );
-        assert!(
-            scene.quads.iter().any(|quad| quad.color == color) && scene.says("one tick a frame")
-        );
+fn two_courts_are_stacked_only_where_that_makes_them_larger() {
+    for (width, height, is_stacked) in [(960, 720, false), (480, 720, true), (1280, 480, false)] {
+        let layout = layout::Layout::new(true, crate::math::Size::new(width, height));
+        assert_eq!(layout.courts[0].x == layout.courts[1].x, is_stacked, "{width}x{height}");
+        assert!(layout.courts.iter().all(|court| court.cut_to(layout.bounds) == *court));
     }
-    assert_eq!(boxes(&scene_of(beside::divider), DIM), [([159.0, 0.0, 2.0, 240.0], 255)]);
+}
+
+#[test]
+fn a_courts_label_fits_beneath_it_and_only_a_visible_error_is_red() {
+    for name in
+        ["naive", "port", "port:hold", "port:blend", "port:extrapolate", "article", "accumulator"]
+    {
+        for (error, color) in [(0.4, DIM), (0.5, RED)] {
+            let scene = scene_of(|scene| {
+                loop_label::draw(scene, COURT, name.parse().unwrap(), Some(error))
+            });
+            assert!(
+                scene.quads.iter().all(|it| it.area.x >= 0.0 && it.area.right() <= 320.0),
+                "{name}"
+            );
+            assert!(scene.says("Watch the ball") && scene.quads.last().unwrap().color == color);
+        }
+    }
 }
 
 #[test]
 fn the_overlay_graphs_each_frame_marks_a_long_one_and_keeps_to_its_panel() {
     let mut recent = RecentFrames::new();
     for millis in [15; 60].into_iter().chain([30, 21]) {
-        recent.add(Duration::from_millis(millis), 1);
+        recent.add(Duration::from_millis(millis));
     }
     let scene = scene_of(|it| {
-        overlay::draw(it, &recent, &at_rest(), FrameCap::Vsync, DisplayInfo::default())
+        let pong = Match::new(Rules { computers: [None; 2], score_to_win: 11 }, 1);
+        let game = Game::new(pong, Timing::of(Loop::Port));
+        overlay::draw(it, COURT, &recent, &game, FrameCap::Vsync, DisplayInfo::default())
     });
     assert_eq!(boxes(&scene, RED), [([83.0, 157.0, 1.0, 20.0], 255)]);
     assert_eq!(boxes(&scene, GREEN)[0].0, [23.0, 167.0, 1.0, 10.0]);

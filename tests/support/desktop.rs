@@ -35,7 +35,7 @@ impl Drop for Process {
 
 /// Xvfb and a window manager. Each test has its own, since there is only one focus.
 pub struct Desktop {
-    display: String,
+    pub display: String,
     manager: Option<Process>,
     server: Process,
     pub home: TempDir,
@@ -58,6 +58,19 @@ impl Desktop {
         desktop.manager = Some(Process::spawn(&mut openbox));
         wait_until("openbox", || ready.exists());
         desktop.xdotool("mousemove 1919 1079");
+        desktop
+    }
+
+    /// A desktop whose windows are tiles with no borders and no bar.
+    pub fn start_tiling() -> Self {
+        let mut desktop = Self::start();
+        desktop.manager = None;
+        let config = "# i3 config file (v4)\ndefault_border none\nexec touch tiling\n";
+        std::fs::write(desktop.home.path().join("i3.conf"), config).unwrap();
+        let mut i3 = desktop.command("i3");
+        i3.args(["-c", "i3.conf"]).stdout(Stdio::null()).stderr(Stdio::null());
+        desktop.manager = Some(Process::spawn(&mut i3));
+        wait_until("i3", || desktop.home.path().join("tiling").exists());
         desktop
     }
 

@@ -89,3 +89,14 @@ impl Log {
         self.next("time to pass", |row| row.number("now_ms") > start + millis)
     }
 }
+
+/// Checks that what `trace` printed is the log's own times, ticks and interpolation values.
+#[track_caller]
+pub fn assert_replays(trace: &str, log: &[Row]) {
+    assert_eq!(trace.lines().count(), log.len() + 1);
+    for (traced, row) in trace.lines().skip(1).zip(log) {
+        let logged =
+            format!("{},{},{}", row.number("now_ms"), row.text("ticks"), row.text("alpha"));
+        assert_eq!(traced, logged, "{row:?}");
+    }
+}

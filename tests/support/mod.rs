@@ -10,13 +10,13 @@ pub mod monitor;
 pub use desktop::{Desktop, Process};
 pub use game::{Game, tickpong};
 pub use in_process::play_in_process;
-pub use log::{Log, Row};
+pub use log::{Log, Row, assert_replays};
 
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 /// Only a failing test waits this long.
-const TIMEOUT: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(40);
 
 /// Polls until `probe` has an answer.
 #[track_caller]

@@ -1,6 +1,6 @@
 //! The game among other programs: the window manager, the keyboard's layout, the terminal.
 
-use crate::support::{Desktop, Game, wait_until};
+use crate::support::{Desktop, Game, Process, peer, wait_until};
 use std::fs::{self, File};
 
 const SMALL: ([usize; 2], [usize; 4]) = ([640, 480], [0, 0, 640, 480]);
@@ -118,5 +118,58 @@ fn f8_really_stalls_a_match_on_two_courts() {
             .windows(2)
             .any(|it| it[1].number("now_ms") - it[0].number("now_ms") >= 500.0)
     });
-    game.shows("two courts", |it| it.extent(|pixel| pixel != [0; 3]) == Some([0, 120, 640, 240]));
+    game.shows("two courts", |it| it.extent(|pixel| pixel != [0; 3]) == Some([0, 98, 640, 284]));
+}
+
+#[test]
+fn a_tile_is_not_fullscreen_and_its_size_is_not_saved() {
+    let desktop = Desktop::start_tiling();
+    let mut game = as_saved(&desktop);
+    game.shows_court(FULL.0, FULL.1);
+    let other = Process::spawn(&mut desktop.tickpong("--data-dir other --mute"));
+    game.shows("half of the screen", |picture| picture.width == 960);
+    game.log.runs_for(600.0);
+    drop(other);
+    game.shows_court(FULL.0, FULL.1);
+    game.log.runs_for(600.0);
+    game.keys("F11");
+    wait_until("fullscreen", || has_property(&game, "_NET_WM_STATE_FULLSCREEN"));
+    desktop.wait_until_stored("settings.toml", "fullscreen = true");
+    desktop.wait_until_stored("settings.toml", "window = \"auto\"");
+}
+
+#[test]
+fn a_monitor_that_has_gone_is_replaced_by_the_main_one() {
+    let desktop = Desktop::start();
+    desktop.store("settings.toml", "window = \"640x480\"\nmonitor = \"5000,0\"\n");
+    as_saved(&desktop).shows_court(SMALL.0, SMALL.1);
+    let _game = as_saved(&desktop);
+    desktop.wait_until_stored("settings.toml", "monitor = \"0,0\"");
+}
+
+#[test]
+fn the_screen_saver_comes_on_in_a_menu_after_a_match() {
+    use x11rb::protocol::screensaver::{ConnectionExt as _, State};
+    use x11rb::protocol::xproto::{Blanking, ConnectionExt as _, Exposures};
+    let desktop = Desktop::start();
+    let mut game = Game::start(&desktop, "--start solo");
+    let (x11, _) = x11rb::connect(Some(&desktop.display)).unwrap();
+    x11.set_screen_saver(1, 0, Blanking::DEFAULT, Exposures::DEFAULT).unwrap().check().unwrap();
+    let window = game.window.parse().unwrap();
+    let is_on = || {
+        x11.screensaver_query_info(window).unwrap().reply().unwrap().state == u8::from(State::ON)
+    };
+    game.log.runs_for(1500.0);
+    assert!(!is_on());
+    game.keys("p");
+    wait_until("the screen saver", is_on);
+}
+
+#[test]
+fn a_window_with_forced_multisampling_shows_the_court() {
+    let desktop = Desktop::start();
+    let mut command = desktop.tickpong("--start demo --seed 1 --window 640x480");
+    let mut game = Game::from_command(&desktop, command.env("LD_PRELOAD", peer("multisample.so")));
+    game.shows_court(SMALL.0, SMALL.1);
+    assert_eq!(game.close(), "");
 }

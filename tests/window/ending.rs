@@ -52,7 +52,7 @@ fn a_kill_in_a_stream_of_saves_leaves_both_files_readable() {
 
         let output = desktop.tickpong("settings").output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-        assert_eq!(saved().unwrap().lines().count(), 17);
+        assert_eq!(saved().unwrap().lines().count(), 18);
     }
     desktop.wait_until_stored("records.toml", "hard_wins = 3");
 }

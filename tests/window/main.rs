@@ -8,6 +8,7 @@ mod menus;
 mod pausing;
 mod picture;
 mod playing;
+mod replay;
 mod screen;
 mod sound;
 #[path = "../support/mod.rs"]

@@ -105,9 +105,6 @@ fn the_game_runs_the_same_loops_that_trace_does() {
         let mut trace = tickpong(&format!("trace --loop {kind} log.csv"));
         let trace = trace.current_dir(&desktop.home).output().unwrap().stdout;
         let trace = String::from_utf8(trace).unwrap();
-        let logged = game.log.rows().iter().map(|row| {
-            format!("{},{},{}", row.number("now_ms"), row.text("ticks"), row.text("alpha"))
-        });
-        assert_eq!(trace.lines().skip(1).collect::<Vec<_>>(), logged.collect::<Vec<_>>());
+        crate::support::assert_replays(&trace, game.log.rows());
     }
 }

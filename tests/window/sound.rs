@@ -1,6 +1,6 @@
 //! Sound, captured by SDL's disk driver.
 
-use crate::support::{Desktop, Game, wait_for};
+use crate::support::{Desktop, Game, Process, wait_for, wait_until};
 
 const RATE: f32 = 48_000.0;
 
@@ -71,5 +71,29 @@ fn a_sound_device_that_comes_later_is_used() {
     std::fs::create_dir(desktop.home.path().join("later")).unwrap();
     game.keys("Return");
     game.log.next("the serve", |row| row.in_rally());
+    wait_for("a beep", || beeps(&desktop).pop());
+}
+
+#[test]
+fn sound_comes_back_in_mid_match_when_the_sound_server_restarts() {
+    let desktop = Desktop::start();
+    let path = |name: &str| desktop.home.path().join(name);
+    std::fs::create_dir(path("server")).unwrap();
+    desktop.tool("mkfifo server/input");
+    let server = Process::spawn(desktop.command("cp").args(["server/input", "heard"]));
+    let mut command = desktop.tickpong("--window 320x240 --seed 2 --start demo");
+    command.envs([("SDL_AUDIODRIVER", "disk"), ("SDL_DISKAUDIOFILE", "server/input")]);
+    let _game = Game::from_command(&desktop, &mut command);
+    wait_until("sound", || path("heard").metadata().is_ok_and(|it| it.len() > 0));
+
+    std::fs::remove_dir_all(path("server")).unwrap();
+    drop(server);
+    wait_until("the loss", || {
+        std::fs::read_to_string(path("stderr")).unwrap().contains("no audio")
+    });
+    std::fs::write(path("sound.raw"), "").unwrap();
+    std::fs::create_dir(path("new")).unwrap();
+    std::os::unix::fs::symlink("../sound.raw", path("new/input")).unwrap();
+    std::fs::rename(path("new"), path("server")).unwrap();
     wait_for("a beep", || beeps(&desktop).pop());
 }

@@ -1,6 +1,6 @@
 //! The game in a Wayland session that also has an X server.
 
-use crate::support::Desktop;
+use crate::support::{Desktop, Log, Process, wait_until};
 use std::fs;
 
 /// What the game says to the compositor in a short run.
@@ -34,4 +34,27 @@ fn wayland_is_chosen_only_with_a_title_bar_and_then_each_frame_asks_when_it_was_
         assert_eq!(said.contains(".create_surface("), uses_wayland, "{driver:?}, {plugins}");
         assert_eq!(said.contains(".feedback("), uses_wayland, "{driver:?}, {plugins}");
     }
+}
+
+#[test]
+fn a_demo_whose_frames_are_not_shown_goes_idle_until_they_are() {
+    let desktop = Desktop::start();
+    let _weston = desktop.start_weston();
+    let start = |arguments| {
+        let mut game = desktop.tickpong(arguments);
+        Process::spawn(game.envs([("WAYLAND_DISPLAY", "nested"), ("SDL_VIDEODRIVER", "wayland")]))
+    };
+    let _game = start("--start demo --log log.csv");
+    let mut log = Log::new(desktop.home.path().join("log.csv"));
+    log.next("a rally", |row| row.in_rally());
+    let mut is_running = || {
+        let clocks: Vec<f64> =
+            log.rows().iter().rev().take(4).map(|it| it.number("loop_ms")).collect();
+        clocks[0] > clocks[3]
+    };
+    // This shell shows only the newest window.
+    let cover = start("--mute");
+    wait_until("the demo to stop", || !is_running());
+    drop(cover);
+    wait_until("the demo to go on", is_running);
 }

@@ -38,7 +38,9 @@ impl Native {
             info
         };
         match info.subsystem {
-            SUBSYSTEM_X11 => Self { x11: X11Window::new(info.window as u32), wayland: None },
+            SUBSYSTEM_X11 => {
+                Self { x11: X11Window::new(info.window as u32, info.display), wayland: None }
+            }
             SUBSYSTEM_WAYLAND => {
                 // SAFETY: SDL keeps its display and its surface for as long as the window.
                 let wayland = unsafe { Presentation::new(info.display, info.window) };
@@ -57,6 +59,24 @@ impl Native {
 
     pub fn next_feedback(&mut self) -> Option<Displayed> {
         self.wayland.as_mut()?.next_feedback()
+    }
+
+    /// Whether the compositor has stopped showing the window's frames. Wayland has no other sign
+    /// of a minimised or covered window.
+    pub fn is_unseen(&self) -> bool {
+        self.wayland.as_ref().is_some_and(Presentation::is_unseen)
+    }
+
+    /// The window manager's own answer, on X11.
+    pub fn is_fullscreen(&self) -> Option<bool> {
+        self.x11.as_ref()?.is_fullscreen()
+    }
+
+    pub fn resume_screen_saver(&self) {
+        if let Some(x11) = &self.x11 {
+            // SAFETY: SDL keeps its display for as long as the window, which outlives `self`.
+            unsafe { x11.resume_screen_saver() };
+        }
     }
 
     pub fn bypass_compositor(&self, bypass: bool) {

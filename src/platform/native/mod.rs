@@ -41,6 +41,16 @@ mod other {
             None
         }
 
+        pub fn is_unseen(&self) -> bool {
+            false
+        }
+
+        pub fn is_fullscreen(&self) -> Option<bool> {
+            None
+        }
+
+        pub fn resume_screen_saver(&self) {}
+
         pub fn bypass_compositor(&self, _: bool) {}
     }
 

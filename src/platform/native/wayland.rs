@@ -21,6 +21,9 @@ use wayland_protocols::wp::presentation_time::client::wp_presentation_feedback::
 /// Where distributions keep libraries. libdecor's plugins are in a folder below one of them.
 const LIBRARY_FOLDERS: [&str; 4] =
     ["/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu", "/usr/lib64", "/usr/lib"];
+/// A window is out of view once both of these have passed with no frame shown.
+const MAX_UNSHOWN_FRAMES: u32 = 5;
+const MAX_UNSHOWN_TIME: Duration = Duration::from_secs(1);
 
 pub struct Presentation {
     queue: EventQueue<Reports>,
@@ -28,6 +31,9 @@ pub struct Presentation {
     surface: WlSurface,
     reports: Reports,
     frames_swapped: u32,
+    /// The frames swapped since one was last shown, and when the first of them began.
+    unshown: Option<(u32, Instant)>,
+    has_shown_a_frame: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -59,11 +65,20 @@ impl Presentation {
         let surface = WlSurface::from_id(&connection, surface).ok()?;
         let (globals, queue) = registry_queue_init::<Reports>(&connection).ok()?;
         let presentation = globals.bind(&queue.handle(), 1..=1, ()).ok()?;
-        Some(Self { queue, presentation, surface, reports: Reports::default(), frames_swapped: 0 })
+        Some(Self {
+            queue,
+            presentation,
+            surface,
+            reports: Reports::default(),
+            frames_swapped: 0,
+            unshown: None,
+            has_shown_a_frame: false,
+        })
     }
 
     pub fn request_feedback(&mut self, began: Instant) {
         self.frames_swapped = self.frames_swapped.wrapping_add(1);
+        self.unshown.get_or_insert((0, began)).0 += 1;
         let frame = Frame { number: self.frames_swapped, began };
         self.presentation.feedback(&self.surface, &self.queue.handle(), frame);
     }
@@ -71,7 +86,16 @@ impl Presentation {
     pub fn next_feedback(&mut self) -> Option<Displayed> {
         self.queue.dispatch_pending(&mut self.reports).ok()?;
         let (Frame { number, began }, at) = self.reports.shown.pop_front()?;
+        (self.unshown, self.has_shown_a_frame) = (None, true);
         Some(Displayed { frames_ago: self.frames_swapped.wrapping_sub(number), at, began })
+    }
+
+    /// A compositor that has never reported a frame may simply not report any, so that does not count.
+    pub fn is_unseen(&self) -> bool {
+        let is_long = |(frames, since): (u32, Instant)| {
+            frames > MAX_UNSHOWN_FRAMES && since.elapsed() > MAX_UNSHOWN_TIME
+        };
+        self.has_shown_a_frame && self.unshown.is_some_and(is_long)
     }
 }
 

@@ -25,6 +25,8 @@ impl Tally {
 struct Series {
     wins: f64,
     minutes: f64,
+    /// The mean score of the bot and of the computer.
+    points: [f64; 2],
     /// The share of the ball's time in flight that is at the serve's speed.
     slowest: f64,
     /// Returns that land within 20 units of its paddle, those that land 80 or more away, and the
@@ -33,19 +35,24 @@ struct Series {
 }
 
 fn series(style: Style, level: Level, step: Duration) -> Series {
+    series_of(MATCHES, style, level, step)
+}
+
+fn series_of(matches: u64, style: Style, level: Level, step: Duration) -> Series {
     let mut series = Series::default();
     let (mut in_flight, mut at_slowest) = (0, 0);
-    for seed in 0..MATCHES {
+    for seed in 0..matches {
         let mut harness = first_to_11(None, Some(level), seed);
         let mut bot = Bot::new(style, step.as_secs_f32(), seed);
         let mut kinds = [false; 3];
         while !harness.is_over() {
             harness.tick(step, [bot.press(harness.game.pose()), Input::STILL]);
+            assert!(harness.game.rally() < 200, "the rally does not end");
             let (ball, is_flying) = (harness.game.ball, harness.game.phase == Phase::Rally);
             in_flight += u32::from(is_flying);
             at_slowest += u32::from(is_flying && ball.hits == 0);
             if harness.events.contains(&Event::Hit(Side::Left)) {
-                let gap = (ball::landing(ball.position.y, ball.steepness)
+                let gap = (ball::landing(ball.position.y, ball.steepness, ball.hits)
                     - harness.game.paddles[1].y)
                     .abs();
                 kinds = [gap <= 20.0, gap >= 80.0, ball.hits <= 3 && ball.steepness.abs() < 0.5];
@@ -60,8 +67,11 @@ fn series(style: Style, level: Level, step: Duration) -> Series {
             }
         }
         series.wins +=
-            if harness.game.winner() == Some(Side::Left) { 100.0 / MATCHES as f64 } else { 0.0 };
-        series.minutes += harness.game.time.as_secs_f64() / 60.0 / MATCHES as f64;
+            if harness.game.winner() == Some(Side::Left) { 100.0 / matches as f64 } else { 0.0 };
+        for side in Side::BOTH {
+            series.points[side] += f64::from(harness.game.score[side]) / matches as f64;
+        }
+        series.minutes += harness.game.time.as_secs_f64() / 60.0 / matches as f64;
     }
     series.slowest = f64::from(at_slowest) / f64::from(in_flight);
     let [at, away, flat] = series.kinds.map(Tally::percent);
@@ -98,13 +108,30 @@ fn the_levels_hold_at_50_and_200_hz_and_are_beaten_by_placement() {
 
 #[test]
 fn no_fixed_trick_beats_plain_play() {
-    let tricks =
-        [Style::StandStill, Style::Sweep, Style::Return(-14.0), Style::Return(14.0), Style::Follow];
+    let tricks = [
+        Style::StandStill,
+        Style::Sweep,
+        Style::Return(-14.0),
+        Style::Return(14.0),
+        Style::Follow(0.1),
+    ];
     let best =
         |level| tricks.map(|trick| series(trick, level, TICK).wins).into_iter().fold(0.0, f64::max);
     let [easy, normal, hard] = [Level::Easy, Level::Normal, Level::Hard].map(best);
     assert!(easy < 90.0 && normal < 35.0 && hard < 3.0);
     let claim = format!("{easy}% at easy, {normal}% at normal and {hard}% at hard");
+    assert!(MANUAL.contains(&claim), "{claim}");
+}
+
+#[test]
+fn hard_takes_points_from_a_mouse_that_only_follows_and_loses_to_one_that_aims() {
+    let score = |style| {
+        let [bot, computer] = series_of(30, style, Level::Hard, FAST_TICK).points;
+        format!("{bot:.0}–{computer:.0}")
+    };
+    let [slow, quick, aiming] =
+        [Style::Follow(0.033), Style::Follow(0.018), Style::FollowAndAim(0.018)].map(score);
+    let claim = format!("{slow} at 33 ms late and {quick} at 18 ms, but {aiming}");
     assert!(MANUAL.contains(&claim), "{claim}");
 }
 
@@ -152,7 +179,7 @@ fn hard_aims_away_from_the_other_paddle() {
             let Input::Seek { y, .. } = opponent.decide(Some(&ball), [rival, 120.0], 1.0) else {
                 panic!()
             };
-            ball::landing(60.0, paddle::steepness(60.0 - y))
+            ball::landing(60.0, paddle::steepness(60.0 - y), 1)
         });
         landings.sum::<f32>() / 200.0
     };

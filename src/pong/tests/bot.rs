@@ -9,7 +9,6 @@ use fastrand::Rng;
 use std::collections::VecDeque;
 
 const REACTION: f32 = 0.25;
-const FOLLOWING_LAG: f32 = 0.1;
 /// The standard deviation of its aim, in court units, against a ball at the serve's speed.
 const AIM_ERROR: f32 = 10.0;
 
@@ -19,8 +18,10 @@ pub enum Style {
     Return(f32),
     StandStill,
     Sweep,
-    /// A mouse that only follows the ball, a little late.
-    Follow,
+    /// A mouse that only follows the ball, this many seconds late.
+    Follow(f32),
+    /// The same, but in the last quarter of the court it moves to take the ball near a paddle's end.
+    FollowAndAim(f32),
 }
 
 pub struct Bot {
@@ -48,7 +49,8 @@ impl Bot {
     pub fn press(&mut self, picture: Pose) -> Input {
         let own = picture.paddles[0];
         let sign = match self.style {
-            Style::Follow => return self.follow(picture),
+            Style::Follow(lag) => return self.follow(picture, lag, 0.0),
+            Style::FollowAndAim(lag) => return self.follow(picture, lag, 12.0),
             Style::StandStill => 0.0,
             Style::Sweep => {
                 if !(23.0..217.0).contains(&own) {
@@ -64,13 +66,17 @@ impl Bot {
         if sign == 0.0 { Input::STILL } else { Input::Key(sign) }
     }
 
-    fn follow(&mut self, picture: Pose) -> Input {
+    fn follow(&mut self, picture: Pose, lag: f32, aim: f32) -> Input {
         self.seen.push_back(picture);
         // It holds each place for a tick, which is half a tick more of lag.
-        if (self.seen.len() as f32 - 1.0) * self.seconds > FOLLOWING_LAG - self.seconds / 2.0 {
+        if (self.seen.len() as f32 - 1.0) * self.seconds > lag - self.seconds / 2.0 {
             self.seen.pop_front();
         }
-        Input::Point { y: self.seen[0].ball.y, speed: DIRECT_SPEED }
+        let ball = self.seen[0].ball;
+        // To aim, it stops lagging and gets ahead of the ball.
+        let ahead = picture.ball.y + aim * (picture.ball.y - ball.y).signum();
+        let y = if aim > 0.0 && ball.x < 80.0 { ahead } else { ball.y };
+        Input::Point { y, speed: DIRECT_SPEED }
     }
 
     fn expected_arrival(&mut self, picture: Pose) -> Option<f32> {

@@ -136,3 +136,20 @@ fn one_seed_gives_one_known_match() {
     }
     assert_eq!((harness.game.score, harness.game.longest_rally, ticks), ([4, 11], 15, 7991));
 }
+
+#[test]
+fn the_ghost_is_of_this_miss_even_if_a_wall_is_touched_at_the_paddles_line() {
+    for seed in 0..200 {
+        let mut harness = first_to_11(None, None, seed);
+        while !harness.is_over() {
+            harness.tick(TICK, [Input::STILL; 2]);
+            if let Some(point) = harness.game.last_point {
+                assert!(
+                    (point.miss.ball.x - point.scorer.other().paddle_x()).abs() < 0.01,
+                    "seed {seed}"
+                );
+                assert_eq!(point.miss.paddles, [120.0; 2], "seed {seed}");
+            }
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::input::Bindings;
+use crate::scene::palette::RED;
 
 /// The first four rows are the four slots of `Bindings`, in order.
 const ROWS: [&str; 6] = [
@@ -19,8 +20,8 @@ const BACK: usize = 5;
 enum State {
     Choosing,
     Listening,
-    /// Still listening, after a key that cannot be used.
-    Refused,
+    /// Still listening, after a key that cannot be used. It has this job, if any.
+    Refused(Option<&'static str>),
 }
 
 pub struct Keys {
@@ -45,7 +46,11 @@ impl Keys {
                 self.state = State::Choosing;
                 return Some(press.physical);
             }
-            (Event::KeyDown(_), _) => self.state = State::Refused,
+            (Event::KeyDown(press), _) => {
+                let job =
+                    press.logical.and_then(Key::reserved_for).or(press.physical.reserved_for());
+                self.state = State::Refused(job);
+            }
             _ => {}
         }
         None
@@ -99,13 +104,23 @@ impl Screen for Keys {
         }
         let note = match self.state {
             State::Choosing => "With one player, all four work the left paddle",
-            State::Listening => "Press the new key, or Esc to keep the old one",
-            State::Refused => "That key cannot be used. Try another, or Esc",
+            _ => "Press the new key, or Esc to keep the old one",
         };
+        if let State::Refused(job) = self.state {
+            let reason =
+                job.map_or("has no name to save".into(), |job| format!("is kept for \"{job}\""));
+            scene.text(
+                MIDDLE,
+                204.0,
+                Pen::centre(RED),
+                format_args!("That key {reason}, so a paddle cannot use it"),
+            );
+        }
         self.menu.draw_note(scene, note);
     }
 
     fn flags(&self) -> ScreenFlags {
-        ScreenFlags { owns_keyboard: self.state != State::Choosing, ..self.menu.flags() }
+        let is_binding_a_key = self.state != State::Choosing;
+        ScreenFlags { owns_keyboard: is_binding_a_key, is_binding_a_key, ..self.menu.flags() }
     }
 }

@@ -1,35 +1,22 @@
 //! The lab's buttons, which are also the list of its keys. The lab itself is in `crate::lab`.
 
 use super::prelude::*;
-use crate::input::Bindings;
 use crate::lab::{self, Lab, Setup};
 use crate::math::{Rect, wrap};
-use crate::scene::palette::{HIGHLIGHT, PANEL};
 use crate::timing::Gate;
+use crate::ui::buttons::{Button, Grid, button};
 use crate::ui::menu::on_off;
 
-struct Button {
-    key: Key,
-    /// The hotkey that does the same in a match.
-    hotkey: Option<Action>,
-    caption: fn(&Lab) -> String,
-    press: fn(&mut Lab),
-}
+const GRID: Grid = Grid {
+    first_cell: Rect::new(6.0, lab::BUTTONS_TOP, 65.0, 21.0),
+    columns: 7,
+    buttons: FRAME_BUTTONS.len() + COMMON_BUTTONS.len(),
+};
 
-const fn button(key: Key, caption: fn(&Lab) -> String, press: fn(&mut Lab)) -> Button {
-    Button { key, hotkey: None, caption, press }
-}
-
-impl Button {
-    const fn or(self, hotkey: Action) -> Self {
-        Self { hotkey: Some(hotkey), ..self }
-    }
-}
-
-const COLUMNS: usize = 7;
 /// The buttons that shape the frames. A capture's frames are fixed, so it has other buttons.
-const FRAME_BUTTONS: [Button; 3] = [
-    button(Key::F, |_| "frame source".into(), |lab| lab.change_cap(1)).or(Action::NextCap),
+const FRAME_BUTTONS: [Button<Lab>; 3] = [
+    button(Key::F, |_| "frame source".into(), |lab: &mut Lab| lab.change_cap(1))
+        .or(Action::NextCap),
     button(Key::S, |_| "stall 1 s".into(), |lab| lab.schedule.stall()),
     button(
         Key::J,
@@ -37,13 +24,12 @@ const FRAME_BUTTONS: [Button; 3] = [
         |lab| lab.schedule.jitter ^= true,
     ),
 ];
-const CAPTURE_BUTTONS: [Button; 3] = [
+const CAPTURE_BUTTONS: [Button<Lab>; 3] = [
     button(Key::F, |_| "next hitch".into(), Lab::seek_next_hitch),
     button(Key::UP, |_| "back".into(), |lab| lab.seek_by(-1)),
     button(Key::DOWN, |_| "forward".into(), |lab| lab.seek_by(1)),
 ];
-const BUTTONS: usize = FRAME_BUTTONS.len() + COMMON_BUTTONS.len();
-const COMMON_BUTTONS: [Button; 10] = [
+const COMMON_BUTTONS: [Button<Lab>; 10] = [
     button(Key::K, |lab| format!("ticks/s {}", lab.gate.tick_rate), Lab::change_tick_rate),
     button(Key::C, |lab| format!("max ticks {}", lab.gate.max_ticks), Lab::change_max_ticks),
     button(Key::T, slow_motion, |lab| lab.schedule.clock.change_speed()),
@@ -69,42 +55,28 @@ fn run_or_pause(lab: &Lab) -> String {
 
 pub struct LabScreen {
     lab: Lab,
-    sample: FrameState,
+    frame: Option<FrameState>,
     selected: usize,
 }
 
 impl LabScreen {
     pub fn new(setup: Setup, gate: Gate, seed: u64) -> Self {
-        Self { lab: Lab::new(setup, gate, seed), sample: FrameState::default(), selected: 0 }
+        Self { lab: Lab::new(setup, gate, seed), frame: None, selected: 0 }
     }
 
     fn has_capture(&self) -> bool {
         self.lab.schedule.capture.is_some()
     }
 
-    fn buttons(&self) -> impl Iterator<Item = &'static Button> + use<> {
+    fn buttons(&self) -> impl Iterator<Item = &'static Button<Lab>> + use<> {
         let first = if self.has_capture() { &CAPTURE_BUTTONS } else { &FRAME_BUTTONS };
         first.iter().chain(&COMMON_BUTTONS)
     }
 
-    fn press(&mut self, button: &Button) -> Option<Goto> {
+    fn press(&mut self, button: &Button<Lab>) -> Option<Goto> {
         (button.press)(&mut self.lab);
         (button.key == Key::ESCAPE).then_some(Goto::Title)
     }
-
-    fn button_for(&self, event: Event, bindings: &Bindings) -> Option<&'static Button> {
-        let (key, action) = match event {
-            Event::KeyDown(press) => (press.plain(bindings), Action::of(press, bindings)),
-            Event::PadDown(_, crate::input::Button::Start) => (None, Some(Action::Pause)),
-            _ => return None,
-        };
-        self.buttons().find(|it| Some(it.key) == key || (action.is_some() && it.hotkey == action))
-    }
-}
-
-fn cell(index: usize) -> Rect {
-    let (row, column) = ((index / COLUMNS) as f32, (index % COLUMNS) as f32);
-    Rect::new(6.0 + 67.0 * column, lab::BUTTONS_TOP + 23.0 * row, 65.0, 21.0)
 }
 
 impl Screen for LabScreen {
@@ -113,10 +85,11 @@ impl Screen for LabScreen {
     }
 
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
-        if let Some(button) = self.button_for(event.raw, &context.settings.keys) {
+        let keys = &context.settings.keys;
+        if let Some(button) = self.buttons().find(|it| it.has_shortcut(event.raw, keys)) {
             return self.press(button);
         }
-        if let Some(share) = event.nav?.share_of(lab::plot::AREA).filter(|_| self.has_capture()) {
+        if let Some(share) = event.nav?.share_of(lab::plot::AREA) {
             self.lab.seek(share);
         }
         match event.nav? {
@@ -127,50 +100,33 @@ impl Screen for LabScreen {
             Nav::Vertical(by) => self.lab.change_cap(-by),
             Nav::Wheel(by, _) => self.lab.change_cap(by),
             Nav::Horizontal(by) | Nav::Slide(by) => {
-                self.selected = wrap(self.selected, by, BUTTONS)
+                self.selected = wrap(self.selected, by, GRID.buttons)
             }
-            Nav::Confirm => return self.press(self.buttons().nth(self.selected)?),
             Nav::Back => return Some(Goto::Title),
-            Nav::Drag { .. } => {}
-            Nav::Hover(at) | Nav::Click(at) => {
-                self.selected = (0..BUTTONS).find(|&it| cell(it).contains(at))?;
-                if event.nav == Some(Nav::Click(at)) {
-                    return self.press(self.buttons().nth(self.selected)?);
-                }
+            nav if GRID.navigate(nav, &mut self.selected) => {
+                return self.press(self.buttons().nth(self.selected)?);
             }
+            _ => {}
         }
         None
     }
 
     fn update(&mut self, delta: FrameDelta, context: &mut Context) -> Option<Goto> {
-        self.sample = self.lab.run(delta.seen, context.display);
+        self.frame = Some(self.lab.run(delta.seen, context.display));
         None
     }
 
     fn draw(&self, _: &Context, scene: &mut Scene) {
         self.lab.draw(scene);
-        for (index, button) in self.buttons().enumerate() {
-            let (area, selected) = (cell(index), index == self.selected);
-            let mut keys = button.key.name().unwrap_or_default().to_string();
-            if let Some(action) = button.hotkey {
-                keys = format!("{keys}, {}", action.hint().0);
-            }
-            if button.hotkey == Some(Action::NextCap) {
-                keys += ", ▴ ▾";
-            }
-            scene.fill(area, if selected { HIGHLIGHT } else { PANEL });
-            scene.text(area.centre().x, area.y + 2.0, Pen::centre(ACCENT), keys);
-            let pen = Pen::centre(if selected { BRIGHT } else { DIM });
-            scene.text(area.centre().x, area.y + 11.0, pen, (button.caption)(&self.lab));
-        }
-        let spare = cell(BUTTONS);
+        GRID.draw(scene, self.buttons(), &self.lab, self.selected);
+        let spare = GRID.cell(GRID.buttons);
         let (key, action) = Action::Fullscreen.hint();
         scene.text(spare.x, spare.y + 2.0, Pen::left(DIM), "◂ ▸ Enter: pick");
         scene.text(spare.x, spare.y + 11.0, Pen::left(DIM), format_args!("{key}: {action}"));
     }
 
     fn frame_state(&self) -> Option<FrameState> {
-        Some(self.sample)
+        self.frame
     }
 
     fn flags(&self) -> ScreenFlags {
@@ -180,6 +136,7 @@ impl Screen for LabScreen {
             selection: self.selected,
             blocks_screen_saver: !schedule.clock.paused,
             owns_keyboard: true,
+            has_buttons: true,
             frame_cap: Some(schedule.cap),
             ..ScreenFlags::default()
         }

@@ -17,14 +17,14 @@ const ROWS: [&str; 3] = ["Play both loops side by side", "Open the full lab", "B
 
 pub struct LessonScreen {
     lesson: Lesson,
-    frame: FrameState,
+    frame: Option<FrameState>,
     /// Shown after the last page.
     menu: Option<Menu>,
 }
 
 impl LessonScreen {
     pub fn new() -> Self {
-        Self { lesson: Lesson::at_page(0), frame: FrameState::default(), menu: None }
+        Self { lesson: Lesson::at_page(0), frame: None, menu: None }
     }
 
     /// The closing menu counts as the page after the last.
@@ -59,8 +59,11 @@ impl Screen for LessonScreen {
             (nav, Some(menu)) => {
                 menu.navigate(nav)?;
                 let solo = MatchSetup::new(Mode::Solo, context.settings.level);
-                let places =
-                    [Goto::Start(solo.beside_the_article()), Goto::Lab(Setup::USUAL), Goto::Title];
+                let places = [
+                    Goto::NewMatch(solo.beside_the_article()),
+                    Goto::Lab(Setup::USUAL),
+                    Goto::Title,
+                ];
                 return places.into_iter().nth(menu.selected);
             }
         }
@@ -68,7 +71,7 @@ impl Screen for LessonScreen {
     }
 
     fn update(&mut self, delta: FrameDelta, context: &mut Context) -> Option<Goto> {
-        self.frame = self.lesson.lab.run(delta.seen, context.display);
+        self.frame = Some(self.lesson.lab.run(delta.seen, context.display));
         None
     }
 
@@ -98,7 +101,7 @@ impl Screen for LessonScreen {
     }
 
     fn frame_state(&self) -> Option<FrameState> {
-        Some(self.frame)
+        self.frame
     }
 
     fn flags(&self) -> ScreenFlags {
@@ -107,6 +110,7 @@ impl Screen for LessonScreen {
             selection: self.page() + self.menu.as_ref().map_or(0, |menu| menu.selected),
             blocks_screen_saver: self.menu.is_none(),
             owns_keyboard: true,
+            has_buttons: true,
             frame_cap: Some(self.lesson.lab.schedule.cap),
             ..ScreenFlags::default()
         }

@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::pong::{Level, Side};
 use crate::store::Records;
+use crate::view::captions::LONG_RALLY;
 use crate::view::court::Scoreboard;
 
 /// The selection does not move for this long, so that a late paddle key cannot move it by accident.
@@ -12,6 +13,7 @@ const INPUT_GUARD: Duration = Duration::from_millis(600);
 enum Row {
     NextLevel(Level),
     Rematch,
+    Replay,
     Title,
 }
 
@@ -26,7 +28,8 @@ impl ResultScreen {
     pub fn new(result: MatchResult) -> Self {
         let beaten = result.setup.opponent().filter(|_| result.winner == Side::Left);
         let next_level = beaten.and_then(Level::next).map(Row::NextLevel);
-        let rows: Vec<Row> = next_level.into_iter().chain([Row::Rematch, Row::Title]).collect();
+        let rows: Vec<Row> =
+            next_level.into_iter().chain([Row::Rematch, Row::Replay, Row::Title]).collect();
         Self { result, menu: Menu::new(160.0, 120.0, rows.len()), rows, age: Duration::ZERO }
     }
 
@@ -39,6 +42,7 @@ impl ResultScreen {
                 Goto::Start(MatchSetup { level, ..setup })
             }
             Row::Rematch => Goto::Start(MatchSetup { level: settings.level, ..setup }),
+            Row::Replay => Goto::Replay,
             Row::Title => Goto::Title,
         }
     }
@@ -66,17 +70,18 @@ impl ResultScreen {
         let best = records.best_rally(setup.opponent());
         let (color, remark) = match (counts_for_records, set_a_record) {
             (false, _) => (BRIGHT, ". An experiment sets no record".into()),
-            (true, true) => (ACCENT, ". A new record!".into()),
-            (true, false) => (BRIGHT, format!(" (best {best})")),
+            (true, true) if rally >= LONG_RALLY => (ACCENT, ". A new record!".into()),
+            _ if best > rally => (BRIGHT, format!(". The record is {best}")),
+            _ => (BRIGHT, String::new()),
         };
         scene.text(MIDDLE, 122.0, Pen::centre(color), format!("Longest rally: {rally}{remark}"));
 
         let standing = match setup.opponent() {
             Some(level) => {
                 let [won, lost] = records.against(level);
-                format!("Against {}: won {won} · lost {lost}", level)
+                format!("Against {level}: won {won}, lost {lost}")
             }
-            None => format!("Matches: left {} · right {}", setup.tally[0], setup.tally[1]),
+            None => format!("Matches: left {}, right {}", setup.tally[0], setup.tally[1]),
         };
         scene.text(MIDDLE, 135.0, Pen::centre(DIM), standing);
     }
@@ -88,6 +93,9 @@ impl Screen for ResultScreen {
     }
 
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
+        if event.action == Some(Action::Replay) {
+            return Some(Goto::Replay);
+        }
         match event.nav? {
             Nav::Back => Some(Goto::Title),
             Nav::Vertical(_) | Nav::Hover(_) | Nav::Drag { .. } if self.age < INPUT_GUARD => None,
@@ -108,8 +116,9 @@ impl Screen for ResultScreen {
         self.draw_score(scene);
         self.draw_records(context.records, scene);
         let label = |row: &Row| match row {
-            Row::NextLevel(level) => format!("Next level: {}", level),
+            Row::NextLevel(level) => format!("Next level: {level}"),
             Row::Rematch => "Rematch".into(),
+            Row::Replay => "Replay the last point".into(),
             Row::Title => "Title".into(),
         };
         self.menu.draw(scene, 0.0, self.rows.iter().map(label));

@@ -1,7 +1,6 @@
 //! The title: a menu and the controls, over a match that plays itself.
 
 use super::prelude::*;
-use crate::game::Game;
 use crate::lab::Setup;
 use crate::math::{COURT, cycle};
 use crate::pong::{Level, Match, Rules};
@@ -31,22 +30,33 @@ const ROWS: [(Row, &str); 7] = [
     (Row::Options, "Options"),
     (Row::Quit, "Quit"),
 ];
-const BESIDE_MODES: [(Mode, &str); 3] =
-    [(Mode::Solo, "1 player"), (Mode::Versus, "2 players"), (Mode::Demo, "demo")];
+const BESIDE_MODES: [Mode; 3] = [Mode::Solo, Mode::Versus, Mode::Demo];
+
+/// What the title remembers from one visit to the next.
+#[derive(Clone, Copy)]
+pub struct TitleCursor {
+    pub row: usize,
+    pub beside_mode: Mode,
+}
+
+impl TitleCursor {
+    pub const FIRST: Self = Self { row: 0, beside_mode: Mode::Solo };
+}
 
 pub struct Title {
     menu: Menu,
     backdrop: Game,
-    beside_mode: (Mode, &'static str),
+    beside_mode: Mode,
 }
 
 impl Title {
-    pub fn new(timing: Timing, seed: u64) -> Self {
+    pub fn new(timing: Timing, seed: u64, cursor: TitleCursor) -> Self {
         let endless = Rules { computers: [Some(Level::Hard); 2], score_to_win: u32::MAX };
         let backdrop = Game::new(Match::new(endless, seed), timing);
         let has_value = |row: usize| matches!(ROWS[row].0, Row::Solo | Row::Beside);
-        let menu = Menu::new(63.0, 130.0, ROWS.len()).with_values(has_value);
-        Self { menu, backdrop, beside_mode: BESIDE_MODES[0] }
+        let mut menu = Menu::new(63.0, 130.0, ROWS.len()).with_values(has_value);
+        menu.selected = cursor.row;
+        Self { menu, backdrop, beside_mode: cursor.beside_mode }
     }
 
     fn row(&self) -> Row {
@@ -55,10 +65,10 @@ impl Title {
 
     fn destination(&self, level: Level) -> Goto {
         match self.row() {
-            Row::Solo => Goto::Start(MatchSetup::new(Mode::Solo, level)),
-            Row::Versus => Goto::Start(MatchSetup::new(Mode::Versus, level)),
+            Row::Solo => Goto::NewMatch(MatchSetup::new(Mode::Solo, level)),
+            Row::Versus => Goto::NewMatch(MatchSetup::new(Mode::Versus, level)),
             Row::Beside => {
-                Goto::Start(MatchSetup::new(self.beside_mode.0, level).beside_the_article())
+                Goto::NewMatch(MatchSetup::new(self.beside_mode, level).beside_the_article())
             }
             Row::Lesson => Goto::Lesson,
             Row::Lab => Goto::Lab(Setup::USUAL),
@@ -73,14 +83,20 @@ impl Title {
         let (solo, versus, ever) =
             (records.best_rally(Some(level)), records.best_rally(None), records.longest_rally);
         match self.row() {
-            Row::Solo if won > 0 || lost > 0 || ever > 0 => {
-                let note = format_args!(
-                    "won {won} · lost {lost} · best rally {solo}, longest ever {ever}"
-                );
-                self.menu.draw_note(scene, note);
+            Row::Solo if won > 0 || lost > 0 => {
+                let results = format_args!("At {level}: won {won}, lost {lost}");
+                match solo {
+                    0 => self.menu.draw_note(scene, results),
+                    _ => {
+                        self.menu.draw_note(scene, format_args!("{results}, longest rally {solo}"))
+                    }
+                }
+            }
+            Row::Solo if ever > 0 => {
+                self.menu.draw_note(scene, format_args!("Your longest rally so far: {ever}"))
             }
             Row::Versus if versus > 0 => {
-                self.menu.draw_note(scene, format_args!("best rally {versus}"))
+                self.menu.draw_note(scene, format_args!("Longest rally: {versus}"))
             }
             Row::Beside => {
                 self.menu.draw_note(scene, "One match on two game loops: feel the difference")
@@ -120,7 +136,7 @@ impl Screen for Title {
     }
 
     fn update(&mut self, delta: FrameDelta, context: &mut Context) -> Option<Goto> {
-        self.backdrop.set_timing(context.timing);
+        self.backdrop.set_timing(context.experiments.timing);
         self.backdrop.run(delta);
         None
     }
@@ -136,21 +152,31 @@ impl Screen for Title {
 
         self.menu.draw(scene, 0.0, ROWS.map(|(_, label)| label));
         self.menu.draw_value(scene, Row::Solo as usize, context.settings.level);
-        self.menu.draw_value(scene, Row::Beside as usize, self.beside_mode.1);
+        let players = match self.beside_mode {
+            Mode::Solo => "1 player",
+            Mode::Versus => "2 players",
+            Mode::Demo => "demo",
+        };
+        self.menu.draw_value(scene, Row::Beside as usize, players);
         self.draw_note(context, scene);
         if context.settings.mute {
             captions::muted(scene);
         }
-        draw_controls(context, self.row() == Row::Solo, scene);
+        let mode = match self.row() {
+            Row::Versus => Mode::Versus,
+            Row::Beside => self.beside_mode,
+            _ => Mode::Solo,
+        };
+        draw_controls(context, mode, scene);
     }
 
     fn update_covered(&mut self, context: &Context) {
-        self.backdrop.set_timing(context.timing);
+        self.backdrop.set_timing(context.experiments.timing);
         self.backdrop.redraw();
     }
 
-    fn snapshot(&self) -> Option<&Snapshot> {
-        Some(self.backdrop.snapshot())
+    fn games(&self) -> [Option<&Game>; 2] {
+        [Some(&self.backdrop), None]
     }
 
     fn flags(&self) -> ScreenFlags {
@@ -158,15 +184,11 @@ impl Screen for Title {
     }
 }
 
-fn draw_controls(context: &Context, solo: bool, scene: &mut Scene) {
-    let [w, s, up, down] = context.settings.keys.0.map(|key| context.labels.of(key));
-    let (left, right) = (format_args!("{w} / {s}"), format_args!("{up} / {down}"));
-    if solo {
-        hints(scene, 193.0, &[(format_args!("{left}  or  {right}"), "move your paddle")]);
-    } else {
-        hints(scene, 193.0, &[(left, "left paddle"), (right, "right paddle")]);
+fn draw_controls(context: &Context, mode: Mode, scene: &mut Scene) {
+    paddle_hints(scene, 193.0, mode, context);
+    if mode != Mode::Demo {
+        scene.text(MIDDLE, 204.0, Pen::centre(DIM), "or a mouse, or a gamepad");
     }
-    scene.text(MIDDLE, 204.0, Pen::centre(DIM), "or a mouse, or a gamepad");
     let keys = [Action::Confirm, Action::Back, Action::Mute, Action::Overlay, Action::Fullscreen];
     hints(scene, 218.0, &keys.map(Action::hint));
 }

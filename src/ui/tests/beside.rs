@@ -20,10 +20,10 @@ fn differences(app: &TestApp) -> [f32; 2] {
 fn the_title_offers_the_article_beside_the_port_each_with_its_live_error() {
     let mut app = TestApp::at(Goto::Title);
     app.tap(&[Key::DOWN, Key::DOWN, Key::ENTER]);
-    (0..50).for_each(|_| app.pass(1000.0 / 60.0));
-    assert!(app.scene.says("port predict 0.0 ms"), "{}", app.scene.writing());
+    (0..125).for_each(|_| app.pass(1000.0 / 60.0));
+    assert!(app.scene.says("it glides. Each frame is 0.0 ms off"), "{}", app.scene.writing());
     let writing = app.scene.writing();
-    let (_, after) = writing.split_once("articleasprinted").unwrap();
+    let (_, after) = writing.split_once("itjudders.Eachframeis").unwrap();
     let error: f64 = after.split("ms").next().unwrap().parse().unwrap();
     assert!((20.0..25.0).contains(&error), "{error}");
 }
@@ -60,7 +60,8 @@ fn courts_that_part_ways_are_together_again_at_the_next_serve() {
 #[test]
 fn an_experiment_sets_no_record_even_if_it_is_over_before_the_match() {
     let mut other_rate = TestApp::at(Goto::Title);
-    other_rate.ui.globals.timing.gate = Gate { tick_rate: 100, ..Gate::AS_PRINTED };
+    let gate = Gate { tick_rate: 100, ..Gate::AS_PRINTED };
+    other_rate.ui.globals = Globals::new(Timing { gate, ..Timing::of(Loop::Port) });
     other_rate.tap(&[Key::ENTER]);
     let mut once_naive = TestApp::at(start(Mode::Solo));
     once_naive.tap(&[Key::F5; 3]);

@@ -82,6 +82,7 @@ fn no_notice_or_overlay_is_drawn_over_the_ball_or_a_paddle() {
 fn moving_in_a_menu_and_a_serve_have_their_sounds() {
     let mut app = TestApp::at(Goto::Title);
     app.tap(&[Key::DOWN, Key::T, Key::ENTER]);
+    app.until_screen(Playing);
     app.until_in_a_rally();
     assert_eq!(
         app.ui.requests,

@@ -16,18 +16,12 @@ fn watch(app: &mut TestApp, frames: u32) {
     (0..frames).for_each(|_| app.pass(1000.0 / 60.0));
 }
 
-fn click_on(app: &mut TestApp, text: &str) {
-    let [x, y, _] = app.scene.place_of(text).expect(text);
-    app.send(Event::Click { at: vec2(x + 2.0, y + 2.0), again: false });
-    app.send(Event::Release);
-}
-
 #[test]
 fn the_lesson_can_be_taken_by_keys_mouse_or_pad_and_ends_in_a_match_side_by_side() {
     type Press = fn(&mut TestApp, &str, Key, Button);
     let devices: [Press; 3] = [
         |app, _, key, _| app.tap(&[key]),
-        |app, text, _, _| click_on(app, text),
+        |app, text, _, _| app.click_on(text),
         |app, _, _, button| app.send(Event::PadDown(0, button)),
     ];
     for press in devices {

@@ -21,7 +21,10 @@ fn only_a_real_match_beeps_and_only_a_pads_own_hit_rumbles() {
 #[test]
 fn rebinding_refuses_a_key_with_another_job_and_swaps_one_in_use() {
     let mut app = TestApp::at(Goto::Keys);
-    app.tap(&[Key::ENTER, Key::M, Key::T, Key::DOWN, Key::ENTER, Key::UP]);
+    app.tap(&[Key::ENTER, Key::M]);
+    app.frame(0.0);
+    assert!(app.scene.says("That key is kept for \"mute\""));
+    app.tap(&[Key::T, Key::DOWN, Key::ENTER, Key::UP]);
     let keys = |app: &TestApp| app.store.settings.keys;
     assert_eq!(keys(&app), Bindings([Key::T, Key::UP, Key::S, Key::DOWN]));
     assert!(!app.store.settings.mute);
@@ -29,7 +32,7 @@ fn rebinding_refuses_a_key_with_another_job_and_swaps_one_in_use() {
     assert!(app.scene.says("That key was in use. Right paddle up is now S"));
 
     app.tap(&[Key::ESCAPE, Key::ENTER]);
-    app.frame(0.0);
+    app.until_screen(Playing);
     app.tap(&[Key::W]);
     assert_eq!(app.frame(90.0).pose.paddles[0], 120.0);
     app.tap(&[Key::T]);
@@ -122,7 +125,7 @@ fn only_a_running_match_or_lab_keeps_the_screen_saver_away() {
         (&[], false),
         (&lab, true),
         (&[Key::SPACE], false),
-        (&[Key::ESCAPE, Key::ENTER], true),
+        (&[Key::ESCAPE, Key::DOWN, Key::DOWN, Key::DOWN, Key::ENTER], true),
         (&[Key::P], false),
         (&[Key::P], true),
     ];

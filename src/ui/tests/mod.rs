@@ -2,18 +2,21 @@
 
 mod beside;
 mod captions;
+mod experiments;
 mod lab;
 mod menus;
 mod monkey;
 mod pausing;
 mod picture;
+mod replay;
 mod results;
 
 use super::*;
 use crate::input::{Button, Key, KeyPress};
+use crate::math::{COURT, vec2};
 use crate::output::ScreenName::{Countdown, Paused, Playing};
 use crate::pong::Level;
-use crate::timing::from_millis;
+use crate::timing::{Between, Loop, from_millis};
 
 fn start(mode: Mode) -> Goto {
     Goto::Start(MatchSetup::new(mode, Level::Normal))
@@ -24,7 +27,6 @@ struct TestApp {
     ui: Ui,
     store: Store,
     scene: Scene,
-    display: DisplayInfo,
 }
 
 impl TestApp {
@@ -37,7 +39,7 @@ impl TestApp {
         store.settings = settings;
         let timing = Timing::of(Loop::Port);
         let ui = Ui::new(first, timing, 1, &store);
-        let mut app = Self { ui, store, scene: Scene::new(), display: DisplayInfo::default() };
+        let mut app = Self { ui, store, scene: Scene::new() };
         app.frame(0.0);
         app
     }
@@ -53,8 +55,14 @@ impl TestApp {
         }
     }
 
+    fn click_on(&mut self, text: &str) {
+        let [x, y, _] = self.scene.place_of(text).expect(text);
+        self.send(Event::Click { at: vec2(x + 2.0, y + 2.0), again: false });
+        self.send(Event::Release);
+    }
+
     fn pass(&mut self, millis: f64) {
-        self.ui.update(FrameDelta::exactly(from_millis(millis)), self.display, &mut self.store);
+        self.ui.update(FrameDelta::exactly(from_millis(millis)), &mut self.store);
         self.ui.draw(&self.store, &mut self.scene);
     }
 

@@ -4,10 +4,20 @@ use crate::pong::geometry::{BALL_BOTTOM, BALL_TOP};
 use crate::pong::paddle;
 use fastrand::Rng;
 use std::collections::BTreeSet;
+use strum::VariantArray;
 
 fn random_event(rng: &mut Rng) -> Event {
-    let useful =
-        [Key::ENTER, Key::ESCAPE, Key::UP, Key::DOWN, Key::RIGHT, Key::F5, Key::F6, Key::F3];
+    let useful = [
+        Key::ENTER,
+        Key::ESCAPE,
+        Key::UP,
+        Key::DOWN,
+        Key::RIGHT,
+        Key::F5,
+        Key::F6,
+        Key::F3,
+        Key::R,
+    ];
     let buttons = [Button::Up, Button::Down, Button::Left, Button::A, Button::B, Button::Start];
     let pad = rng.usize(..3);
     let key = if rng.u8(..3) == 0 { Key(rng.u8(..)) } else { rng.choice(useful).unwrap() };

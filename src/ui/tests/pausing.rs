@@ -47,7 +47,7 @@ fn a_demo_the_articles_catch_up_a_short_hitch_and_an_idle_pad_do_not_pause() {
         (Mode::Solo, Loop::Port, Event::Unplugged(0), 999.0),
     ] {
         let (mut app, _) = in_a_rally(mode);
-        app.ui.globals.timing.kind = kind;
+        app.ui.globals.experiments.timing.kind = kind;
         app.frame(0.0);
         app.send(event);
         assert_eq!((app.frame(gap).ticks, app.ui.screen_name()), (5, Playing));

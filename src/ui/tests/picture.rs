@@ -54,10 +54,11 @@ fn the_overlay_tells_the_measured_rate_and_whether_this_loops_clock_is_locked_to
     let mut app = TestApp::at(start(Mode::Demo));
     app.frame(10.0);
     assert!(!app.scene.says("clock"));
-    app.display.measured_period = Some(from_millis(1000.0 / 59.94));
-    app.display.clock_is_locked = true;
-    app.display.pacing.margin = Some(from_millis(3.5));
-    app.display.latency = Some(crate::timing::Latency { millis: 20.2, is_measured: false });
+    app.ui.globals.display.measured_period = Some(from_millis(1000.0 / 59.94));
+    app.ui.globals.display.clock_is_locked = true;
+    app.ui.globals.display.pacing.margin = Some(from_millis(3.5));
+    app.ui.globals.display.latency =
+        Some(crate::timing::Latency { millis: 20.2, is_measured: false });
     for (key, text) in [
         (Key::F3, "port predict cap vsync Hz 59.94 clock locked margin 3.5 ms lag est. 20 ms"),
         (Key::F5, "clock raw"),

@@ -22,7 +22,7 @@ fn a_win_is_told_and_recorded_as_a_win() {
     let mut app = against(Level::Easy);
     assert_eq!(play_well(&mut app, 0).score[0], 11);
     assert!(app.scene.says("YOU WIN") && app.scene.says("A new record!"));
-    assert!(app.scene.says("Against easy: won 1 · lost 0"));
+    assert!(app.scene.says("Against easy: won 1, lost 0"));
     assert_eq!(app.ui.requests.last(), Some(&Request::Sound(Sound::Win)));
     let best =
         [Some(Level::Easy), Some(Level::Normal), None].map(|it| app.store.records().best_rally(it));
@@ -65,7 +65,7 @@ fn two_players_are_told_which_side_won_at_the_chosen_score() {
         app.tap(&[Key::ENTER]);
         app.send(Event::key(key));
         play_well(&mut app, side);
-        assert!(app.scene.says(["left 2 · right 0", "left 0 · right 2"][side]));
+        assert!(app.scene.says(["left 2, right 0", "left 0, right 2"][side]));
     }
 }
 

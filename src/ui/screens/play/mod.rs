@@ -4,7 +4,7 @@ mod picture;
 mod record_keeper;
 
 use super::prelude::*;
-use crate::game::Game;
+use crate::input::Button;
 use crate::pong::{self, Match, Rules, Side};
 use crate::timing::{Loop, Timing};
 use record_keeper::RecordKeeper;
@@ -26,15 +26,16 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(setup: MatchSetup, seed: u64, context: &Context) -> Self {
+    pub fn new(setup: MatchSetup, counts_down: bool, seed: u64, context: &Context) -> Self {
         let left = (setup.mode == Mode::Demo).then_some(setup.level);
         let rules = Rules {
             computers: [left, setup.opponent()],
             score_to_win: context.settings.score_to_win,
         };
-        let game = Game::new(Match::new(rules, seed), context.timing);
+        let mut game = Game::new(Match::new(rules, seed), context.experiments.timing);
+        game.start_recording();
         let beside = setup.beside.map(|timing| {
-            let timing = Timing { gate: context.timing.gate, ..timing };
+            let timing = Timing { gate: context.experiments.timing.gate, ..timing };
             let mut beside = Game::new(game.pong().clone(), timing);
             beside.join(&game);
             beside
@@ -43,13 +44,13 @@ impl Play {
             game,
             beside,
             record_keeper: RecordKeeper::new(setup),
-            countdown: Duration::ZERO,
+            countdown: if counts_down { COUNTDOWN } else { Duration::ZERO },
         };
         play.apply_settings(context);
         play
     }
 
-    fn games(&self) -> impl Iterator<Item = &Game> + Clone {
+    fn all_games(&self) -> impl Iterator<Item = &Game> + Clone {
         std::iter::once(&self.game).chain(&self.beside)
     }
 
@@ -67,12 +68,21 @@ impl Play {
 
     fn apply_settings(&mut self, context: &Context) {
         self.games_mut().for_each(|game| game.set_bindings(context.settings.keys));
-        self.game.set_timing(context.timing);
+        self.game.set_timing(context.experiments.timing);
     }
 
     fn pause(&mut self) -> Goto {
         self.countdown = COUNTDOWN;
-        Goto::Pause(self.record_keeper.setup)
+        let pong = self.game.pong();
+        Goto::Pause(PausedMatch {
+            setup: self.record_keeper.setup,
+            score_to_win: pong.rules.score_to_win,
+            has_replay: pong.last_point.is_some(),
+        })
+    }
+
+    fn is_between_points(&self) -> bool {
+        self.game.pong().last_point.is_some() && self.game.pong().receiver().is_some()
     }
 
     /// Whether the event pauses the match: a pause key, a lost focus or an unplugged pad.
@@ -85,10 +95,10 @@ impl Play {
     }
 
     fn was_frozen(&self, delta: FrameDelta, context: &Context) -> bool {
-        let due = context.settings.frame_cap.interval().unwrap_or_default();
+        let due = context.frame_cap().interval().unwrap_or_default();
         // A freeze does not pause the article's loop, so that its fast-forward can be watched.
         let on_the_article = |game: &Game| game.snapshot().timing.kind == Loop::Article;
-        let wants_to_watch = self.is_running() && self.games().any(on_the_article);
+        let wants_to_watch = self.is_running() && self.all_games().any(on_the_article);
         self.has_human_player() && !wants_to_watch && delta.raw > due + FREEZE
     }
 
@@ -137,11 +147,18 @@ impl Screen for Play {
     }
 
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
-        let stops =
-            self.is_interrupted_by(event.raw, context) && self.game.pong().winner().is_none();
-        let playing = self.has_human_player() && self.is_running() && !stops;
+        let is_over = self.game.pong().winner().is_some();
+        let asks_for_replay = event.action == Some(Action::Replay)
+            || matches!(event.raw, Event::PadDown(_, Button::B));
+        let next = if asks_for_replay && self.is_between_points() {
+            self.countdown = if is_over { Duration::ZERO } else { COUNTDOWN };
+            Some(Goto::Replay)
+        } else {
+            (self.is_interrupted_by(event.raw, context) && !is_over).then(|| self.pause())
+        };
+        let playing = self.has_human_player() && self.is_running() && next.is_none();
         self.games_mut().for_each(|game| game.handle(event.raw, playing));
-        stops.then(|| self.pause())
+        next
     }
 
     fn update(&mut self, mut delta: FrameDelta, context: &mut Context) -> Option<Goto> {
@@ -186,8 +203,8 @@ impl Screen for Play {
         self.games_mut().for_each(Game::redraw);
     }
 
-    fn snapshot(&self) -> Option<&Snapshot> {
-        Some(self.game.snapshot())
+    fn games(&self) -> [Option<&Game>; 2] {
+        [Some(&self.game), self.beside.as_ref()]
     }
 
     fn flags(&self) -> ScreenFlags {

@@ -1,58 +1,64 @@
 //! Which courts, captions and countdown a match is drawn with.
 
 use super::{COUNTDOWN, COUNTDOWN_STEP, Play};
-use crate::game::Game;
-use crate::math::{COURT, Rect, vec2};
+use crate::math::Rect;
 use crate::pong::Side;
 use crate::ui::screens::prelude::*;
 use crate::view::court::CourtStyle;
-use crate::view::{beside, captions};
+use crate::view::layout::Layout;
+use crate::view::{captions, loop_label, overlay};
 
 impl Play {
     pub(super) fn draw_courts(&self, context: &Context, scene: &mut Scene) {
-        let areas: &[Rect] = if self.beside.is_some() { &beside::COURTS } else { &[COURT] };
-        let courts = self.games().zip(areas.iter().copied());
-        if self.beside.is_some() {
-            scene.bounds = beside::BOUNDS;
-            beside::divider(scene);
-            for (game, area) in courts.clone() {
-                beside::label(scene, area, game.snapshot().timing, game.motion_error());
-            }
-        }
+        let layout = Layout::new(self.beside.is_some(), context.window);
+        let courts = self.all_games().zip(layout.courts.iter().copied());
+        scene.bounds = layout.bounds;
         let style = CourtStyle { effects: context.settings.effects, net_and_score: true };
         court::draw(scene, style, courts.clone().map(|(game, area)| (game.snapshot(), area)));
         scene.behind_foreground(|scene| {
             for (game, area) in courts {
-                scene.within(area, |scene| self.draw_captions(game, context, scene));
+                scene.within(area, |scene| self.draw_captions(game, area, context, scene));
+                if self.beside.is_some() {
+                    loop_label::draw(scene, area, game.snapshot().timing, game.motion_error());
+                }
             }
-            if context.settings.mute {
-                captions::muted(scene);
-            }
+            scene.within(layout.courts[0], |scene| self.draw_signs(context, scene));
         });
-        // Beneath the pause menu, the countdown has not begun.
-        if !self.is_running() && self.countdown < COUNTDOWN {
-            self.draw_countdown(scene);
-        }
     }
 
-    fn draw_captions(&self, game: &Game, context: &Context, scene: &mut Scene) {
+    fn draw_captions(&self, game: &Game, area: Rect, context: &Context, scene: &mut Scene) {
         let (snapshot, setup) = (game.snapshot(), self.record_keeper.setup);
         let level = setup.level;
         let [w, s, up, down] = context.settings.keys.0.map(|key| context.labels.of(key));
+        let overlay = context.shows_overlay.then(|| overlay::side_of(area));
         let people: &[Side] = match setup.mode {
             Mode::Demo => {
                 captions::title(scene, snapshot, format_args!("demo · {level}"));
                 &[]
             }
             Mode::Solo => {
-                captions::name(scene, snapshot, Side::Left, "YOU", format_args!("{w} / {s}"));
-                captions::name(scene, snapshot, Side::Right, "COMPUTER", level);
+                captions::name(
+                    scene,
+                    snapshot,
+                    Side::Left,
+                    overlay,
+                    "YOU",
+                    format_args!("{w} / {s}"),
+                );
+                captions::name(scene, snapshot, Side::Right, overlay, "COMPUTER", level);
                 &[Side::Left]
             }
             Mode::Versus => {
-                captions::name(scene, snapshot, Side::Left, "LEFT", format_args!("{w} / {s}"));
+                captions::name(
+                    scene,
+                    snapshot,
+                    Side::Left,
+                    overlay,
+                    "LEFT",
+                    format_args!("{w} / {s}"),
+                );
                 let keys = format_args!("{up} / {down}");
-                captions::name(scene, snapshot, Side::Right, "RIGHT", keys);
+                captions::name(scene, snapshot, Side::Right, overlay, "RIGHT", keys);
                 &Side::BOTH
             }
         };
@@ -60,14 +66,35 @@ impl Play {
             captions::tip(scene, snapshot, people);
         }
         captions::match_status(scene, snapshot);
+        // Beneath the pause menu, the countdown has not begun.
+        if !self.is_running() && self.countdown < COUNTDOWN {
+            captions::countdown(
+                scene,
+                snapshot,
+                self.countdown.as_nanos().div_ceil(COUNTDOWN_STEP.as_nanos()),
+            );
+        }
     }
 
-    fn draw_countdown(&self, scene: &mut Scene) {
-        // The countdown goes in the half of the court that the ball is not in.
-        let ball_is_low = self.game.snapshot().pose.ball.y > COURT.centre().y;
-        let centre = vec2(MIDDLE, if ball_is_low { 80.0 } else { 160.0 });
-        let beats = self.countdown.as_nanos().div_ceil(COUNTDOWN_STEP.as_nanos());
-        scene.panel(Rect::around(centre, vec2(34.0, 37.0)));
-        scene.text(centre.x, centre.y - 10.5, Pen::centre(ACCENT).scaled(3.0), beats);
+    /// The signs that only the court that counts has.
+    fn draw_signs(&self, context: &Context, scene: &mut Scene) {
+        if context.settings.mute {
+            captions::muted(scene);
+        }
+        let offers_replay =
+            self.has_human_player() && self.is_running() && self.is_between_points();
+        if offers_replay && !Action::Replay.is_taken(&context.settings.keys) {
+            captions::replay_hint(scene, self.game.snapshot(), Action::Replay.hint().0);
+        }
+        let (experiments, (key, _)) = (context.experiments, Action::ResetExperiments.hint());
+        if experiments.can_be_reset() {
+            captions::footnote(
+                scene,
+                ACCENT,
+                format_args!("Experiment: {experiments}. {key} resets"),
+            );
+        } else if experiments.are_on() {
+            captions::footnote(scene, ACCENT, format_args!("Experiment: {experiments}"));
+        }
     }
 }

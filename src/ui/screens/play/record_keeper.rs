@@ -1,6 +1,5 @@
 //! Adds a match to the records as it is played, and makes its result.
 
-use crate::game::Game;
 use crate::pong::{Event, Side};
 use crate::store::Records;
 use crate::ui::screens::prelude::*;

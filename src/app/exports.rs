@@ -1,0 +1,135 @@
+//! The screenshots and the clip that are being saved.
+//!
+//! Only this thread can draw, so it makes a few of the clip's frames before each of the window's.
+
+use crate::gfx::Renderer;
+use crate::math::Size;
+use crate::output::{Export, report};
+use crate::scene::{Letterbox, Scene};
+use crate::view::replay::Clip;
+use anyhow::Result;
+use std::path::PathBuf;
+
+const CLIP_FRAMES_A_FRAME: u32 = 3;
+
+pub struct Exports {
+    /// `None` if the system has no folder for pictures.
+    folder: Option<PathBuf>,
+    screenshots: Vec<Export>,
+    clip: Option<ClipExport>,
+    notice: Option<String>,
+}
+
+struct ClipExport {
+    clip: Clip,
+    export: Export,
+    scene: Scene,
+    frames_sent: u32,
+    /// A frame that the worker was not ready for.
+    waiting: Option<Vec<u8>>,
+    is_cancelled: bool,
+}
+
+impl Exports {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, screenshots: Vec::new(), clip: None, notice: None }
+    }
+
+    pub fn save_screenshot(&mut self, size: Size, pixels: Vec<u8>) {
+        if let Some(folder) = self.folder() {
+            let export = Export::to_folder(folder, size, None);
+            export.offer(pixels);
+            self.screenshots.push(export);
+        }
+    }
+
+    pub fn save_clip(&mut self, clip: Clip) {
+        if let (None, Some(folder)) = (self.clip_progress(), self.folder()) {
+            let export = Export::to_folder(folder, clip.animation.size, Some(clip.animation));
+            let scene = Scene::new();
+            self.clip = Some(ClipExport {
+                clip,
+                export,
+                scene,
+                frames_sent: 0,
+                waiting: None,
+                is_cancelled: false,
+            });
+        }
+    }
+
+    pub fn cancel_clip(&mut self) {
+        if let Some(clip) = &mut self.clip {
+            clip.is_cancelled = true;
+            clip.export.close();
+        }
+    }
+
+    pub fn clip_progress(&self) -> Option<f32> {
+        self.clip.as_ref().map(|it| it.frames_sent as f32 / it.clip.animation.frames as f32)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.clip.is_some() || !self.screenshots.is_empty() || self.notice.is_some()
+    }
+
+    /// Does a frame's share of the work, and returns any news for the player.
+    pub fn work(&mut self, renderer: &mut Renderer) -> Result<Option<String>> {
+        self.screenshots.retain_mut(|export| {
+            let Some(outcome) = export.worker.outcome() else { return true };
+            self.notice = Some(describe(outcome));
+            false
+        });
+        if let Some(clip) = &mut self.clip {
+            match clip.export.worker.outcome() {
+                None => clip.send_frames(renderer)?,
+                Some(outcome) => {
+                    let was_stopped = clip.is_cancelled && outcome.is_err();
+                    self.notice =
+                        Some(if was_stopped { "Clip cancelled".into() } else { describe(outcome) });
+                    self.clip = None;
+                }
+            }
+        }
+        Ok(self.notice.take())
+    }
+
+    fn folder(&mut self) -> Option<PathBuf> {
+        if self.folder.is_none() {
+            self.notice = Some("Not saved: there is no Pictures folder. Try --data-dir".into());
+        }
+        self.folder.clone()
+    }
+}
+
+impl ClipExport {
+    fn send_frames(&mut self, renderer: &mut Renderer) -> Result<()> {
+        let frames_left =
+            if self.is_cancelled { 0 } else { self.clip.animation.frames - self.frames_sent };
+        for _ in 0..frames_left.min(CLIP_FRAMES_A_FRAME) {
+            let pixels = self.waiting.take().map_or_else(|| self.draw_next_frame(renderer), Ok)?;
+            self.waiting = self.export.offer(pixels);
+            if self.waiting.is_some() {
+                break;
+            }
+            self.frames_sent += 1;
+        }
+        Ok(())
+    }
+
+    fn draw_next_frame(&mut self, renderer: &mut Renderer) -> Result<Vec<u8>> {
+        self.clip.draw_next_frame(&mut self.scene);
+        let letterbox = Letterbox::new(self.scene.bounds.size(), self.clip.animation.size, false);
+        renderer.picture(&self.scene, &letterbox)
+    }
+}
+
+/// The notice for a finished export. The terminal gets it too, where a path can be copied.
+fn describe(outcome: Result<PathBuf>) -> String {
+    let notice = match outcome {
+        Ok(path) => format!("Saved {}", path.display()),
+        Err(error) => format!("Not saved: {error:#}"),
+    };
+    report(&notice);
+    notice
+}

@@ -1,0 +1,95 @@
+//! The last point, played again from its recording, so that any moment of it can be drawn on any
+//! loop.
+
+mod playback;
+mod recorder;
+#[cfg(test)]
+mod tests;
+
+pub use playback::Playback;
+pub use recorder::Recorder;
+
+use super::Snapshot;
+use super::motion::MatchMotion;
+use crate::frames::DryRun;
+use crate::math::Vec2;
+use crate::pong::{Match, Path, Point};
+use crate::timing::{Between, Gate, Loop, Motion, Runner, Timing};
+use recorder::{Recording, Step};
+use std::time::Duration;
+
+pub struct Replay {
+    /// The match before the first tick, and after each one.
+    ticks: Vec<Match>,
+    path: Path,
+    point: Point,
+}
+
+/// One court's picture.
+pub struct ReplayFrame {
+    pub snapshot: Snapshot,
+    /// Where the ball really was at the two ticks that the picture is drawn between.
+    pub true_balls: [Vec2; 2],
+}
+
+impl Replay {
+    fn new(recording: &Recording) -> Self {
+        let mut simulation = recording.start.clone();
+        let mut path = Path::new(simulation.pong.time, simulation.pong.pose());
+        let mut ticks = vec![simulation.pong.clone()];
+        for &step in &recording.steps {
+            simulation.play(step, &mut path, &mut Vec::new());
+            if matches!(step, Step::Tick(_)) {
+                ticks.push(simulation.pong.clone());
+            }
+        }
+        let point = simulation.pong.last_point.expect("a recording ends with its point");
+        Self { ticks, path, point }
+    }
+
+    /// In the match's own time, as all times here are.
+    pub fn start(&self) -> Duration {
+        self.ticks[0].time
+    }
+
+    /// When the ball crossed the goal line.
+    pub fn end(&self) -> Duration {
+        self.point.time
+    }
+
+    /// The frame that `timing`'s formula and way of drawing would give at `time`. The ticks are
+    /// always the recorded ones, whatever `timing`'s own rate is.
+    pub fn frame(&self, time: Duration, timing: Timing) -> ReplayFrame {
+        let ticks_run = self.ticks.partition_point(|pong| pong.time <= time);
+        let index = ticks_run.clamp(1, self.ticks.len() - 1);
+        let (latest, next) = (&self.ticks[index - 1], &self.ticks[index]);
+        let tick_rate = 1000 / (next.time - latest.time).as_millis() as i64;
+        let drawn_as = Timing {
+            // Every loop but the article's gives the share of the tick that has passed.
+            kind: if timing.kind == Loop::Article { Loop::Article } else { Loop::Port },
+            chosen_between: Some(timing.between()),
+            gate: Gate { tick_rate, ..Gate::AS_PRINTED },
+        };
+        let mut dry_run = DryRun { runner: Runner::taking_over(drawn_as), ..DryRun::new(drawn_as) };
+        let overstep =
+            time.saturating_sub(latest.time).min(drawn_as.step() - Duration::from_nanos(1));
+        let alpha = dry_run.frame(overstep).alpha;
+
+        let motion = MatchMotion { latest, next, path: &self.path, timing: drawn_as };
+        let (pose, mut effects) = motion.drawn(alpha);
+        if time >= self.end() {
+            (effects.miss, effects.since_point[self.point.scorer]) = (self.point.miss, 0.0);
+        }
+        let first_tick = if timing.between() == Between::Predict { 0.0 } else { -1.0 };
+        ReplayFrame {
+            snapshot: Snapshot::new(latest, timing, 0, alpha, (pose, effects)),
+            true_balls: [first_tick, first_tick + 1.0].map(|ticks| motion.at(ticks).ball),
+        }
+    }
+}
+
+impl Recorder {
+    pub fn replay(&self) -> Option<Replay> {
+        self.last_point().map(Replay::new)
+    }
+}

@@ -1,0 +1,116 @@
+use super::*;
+use crate::game::Game;
+use crate::game::input_queue::InputQueue;
+use crate::game::tests::{frame, random_input};
+use crate::pong::{Input, Level, Rules};
+use crate::timing::from_millis;
+use fastrand::Rng;
+use strum::VariantArray;
+
+fn recorded(right: Option<Level>, timing: Timing, seed: u64) -> Game {
+    let rules = Rules { computers: [None, right], score_to_win: 11 };
+    let mut game = Game::new(Match::new(rules, seed), timing);
+    game.start_recording();
+    game
+}
+
+#[test]
+fn a_replay_is_the_same_rally_on_any_loop_at_any_tick_rate_by_any_input() {
+    let mut hits = 0;
+    for seed in 0..48 {
+        let mut rng = Rng::with_seed(seed);
+        let tick_rate = [1, 20, 29, 50, 333, 1000][seed as usize / 4 % 6];
+        let kind = Loop::VARIANTS[seed as usize % 4];
+        let timing = Timing { gate: Gate { tick_rate, max_ticks: 20 }, ..Timing::of(kind) };
+        let mut game = recorded([None, Some(Level::Normal)][seed as usize / 24], timing, seed);
+        let mut played: Vec<Match> = vec![];
+        while game.pong().score.iter().sum::<u32>() < 4 {
+            for _ in 0..rng.u8(..3) {
+                game.handle(random_input(&mut rng, game.snapshot().pose), rng.u8(..50) > 0);
+            }
+            if rng.u16(..1000) == 0 {
+                game.set_timing(Timing { kind: *rng.choice(Loop::VARIANTS).unwrap(), ..timing });
+            }
+            let before = game.pong().last_point;
+            frame(&mut game, rng.f64() * 20.0);
+            played.push(game.pong().clone());
+            if game.pong().last_point == before {
+                continue;
+            }
+            let replay = game.replay().unwrap();
+            assert_eq!(Some(replay.point), game.pong().last_point, "seed {seed}");
+            assert!(replay.ticks[0].receiver().is_some());
+            for real in
+                played.drain(..).filter(|it| (replay.start()..replay.end()).contains(&it.time))
+            {
+                let again = &replay.ticks[replay.ticks.partition_point(|it| it.time < real.time)];
+                assert_eq!((again.time, again.pose()), (real.time, real.pose()), "seed {seed}");
+            }
+            hits += replay.ticks[replay.ticks.len() - 2].rally();
+        }
+    }
+    assert!(hits > 200, "{hits}");
+}
+
+#[test]
+fn a_replay_draws_the_very_frames_that_a_match_on_that_loop_drew() {
+    for name in ["article", "port", "port:hold", "port:blend", "port:extrapolate", "accumulator"] {
+        let timing: Timing = name.parse().unwrap();
+        let mut game = recorded(Some(Level::Easy), timing, 3);
+        let mut shown = vec![];
+        while game.pong().last_point.is_none() {
+            let ball = frame(&mut game, 6.9).pose.ball;
+            shown.push((game.pong().time + game.overstep(), ball));
+        }
+        let replay = game.replay().unwrap();
+        for (time, ball) in shown.into_iter().filter(|(time, _)| *time < replay.end()) {
+            let gap = replay.frame(time, timing).snapshot.pose.ball - ball;
+            assert!(gap.x.hypot(gap.y) < 0.01, "{name} at {time:?}: {gap:?}");
+        }
+    }
+}
+
+#[test]
+fn of_a_rally_too_long_for_the_buffer_the_end_is_kept() {
+    // At 1 ms, with an input for each paddle in each tick, the steps run out before the two minutes.
+    for (step, seconds) in [(from_millis(2.0), 120), (from_millis(1.0), 80)] {
+        let mut pong = Match::new(Rules { computers: [None; 2], score_to_win: 11 }, 1);
+        let (mut recorder, mut path) = (Recorder::new(&pong), Path::new(pong.time, pong.pose()));
+        let mut inputs = [InputQueue::new(), InputQueue::new()];
+        while pong.last_point.is_none() {
+            // Both paddles stay on the ball for 150 s, and then leave it.
+            let aside = if pong.time.as_secs() < 150 { 0.0 } else { 120.0 };
+            let input = Input::Point { y: (pong.pose().ball.y + aside) % 240.0, speed: 9999.0 };
+            inputs.iter_mut().for_each(|queue| queue.replace_from(pong.time, input));
+            path.forget_before(pong.time);
+            pong.tick(step, inputs.each_ref().map(|it| &it.list[..]), &mut path, &mut vec![]);
+            recorder.add_tick(step, &pong, &inputs);
+            inputs.iter_mut().for_each(|queue| queue.forget_before(pong.time));
+        }
+        let replay = recorder.replay().unwrap();
+        assert!(replay.end().as_secs() >= 150 && Some(replay.point) == pong.last_point);
+        assert_eq!(pong.time - replay.start(), Duration::from_secs(seconds));
+    }
+}
+
+#[test]
+fn it_opens_two_seconds_before_the_miss_and_slows_for_the_last_moment() {
+    let mut game = recorded(Some(Level::Easy), Timing::of(Loop::Port), 2);
+    while game.pong().last_point.is_none() {
+        frame(&mut game, 10.0);
+    }
+    let mut playback = Playback::new(game.replay().unwrap(), from_millis(10.0));
+    let end = playback.replay.end();
+    let mut times_left = vec![];
+    while !playback.has_ended() {
+        times_left.push((end - playback.frame_time()).as_millis());
+        playback.advance(from_millis(10.0));
+    }
+    assert_eq!((times_left.len(), &times_left[..2]), (160 + 200, &[2000, 1990][..]));
+    assert_eq!(times_left[159..167], [410, 400, 390, 390, 390, 390, 390, 380]);
+
+    for (frames, time_left) in [(-1, 10), (-2, 30), (1, 20), (5, 0)] {
+        playback.step(frames);
+        assert_eq!((end - playback.frame_time()).as_millis(), time_left);
+    }
+}

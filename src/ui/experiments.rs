@@ -1,0 +1,61 @@
+//! What F5, F6 and F7 have changed. None of it is saved, and it ends with the match.
+
+use crate::math::cycle;
+use crate::timing::{Between, FrameCap, Gate, Loop, Timing};
+use std::fmt::{self, Display};
+use strum::VariantArray;
+
+#[derive(Clone, Copy)]
+pub struct Experiments {
+    pub timing: Timing,
+    /// If set, this holds instead of the settings' cap.
+    pub frame_cap: Option<FrameCap>,
+    from_flags: Timing,
+}
+
+impl Experiments {
+    pub fn new(from_flags: Timing) -> Self {
+        Self { timing: from_flags, frame_cap: None, from_flags }
+    }
+
+    pub fn reset(&mut self) {
+        *self = Self::new(self.from_flags);
+    }
+
+    pub fn next_loop(&mut self) {
+        self.timing.kind = cycle(Loop::VARIANTS, self.timing.kind, 1);
+    }
+
+    pub fn next_between(&mut self) {
+        self.timing = self.timing.with(cycle(Between::VARIANTS, self.timing.between(), 1));
+    }
+
+    pub fn next_cap(&mut self, in_settings: FrameCap) {
+        let cap = cycle(&FrameCap::USUAL, self.frame_cap.unwrap_or(in_settings), 1);
+        self.frame_cap = Some(cap).filter(|cap| *cap != in_settings);
+    }
+
+    /// Whether the game differs from the usual one, by a key or by a flag.
+    pub fn are_on(&self) -> bool {
+        self.differ_from(Timing::of(Loop::Port))
+    }
+
+    pub fn can_be_reset(&self) -> bool {
+        self.differ_from(self.from_flags)
+    }
+
+    fn differ_from(&self, other: Timing) -> bool {
+        self.frame_cap.is_some() || !self.timing.acts_like(other)
+    }
+}
+
+impl Display for Experiments {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Timing { kind, gate, .. } = self.timing;
+        write!(f, "{kind}, {}", self.timing.between())?;
+        if gate != Gate::AS_PRINTED {
+            write!(f, ", {} Hz x {}", gate.tick_rate, gate.max_ticks)?;
+        }
+        self.frame_cap.map_or(Ok(()), |cap| write!(f, ", cap {cap}"))
+    }
+}
