@@ -91,9 +91,12 @@ impl Desktop {
     }
 
     /// Starts Weston in a window of this desktop. Its socket is called `nested`.
-    pub fn start_weston(&self) -> Process {
-        std::fs::write(self.home.path().join("weston.ini"), "[core]\nrepaint-window=11\n").unwrap();
-        let options = "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --socket=nested --width=640 --height=480";
+    pub fn start_weston(&self, shell_options: &str) -> Process {
+        let settings = "[core]\nrepaint-window=11\n[shell]\nlocking=false\n";
+        std::fs::write(self.home.path().join("weston.ini"), settings).unwrap();
+        let options = format!(
+            "--backend=x11-backend.so --use-pixman --socket=nested --width=640 --height=480 {shell_options}"
+        );
         let weston =
             Process::spawn(self.command("weston").args(options.split(' ')).stderr(Stdio::null()));
         wait_until("weston", || self.home.path().join("nested").exists());

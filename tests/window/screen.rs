@@ -53,10 +53,11 @@ impl Picture {
     pub fn has_court(&self, letterbox @ [left, top, width, _]: [usize; 4]) -> bool {
         let unit = |units: f32| (units * width as f32 / 320.0) as usize;
         let court = |x, y| self.at(left + unit(x), top + unit(y));
-        // The left score's last digit stands here, so the court is not upside down.
+        // The left score's last digit stands here, so the court is not upside down. The mirrored
+        // row runs between the pause screen's two panels.
         self.extent(|pixel| pixel != BLACK) == Some(letterbox)
-            && (116..132).any(|x| court(x as f32, 32.0) != BACKGROUND)
-            && (116..132).all(|x| court(x as f32, 240.0 - 32.0) == BACKGROUND)
+            && (116..132).any(|x| court(x as f32, 29.0) != BACKGROUND)
+            && (116..132).all(|x| court(x as f32, 240.0 - 29.0) == BACKGROUND)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::support::{Desktop, Log, Process, wait_until};
 use std::fs;
+use std::process::Stdio;
 
 /// What the game says to the compositor in a short run.
 fn protocol(desktop: &Desktop, driver: Option<&str>, plugins: &str) -> String {
@@ -20,7 +21,7 @@ fn protocol(desktop: &Desktop, driver: Option<&str>, plugins: &str) -> String {
 #[test]
 fn wayland_is_chosen_only_with_a_title_bar_and_then_each_frame_asks_when_it_was_shown() {
     let desktop = Desktop::start();
-    let _weston = desktop.start_weston();
+    let _weston = desktop.start_weston("--shell=kiosk-shell.so");
     // Weston draws no title bars, so they depend on libdecor having a plugin.
     fs::create_dir(desktop.home.path().join("plugins")).unwrap();
     fs::write(desktop.home.path().join("plugins/libdecor-cairo.so"), "").unwrap();
@@ -39,22 +40,20 @@ fn wayland_is_chosen_only_with_a_title_bar_and_then_each_frame_asks_when_it_was_
 #[test]
 fn a_demo_whose_frames_are_not_shown_goes_idle_until_they_are() {
     let desktop = Desktop::start();
-    let _weston = desktop.start_weston();
-    let start = |arguments| {
-        let mut game = desktop.tickpong(arguments);
-        Process::spawn(game.envs([("WAYLAND_DISPLAY", "nested"), ("SDL_VIDEODRIVER", "wayland")]))
-    };
-    let _game = start("--start demo --log log.csv");
+    // Weston stops showing frames when it blanks the screen, as a compositor does for a minimised
+    // window. A key wakes it.
+    let _weston = desktop.start_weston("--idle-time=2");
+    let mut game = desktop.tickpong("--start demo --window 320x240 --log log.csv");
+    game.envs([("WAYLAND_DISPLAY", "nested"), ("SDL_VIDEODRIVER", "wayland")]);
+    let _game = Process::spawn(game.stderr(Stdio::null()));
     let mut log = Log::new(desktop.home.path().join("log.csv"));
-    log.next("a rally", |row| row.in_rally());
     let mut is_running = || {
         let clocks: Vec<f64> =
             log.rows().iter().rev().take(4).map(|it| it.number("loop_ms")).collect();
-        clocks[0] > clocks[3]
+        clocks.len() == 4 && clocks[0] > clocks[3]
     };
-    // This shell shows only the newest window.
-    let cover = start("--mute");
+    let wake = || desktop.xdotool("key shift").is_empty();
+    wait_until("the demo to start", || wake() && is_running());
     wait_until("the demo to stop", || !is_running());
-    drop(cover);
-    wait_until("the demo to go on", is_running);
+    wait_until("the demo to go on", || wake() && is_running());
 }

@@ -21,7 +21,7 @@ pub fn paused_and_minimised(desktop: &Desktop) {
 
 /// Weston, nested in the X server, makes the swap block as a real display does.
 pub fn with_a_blocking_swap(desktop: &Desktop) {
-    let (home, _weston) = (desktop.home.path(), desktop.start_weston());
+    let (home, _weston) = (desktop.home.path(), desktop.start_weston("--shell=kiosk-shell.so"));
     let mut game = desktop.tickpong("--start demo --seconds 11 --log wayland.csv");
     game.envs([("SDL_VIDEODRIVER", "wayland"), ("WAYLAND_DISPLAY", "nested")]);
     assert!(game.status().unwrap().success());
