@@ -1,28 +1,68 @@
-//! Pong on a fixed-timestep game loop. Start reading at [`loops::port`].
+//! Fixed-timestep game loops, a frame pacer, and the Pong that is built on them.
 //!
-//! Only [`loops`], [`pacing`] and [`run`] are public. `docs/architecture.md` describes the other modules.
+//! With `default-features = false` the crate is two small modules with no dependencies. They are
+//! given times and return times, so they suit SDL, winit, GLFW and macroquad alike.
+//!
+//! 1. **Implement [`loops::Host`]** for your game: a clock, a tick and a draw.
+//! 2. **Call a loop once a frame.** [`loops::port`] is the loop of Jesse's GLUT article, repaired.
+//!    Its ticks are whole milliseconds. For 60 Hz, or any other step, use [`loops::accumulator`].
+//! 3. **Put a [`pacing::Pacer`] around the frame.** It gives the loop a clock that makes motion
+//!    even, and starts each frame late, so that input is fresh.
+//! 4. **Draw the coming tick**, if a tick is cheap: run it on a copy of the state, and blend
+//!    towards that. A key then shows in the frame that reads it. Blending from the previous tick
+//!    is as smooth, but shows a picture that is one tick old.
+//!
+//! This program takes all four steps on SDL and OpenGL. In a checkout of the project,
+//! `cargo run --example bouncing_box` runs it.
+//!
+//! ```ignore
+#![doc = include_str!("../docs/bouncing_box.rs")]
+//! ```
+//!
+//! The default feature `game` adds the Pong, as the function `run`. The feature `bundled` also
+//! builds SDL from source.
 
 pub mod loops;
 pub mod pacing;
 
+#[cfg(feature = "game")]
 mod app;
+#[cfg(feature = "game")]
 mod capture;
+#[cfg(feature = "game")]
 mod cli;
+#[cfg(feature = "game")]
 mod commands;
+#[cfg(feature = "game")]
 mod frames;
+#[cfg(feature = "game")]
 mod game;
+#[cfg(feature = "game")]
 mod gfx;
+#[cfg(feature = "game")]
 mod input;
+#[cfg(feature = "game")]
 mod lab;
+#[cfg(feature = "game")]
 mod math;
+#[cfg(feature = "game")]
 mod output;
+#[cfg(feature = "game")]
 mod platform;
+#[cfg(feature = "game")]
 mod pong;
+#[cfg(feature = "game")]
 mod scene;
+#[cfg(feature = "game")]
 mod sound;
+#[cfg(feature = "game")]
 mod store;
+#[cfg(feature = "game")]
 mod timing;
+#[cfg(feature = "game")]
 mod ui;
+#[cfg(feature = "game")]
 mod view;
 
+#[cfg(feature = "game")]
 pub use commands::run;

@@ -1,4 +1,5 @@
 //! The program without a window.
+#![cfg(feature = "game")]
 
 mod support;
 

@@ -1,4 +1,5 @@
 //! The commands, listings and tables in the docs are true.
+#![cfg(feature = "game")]
 
 mod support;
 

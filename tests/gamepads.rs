@@ -1,5 +1,6 @@
 //! Virtual gamepads. They exist only inside the process, so the game runs here, beside a thread
 //! that plays it. SDL starts on one thread only, so this file has one test.
+#![cfg(feature = "game")]
 #![allow(unsafe_code, reason = "the sdl2 crate does not wrap virtual pads")]
 
 mod support;

@@ -1,4 +1,5 @@
 //! The real binary before a simulated monitor. Its clock is virtual, so every figure repeats.
+#![cfg(feature = "game")]
 
 mod support;
 

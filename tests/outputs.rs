@@ -1,4 +1,5 @@
 //! `--record`, and the one way in which every output is written. None of it needs a display.
+#![cfg(feature = "game")]
 
 mod support;
 

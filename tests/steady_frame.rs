@@ -1,4 +1,5 @@
 //! What a steady frame of play may do, watched from inside the process.
+#![cfg(feature = "game")]
 #![allow(unsafe_code, reason = "it stands in for the allocator and for OpenGL")]
 
 mod support;

@@ -45,11 +45,9 @@ impl App {
         Ok(Self {
             ui: session.ui,
             store: session.store,
-
             scene: Scene::new(),
             renderer: Renderer::new(|name| window.find_gl_function(name))?,
             log: session.log.map(|destination| Log::start(destination, is_live)),
-
             screenshot: session.screenshot,
         })
     }

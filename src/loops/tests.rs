@@ -125,3 +125,26 @@ fn the_accumulator_loses_no_tick_to_rounding() {
     let times: Vec<_> = (0..1000).map(|i| f64::from(i) * 5.0).collect();
     assert!(frames(Loop::Accumulator, &times)[1..].iter().all(|frame| *frame == (1, 0.0)));
 }
+
+#[test]
+fn the_accumulator_at_60_hz_runs_exactly_a_days_ticks_in_a_day() {
+    let mut state = accumulator::State::with_step(Duration::from_secs(1) / 60);
+    let ticks: u32 = (0..=864_000)
+        .map(|i| frame(f64::from(i) * 100.0, |host| accumulator::game_loop(&mut state, host)).0)
+        .sum();
+    assert_eq!(ticks, 60 * 86_400);
+}
+
+#[test]
+fn the_accumulators_step_may_be_longer_than_its_longest_frame() {
+    let mut state = accumulator::State::with_step(Duration::from_secs(1));
+    let frames = [0.0, 250.0, 500.0, 750.0, 1000.0]
+        .map(|time| frame(time, |host| accumulator::game_loop(&mut state, host)));
+    assert_eq!(frames, [(0, 0.0), (0, 0.25), (0, 0.5), (0, 0.75), (1, 0.0)]);
+}
+
+#[test]
+#[should_panic(expected = "longer than zero")]
+fn the_accumulator_refuses_a_step_that_would_tick_for_ever() {
+    accumulator::State::with_step(Duration::ZERO);
+}

@@ -122,7 +122,7 @@ impl Pacer {
 
     /// When the next frame should start. That may be in the past.
     pub fn next_start(&self) -> Duration {
-        from_ms(self.next_start_ms())
+        from_millis(self.next_start_ms())
     }
 
     /// Sleeps until [`next_start`](Self::next_start) on `clock`, more exactly than a plain sleep.
@@ -152,7 +152,7 @@ impl Pacer {
     /// Drivers wait in different places. With OpenGL, clearing one pixel of the window and calling
     /// `glFinish` after the swap covers them all. If that is not possible, give one time twice.
     pub fn presented(&mut self, swapped: Duration, ready: Duration) {
-        let (swapped_ms, ready_ms) = (to_ms(swapped), to_ms(ready));
+        let (swapped_ms, ready_ms) = (to_millis(swapped), to_millis(ready));
         let interval_ms = ready_ms - self.ended_ms;
         self.ended_ms = ready_ms;
         let since_feedback = self.frames_since_feedback.map(|frames| frames + 1);
@@ -162,7 +162,12 @@ impl Pacer {
 
         if let Pace::Vsync(reported) | Pace::LowLatency(reported) = self.pace {
             let is_periodic = self.refreshes.is_periodic();
-            self.vsync.observe(interval_ms, ready_ms - self.began_ms, to_ms(reported), is_periodic);
+            self.vsync.observe(
+                interval_ms,
+                ready_ms - self.began_ms,
+                to_millis(reported),
+                is_periodic,
+            );
         }
         self.measure_work(swapped_ms, ready_ms);
         if self.frames_since_feedback.is_none() {
@@ -175,15 +180,15 @@ impl Pacer {
     /// before, and so on. Call it in order, as the reports arrive.
     pub fn displayed(&mut self, frames_ago: u32, at: Duration) {
         self.set_frames_since_feedback(Some(frames_ago.min(MAX_FRAMES_WITHOUT_FEEDBACK)));
-        self.add_refresh(to_ms(at));
+        self.add_refresh(to_millis(at));
     }
 
     /// What has been measured so far.
     pub fn stats(&self) -> Stats {
         Stats {
-            refresh_period: self.refreshes.period_ms().map(from_ms),
+            refresh_period: self.refreshes.period_ms().map(from_millis),
             missed_refreshes: self.missed_refreshes,
-            margin: self.margin_ms().map(from_ms),
+            margin: self.margin_ms().map(from_millis),
         }
     }
 
@@ -201,9 +206,9 @@ impl Pacer {
     fn limiter_interval_ms(&self) -> Option<f64> {
         match self.pace {
             Pace::Unlimited => None,
-            Pace::Limited(interval) => Some(to_ms(interval)),
+            Pace::Limited(interval) => Some(to_millis(interval)),
             Pace::Vsync(period) | Pace::LowLatency(period) => {
-                (!self.vsync.works()).then_some(to_ms(period))
+                (!self.vsync.works()).then_some(to_millis(period))
             }
         }
     }
@@ -258,10 +263,11 @@ impl Pacer {
     }
 }
 
-fn to_ms(time: Duration) -> f64 {
+pub(crate) fn to_millis(time: Duration) -> f64 {
     time.as_nanos() as f64 / 1e6
 }
 
-fn from_ms(millis: f64) -> Duration {
+/// Rounds to the nearest nanosecond.
+pub(crate) fn from_millis(millis: f64) -> Duration {
     Duration::from_nanos((millis * 1e6).round() as u64)
 }

@@ -3,16 +3,17 @@
 mod between;
 mod display;
 mod frame_cap;
+mod frame_delta;
 mod runner;
 mod slow_clock;
-mod time;
 
+pub(crate) use crate::pacing::{from_millis, to_millis};
 pub use between::{Between, Motion};
 pub use display::{DisplayInfo, Latency};
 pub use frame_cap::{FrameCap, USUAL_REFRESH_RATE};
+pub use frame_delta::FrameDelta;
 pub use runner::{LoopInput, Runner};
 pub use slow_clock::SlowClock;
-pub use time::{FrameDelta, from_millis, to_millis};
 
 use crate::loops::{accumulator, port};
 use crate::math::parse_name;

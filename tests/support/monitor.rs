@@ -4,6 +4,8 @@ use super::{Log, Row, peer, tickpong};
 use fastrand::Rng;
 use std::fmt::Write;
 use std::fs;
+use std::process::Command;
+use tempfile::TempDir;
 
 const W: u32 = 26;
 const S: u32 = 22;
@@ -46,8 +48,8 @@ pub struct Run {
     /// When each frame appeared, in milliseconds.
     pub shown: Vec<f64>,
     /// How much light each frame has in each column of pixels.
-    columns: Vec<Vec<f64>>,
-    folder: tempfile::TempDir,
+    pub columns: Vec<Vec<f64>>,
+    folder: TempDir,
 }
 
 /// Unevenness is in milliseconds.
@@ -76,17 +78,27 @@ impl Monitor {
         1000.0 / self.hertz
     }
 
-    /// `keys` has a line for each press and release: its time, its scancode, and 1 or 0.
+    /// Runs the game, and reads its log. `watch` describes `keys`.
     pub fn play(self, arguments: &str, keys: &str, read_pixels: bool) -> Run {
-        let folder = tempfile::TempDir::new().unwrap();
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("settings.toml"), "effects = false\n").unwrap();
+        let seed = if arguments.starts_with("lesson") { "" } else { "--seed 3" };
+        let game = tickpong(&format!("{seed} --mute --data-dir . --log log {arguments}"));
+        let mut run = self.watch(game, folder, keys, read_pixels);
+        run.log = Log::new(run.folder.path().join("log")).rows().to_vec();
+        assert_eq!(run.log.len(), run.shown.len(), "the log has one row for each swap");
+        run
+    }
+
+    /// Runs any SDL program in `folder`. `keys` has a line for each press and release: its time,
+    /// its scancode, and 1 or 0. Scancode 0 closes the window.
+    pub fn watch(self, mut game: Command, folder: TempDir, keys: &str, read_pixels: bool) -> Run {
         let path = |name: &str| folder.path().join(name);
-        fs::write(path("settings.toml"), "effects = false\n").unwrap();
         fs::write(path("keys"), keys).unwrap();
         let drawing: String = self.drawing.iter().map(|time| format!("{time}\n")).collect();
         fs::write(path("drawing"), drawing).unwrap();
         fs::write(path("lateness"), self.late_wake_ups()).unwrap();
 
-        let mut game = tickpong(&format!("--seed 3 --mute --data-dir . --log log {arguments}"));
         game.current_dir(&folder)
             .env("LD_PRELOAD", peer("monitor.so"))
             .env("SDL_VIDEODRIVER", "offscreen");
@@ -114,10 +126,8 @@ impl Monitor {
                 .collect()
         };
         let shown: Vec<f64> = numbers("frames").iter().map(|frame| frame[1]).collect();
-        let log = Log::new(path("log")).rows().to_vec();
-        assert_eq!(log.len(), shown.len(), "the log has one row for each swap");
         let columns = numbers("columns");
-        Run { log, shown, columns, folder }
+        Run { log: vec![], shown, columns, folder }
     }
 
     pub fn motion(self, flags: &str) -> Motion {
@@ -146,12 +156,7 @@ impl Monitor {
 
     /// Until a frame is on screen with the paddle moved by a pixel of a 960x720 window.
     pub fn response(self, flags: &str) -> Response {
-        // The golden ratio spreads the presses evenly over a frame.
-        let press = |index: u32| {
-            2000.0
-                + ((300.0 / self.period()).floor() + 0.618_034) * self.period() * f64::from(index)
-        };
-        let presses: Vec<f64> = (0..60).map(press).collect();
+        let presses = self.presses(60);
         let run = self.play(
             &format!("--start versus --seconds 21 --window 80x60 {flags}"),
             &key_script(&presses),
@@ -171,6 +176,19 @@ impl Monitor {
             mean: mean(&delays),
             worst: delays.into_iter().fold(0.0, f64::max),
         }
+    }
+
+    /// The times of key presses about 300 ms apart. The golden ratio spreads them over a frame.
+    pub fn presses(self, count: u32) -> Vec<f64> {
+        let gap = ((300.0 / self.period()).floor() + 0.618_034) * self.period();
+        (0..count).map(|index| 2000.0 + gap * f64::from(index)).collect()
+    }
+
+    /// The most that the mean and the worst delay from a key to the screen should be.
+    pub fn delay_targets(self) -> (f64, f64) {
+        let frame = self.period();
+        let queued = if self.driver == NVIDIA { 0.0 } else { frame };
+        (queued + 0.5 * frame + 5.0, queued + frame + 5.0)
     }
 
     fn late_wake_ups(self) -> String {
@@ -204,6 +222,11 @@ impl Run {
             .iter()
             .map(|x| (50.0..130.0).contains(&(x - 160.0).abs()))
             .collect();
+        self.unevenness_where(x, &is_clear)
+    }
+
+    /// The same, over the frames for which `is_clear` is true.
+    pub fn unevenness_where(&self, x: &[f64], is_clear: &[bool]) -> f64 {
         // The pacer needs 40 frames to find the refreshes. A match's ball waits longer on the net.
         let first = self.shown.partition_point(|at| *at < self.shown[0] + 1000.0);
         let frames: Vec<usize> = (first..x.len()).collect();
@@ -282,14 +305,14 @@ pub fn monitors() -> Vec<Monitor> {
 
 /// Each target's name, the figure on this monitor, and the most that it should be.
 pub fn figures_and_targets(monitor: Monitor) -> [(&'static str, f64, f64); 5] {
-    let (motion, response, frame) = (monitor.motion(""), monitor.response(""), monitor.period());
-    let queued = if monitor.driver == NVIDIA { 0.0 } else { frame };
+    let (motion, response) = (monitor.motion(""), monitor.response(""));
+    let (mean_target, worst_target) = monitor.delay_targets();
     [
         ("unevenness in pixels, ms", motion.in_pixels, 0.15),
         ("unevenness in positions, ms", motion.in_positions, 0.1),
         ("repeated frames", motion.repeats as f64, 0.0),
-        ("key to screen, mean ms", response.mean, queued + 0.5 * frame + 5.0),
-        ("key to screen, worst ms", response.worst, queued + frame + 5.0),
+        ("key to screen, mean ms", response.mean, mean_target),
+        ("key to screen, worst ms", response.worst, worst_target),
     ]
 }
 

@@ -1,4 +1,5 @@
 //! The real binary in real windows, each test on an X server of its own.
+#![cfg(feature = "game")]
 
 mod desktop;
 mod ending;

@@ -17,10 +17,10 @@ fn simulate(pace: Pace, mut swap_ends: impl FnMut(usize, f64) -> f64) -> Vec<Fra
     let mut pacer = Pacer::new(pace);
     let (mut last_began, mut last_clock) = (0.0, 0.0);
     let frame = |i| {
-        let ended = from_ms(swap_ends(i, last_began));
+        let ended = from_millis(swap_ends(i, last_began));
         pacer.presented(ended, ended);
         let start = pacer.next_start();
-        let [began, waited, clock] = [start, start - ended, pacer.begin(start)].map(to_ms);
+        let [began, waited, clock] = [start, start - ended, pacer.begin(start)].map(to_millis);
         assert!((clock - began).abs() < 40.0, "more than two ticks astray");
         let (raw, seen) = (began - last_began, clock - last_clock);
         (last_began, last_clock) = (began, clock);

@@ -43,11 +43,11 @@ fn simulate(
             .get(reported)
             .filter(|it| it.shown <= now && matches!(driver, Driver::Compositor(_)))
         {
-            pacer.displayed((index - 1 - reported) as u32, from_ms(frame.shown));
+            pacer.displayed((index - 1 - reported) as u32, from_millis(frame.shown));
             reported += 1;
         }
-        let began = f64::max(now, to_ms(pacer.next_start()) + 0.3 * random.next());
-        let clock = to_ms(pacer.begin(from_ms(began)));
+        let began = f64::max(now, to_millis(pacer.next_start()) + 0.3 * random.next());
+        let clock = to_millis(pacer.begin(from_millis(began)));
         let previous = frames.last().map_or(0.0, |it| it.shown);
         let mut wait =
             |now: f64, until: f64| if until > now { until + 2.0 * random.next() } else { now };
@@ -69,8 +69,8 @@ fn simulate(
             Driver::BackBuffer => wait(swapped, previous),
             _ => swapped,
         };
-        pacer.presented(from_ms(swapped), from_ms(now));
-        frames.push(Frame { began, clock, shown, margin: pacer.stats().margin.map(to_ms) });
+        pacer.presented(from_millis(swapped), from_millis(now));
+        frames.push(Frame { began, clock, shown, margin: pacer.stats().margin.map(to_millis) });
     }
     frames.split_off(100)
 }

@@ -1,4 +1,4 @@
-//! The time between two frames, and durations as milliseconds.
+//! The time between two frames.
 
 use std::time::Duration;
 
@@ -15,13 +15,4 @@ impl FrameDelta {
     pub const fn exactly(time: Duration) -> Self {
         Self { raw: time, seen: time }
     }
-}
-
-pub fn to_millis(time: Duration) -> f64 {
-    time.as_nanos() as f64 / 1e6
-}
-
-/// Rounds to the nearest nanosecond.
-pub fn from_millis(millis: f64) -> Duration {
-    Duration::from_nanos((millis * 1e6).round() as u64)
 }
