@@ -4,7 +4,7 @@ use crate::lab::MAX_LANES;
 use crate::math::{Size, parse_name};
 use crate::output::Animation;
 use crate::pong::Level;
-use crate::timing::{Between, FrameCap, Gate, Loop, Timing, USUAL_REFRESH_RATE};
+use crate::timing::{Between, FrameCap, Loop, TickSettings, Timing, USUAL_REFRESH_RATE};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
@@ -55,7 +55,7 @@ pub struct Cli {
     #[arg(long = "loop", help_heading = LOOPS, ignore_case = true, value_name = "LOOP",
         value_parser = choice::<Loop>(), default_value_t)]
     pub kind: Loop,
-    /// How to draw between ticks [default: predict for the port, blend for the others]
+    /// How to draw between ticks [default: predict for port, hold for naive, else blend]
     #[arg(long, help_heading = LOOPS, ignore_case = true,
         value_name = "HOW", value_parser = choice::<Between>())]
     pub between: Option<Between>,
@@ -64,11 +64,11 @@ pub struct Cli {
     pub no_interpolation: bool,
     /// Ticks a second for `port` and `article`, 1 to 1000
     #[arg(long, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
-        value_parser = up_to_1000, default_value_t = Gate::AS_PRINTED.tick_rate)]
+        value_parser = up_to_1000, default_value_t = TickSettings::AS_PRINTED.tick_rate)]
     tick_rate: i64,
     /// The most ticks that `port` and `article` run in one frame, 1 to 1000
     #[arg(long, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
-        value_parser = up_to_1000, default_value_t = Gate::AS_PRINTED.max_ticks)]
+        value_parser = up_to_1000, default_value_t = TickSettings::AS_PRINTED.max_ticks)]
     max_ticks: i64,
     /// Play a second court on another loop, such as `naive` or `port:hold` [default: article]
     #[arg(long, help_heading = LOOPS, value_name = "LOOP", num_args = 0..=1,
@@ -164,12 +164,12 @@ pub enum Start {
 impl Cli {
     pub fn timing(&self) -> Timing {
         let hold = self.no_interpolation.then_some(Between::Hold);
-        let gate = Gate { tick_rate: self.tick_rate, max_ticks: self.max_ticks };
-        Timing { kind: self.kind, chosen_between: hold.or(self.between), gate }
+        let tick_settings = TickSettings { tick_rate: self.tick_rate, max_ticks: self.max_ticks };
+        Timing { kind: self.kind, chosen_between: hold.or(self.between), tick_settings }
     }
 
     /// Parses the command line. Flags may come before or after a subcommand, but a flag that the
-    /// subcommand would ignore is refused.
+    /// subcommand would ignore is refused. Only `--data-dir` is always accepted.
     pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let mut parser = Self::command().mut_args(|arg| arg.global(true));
         parser.build();

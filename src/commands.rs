@@ -9,7 +9,7 @@ use crate::output::{Destination, is_same_file, report};
 use crate::platform;
 use crate::pong::Level;
 use crate::store::Store;
-use crate::timing::{FrameCap, Gate, Timing};
+use crate::timing::{FrameCap, TickSettings, Timing};
 use crate::ui::{Goto, MatchSetup, Mode, Ui};
 use anyhow::{Error, Result, ensure};
 use std::ffi::OsString;
@@ -58,17 +58,22 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 fn execute(cli: &Cli) -> Result<ExitCode> {
     let timing = cli.timing();
-    let has_a_gate = timing.kind.has_a_gate() || cli.beside.is_some_and(|it| it.kind.has_a_gate());
-    if timing.gate != Gate::AS_PRINTED && !has_a_gate {
+    let uses_tick_settings = timing.kind.uses_tick_settings()
+        || cli.beside.is_some_and(|it| it.kind.uses_tick_settings());
+    if timing.tick_settings != TickSettings::AS_PRINTED && !uses_tick_settings {
         report("--tick-rate and --max-ticks apply only to the loops `port` and `article`");
     }
     match &cli.command {
         None | Some(Command::Lab { .. } | Command::Lesson) => play(cli, timing)?,
         Some(Command::Compare { file: None, .. }) => {
-            compare::write_built_in(stdout().lock(), timing.gate)?
+            compare::write_built_in(stdout().lock(), timing.tick_settings)?
         }
         Some(Command::Compare { file: Some(file), stream }) => {
-            judge::write(stdout().lock(), timing.gate, Capture::open(file, stream.as_deref())?)?;
+            judge::write(
+                stdout().lock(),
+                timing.tick_settings,
+                Capture::open(file, stream.as_deref())?,
+            )?;
         }
         Some(Command::Trace { file, stream }) => {
             let chosen = cli.chooses_a_loop.then_some(timing);
@@ -113,7 +118,8 @@ fn play(cli: &Cli, timing: Timing) -> Result<()> {
     live::run(Session { ui, store, log, screenshot }, &options)
 }
 
-/// Refuses an output path that is the settings file, the records file, the capture or another output.
+/// Refuses an output path that is the settings file, the records file, the capture or another
+/// output.
 fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 3]> {
     let mut taken: Vec<(&str, &Path)> = Vec::new();
     let capture = match &cli.command {

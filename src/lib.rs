@@ -1,7 +1,7 @@
 //! Fixed-timestep game loops, a frame pacer, and the Pong that is built on them.
 //!
-//! With `default-features = false` the crate is two small modules with no dependencies. They are
-//! given times and return times, so they suit SDL, winit, GLFW and macroquad alike.
+//! With `default-features = false` the crate is two small modules with no dependencies. They read
+//! no clock and open no window, so they suit SDL, winit, GLFW and macroquad alike.
 //!
 //! 1. **Implement [`loops::Host`]** for your game: a clock, a tick and a draw.
 //! 2. **Call a loop once a frame.** [`loops::port`] is the loop of Jesse's GLUT article, repaired.

@@ -7,7 +7,7 @@ pub const SAMPLE_RATE: u32 = 48_000;
 /// The seconds over which a beep fades in and out. A sudden start or stop would click.
 const ATTACK: f32 = 0.004;
 const RELEASE: f32 = 0.015;
-/// How many beeps can play at once. Each gets this share of the volume, so the sum never clips.
+/// How many beeps can play at once. Each gets this fraction of the volume, so the sum never clips.
 const VOICES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

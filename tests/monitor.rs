@@ -128,7 +128,8 @@ fn ignored_vsync_is_limited_until_it_starts_to_work() {
 
 #[test]
 fn a_log_made_under_vsync_replays_exactly_whatever_keys_were_pressed() {
-    // Enter, P, F5, P, F5, F6, F7 and F5. In the lab: pause, L, B, slow, run, stall, jitter, K, N, R.
+    // Enter, P, F5, P, F5, F6, F7 and F5. In the lab: pause, L, B, slow, run, stall, jitter, K, N,
+    // R.
     for (command, scancodes, screen) in [
         ("", &[40, 19, 62, 19, 62, 63, 64, 62][..], "countdown"),
         ("lab", &[44, 15, 5, 23, 44, 22, 13, 14, 17, 21], "lab"),
@@ -140,4 +141,11 @@ fn a_log_made_under_vsync_replays_exactly_whatever_keys_were_pressed() {
         assert!(run.log.iter().any(|row| row.text("screen") == screen));
         support::assert_replays(&run.read_back("trace"), &run.log);
     }
+}
+
+#[test]
+fn the_log_of_a_lab_capped_below_the_displays_rate_can_be_judged() {
+    let run = COMMON.play("lab --fps 30 --seconds 4 --window 80x60", "", false);
+    let report = run.read_back("compare");
+    assert!(report.contains(" 33.3") && !report.contains("too short"), "{report}");
 }

@@ -136,7 +136,7 @@ impl Live {
     /// Returns whether anything happened that could change the picture.
     fn poll(&mut self) -> bool {
         let (letterbox, bounds) = (self.app.letterbox(self.window.pixels()), self.app.scene.bounds);
-        let locate = |share| letterbox.locate(share, bounds);
+        let locate = |fraction| letterbox.locate(fraction, bounds);
         let mut result = PollResult::default();
         while let Some(event) = self.events.next(&self.window, locate, &mut result) {
             self.sync_fullscreen(&result);
@@ -222,8 +222,8 @@ impl Live {
     fn frame_cap(&self) -> FrameCap {
         let display_rate = self.presenter.display.reported_rate.unwrap_or(USUAL_REFRESH_RATE);
         match self.app.ui.flags().frame_cap {
-            // Vsync is fast enough for such a screen, and keeps it in step with the display. The `+
-            // 1` allows for a reported rate that is rounded down.
+            // The lab and the lesson time their own frames, so a cap at or below the display's rate
+            // uses vsync. The extra 1 allows for a reported rate that is rounded down.
             Some(FrameCap::Fps(fps)) if fps <= display_rate + 1 => FrameCap::Vsync,
             Some(cap) => cap,
             None => self.app.ui.frame_cap(&self.app.store.settings),

@@ -71,13 +71,13 @@ impl Presenter {
         let now = Duration::from_micros(self.now().as_micros() as u64);
         let frame_time = self.pacer.begin(now);
         let raw = now - std::mem::replace(&mut self.began, now);
-        let seen = frame_time - std::mem::replace(&mut self.frame_time, frame_time);
+        let smoothed = frame_time - std::mem::replace(&mut self.frame_time, frame_time);
 
         let stats = self.pacer.stats();
         self.display.pacing = stats;
         self.display.clock_is_locked = stats.refresh_period.is_some() && !self.raw_clock;
         self.display.measured_period = stats.refresh_period.or(self.display.measured_period);
-        FrameDelta { raw, seen: if self.raw_clock { raw } else { seen } }
+        FrameDelta { raw, smoothed: if self.raw_clock { raw } else { smoothed } }
     }
 
     /// Swaps. With vsync it then makes the driver do all its waiting for the screen, so that none
@@ -104,8 +104,9 @@ impl Presenter {
         }
     }
 
-    /// A driver that waits in `glFinish` has then shown this frame. The others wait for the frame
-    /// before, so this one is shown a refresh later.
+    /// Estimates the time from input to screen. A driver that waits in `glFinish` has shown this
+    /// frame by `ready`. The others wait for the frame before, so they show this one a refresh
+    /// later.
     fn estimate_latency(&mut self, has_buffer: Duration, ready: Duration) {
         let busy = ready - self.began;
         let waited_in_finish = ready - has_buffer > busy / 2;

@@ -85,6 +85,8 @@ pub struct Capture {
     pub name: String,
     source: Source,
     last: Option<CapturedFrame>,
+    /// The time of the latest frame that ran a loop.
+    last_running: Option<Duration>,
     summary: Summary,
 }
 
@@ -110,7 +112,7 @@ impl Capture {
         } else {
             Source::Text(Box::new(TextCapture::open(name.clone(), input, stream)?))
         };
-        Ok(Self { name, source, last: None, summary: Summary::default() })
+        Ok(Self { name, source, last: None, last_running: None, summary: Summary::default() })
     }
 
     pub fn next_frame(&mut self) -> Result<Option<CapturedFrame>> {
@@ -125,8 +127,8 @@ impl Capture {
         };
         if !frame.is_stopped {
             let is_unbroken = !frame.restarts_loop && !frame.follows_a_pause;
-            let before = self.last.filter(|last| !last.is_stopped && is_unbroken);
-            frame.interval = before.map(|last| frame.now - last.now);
+            let before = self.last_running.replace(frame.now).filter(|_| is_unbroken);
+            frame.interval = before.map(|before| frame.now - before);
             self.summary.add(frame.interval);
         }
         self.last = Some(frame);

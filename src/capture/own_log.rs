@@ -7,7 +7,7 @@ use super::table::Table;
 use super::{CapturedFrame, LoggedLoop, check_order};
 use crate::math::parse_name;
 use crate::output::{NO_LOOP, ScreenName, quote};
-use crate::timing::{Gate, LoopInput, Timing, from_millis};
+use crate::timing::{LoopInput, TickSettings, Timing, from_millis};
 use anyhow::{Result, anyhow, ensure};
 use std::str::FromStr;
 use std::time::Duration;
@@ -27,6 +27,9 @@ pub struct OwnLog {
     last_screen: Option<Option<ScreenName>>,
     last_reading: Duration,
     loop_clock: Duration,
+    /// The time of the latest row that ran a loop, and whether a row without one has come since.
+    last_running: Duration,
+    has_stopped: bool,
 }
 
 impl OwnLog {
@@ -47,22 +50,26 @@ impl OwnLog {
         let screen: Option<ScreenName> =
             self.screen.map(|it| named(row, it, "screen")).transpose()?;
         let frame = match self.loop_columns {
-            Some(columns) => self.as_logged(logged_loop(row, columns)?),
+            Some(columns) => self.as_logged(now, logged_loop(row, columns)?),
             None => self.guess(from_millis(row.millis(self.clock.unwrap_or(self.now))?), screen)?,
         };
         Ok(CapturedFrame { now, clock: self.loop_clock, ..frame })
     }
 
-    fn as_logged(&mut self, logged: LoggedLoop) -> CapturedFrame {
-        let last_clock = self.loop_clock;
-        self.loop_clock = logged.input.map_or(last_clock, |input| input.clock);
-        CapturedFrame {
-            is_stopped: logged.input.is_none(),
-            restarts_loop: self.loop_clock < last_clock,
-            follows_a_pause: self.loop_clock == last_clock,
-            logged: Some(logged),
-            ..CapturedFrame::default()
-        }
+    fn as_logged(&mut self, now: Duration, logged: LoggedLoop) -> CapturedFrame {
+        let frame = CapturedFrame { logged: Some(logged), ..CapturedFrame::default() };
+        let Some(input) = logged.input else {
+            self.has_stopped = true;
+            return CapturedFrame { is_stopped: true, ..frame };
+        };
+        let restarts_loop = input.clock < self.loop_clock;
+        let clock_step = input.clock.saturating_sub(self.loop_clock);
+        let real_step = now.saturating_sub(self.last_running);
+        // A capped lab also has rows with no loop, but its clock runs on through them.
+        let clock_stood_still = self.has_stopped && clock_step < real_step / 2;
+        (self.loop_clock, self.last_running, self.has_stopped) = (input.clock, now, false);
+        let follows_a_pause = clock_step.is_zero() || clock_stood_still;
+        CapturedFrame { restarts_loop, follows_a_pause, ..frame }
     }
 
     /// The clock stops in a menu or a pause, and starts again from 0 on a new screen.
@@ -79,7 +86,8 @@ impl OwnLog {
             self.loop_clock += reading - self.last_reading;
         }
         (self.last_screen, self.last_reading) = (Some(screen), reading);
-        Ok(CapturedFrame { is_stopped, restarts_loop, ..CapturedFrame::default() })
+        let follows_a_pause = has_changed;
+        Ok(CapturedFrame { is_stopped, restarts_loop, follows_a_pause, ..CapturedFrame::default() })
     }
 }
 
@@ -93,7 +101,7 @@ fn logged_loop(row: &Table, columns: [usize; 7]) -> Result<LoggedLoop> {
     let timing = Timing {
         kind: named(row, kind, "loop")?,
         chosen_between: Some(named(row, between, "between")?),
-        gate: Gate { tick_rate: count(tick_rate)?, max_ticks: count(max_ticks)? },
+        tick_settings: TickSettings { tick_rate: count(tick_rate)?, max_ticks: count(max_ticks)? },
     };
     let input = if row.number(clock)? == NO_LOOP {
         None

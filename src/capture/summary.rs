@@ -4,7 +4,8 @@ use crate::timing::to_millis;
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-/// Frames closer than the first on average, or never closer than the second, are in another unit.
+/// A mean interval below `MIN_LIKELY_MS`, or a shortest one above `MAX_LIKELY_MS`, suggests that
+/// the times are in another unit.
 const MIN_LIKELY_MS: f64 = 0.2;
 const MAX_LIKELY_MS: f64 = 1000.0;
 

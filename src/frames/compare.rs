@@ -1,7 +1,7 @@
 //! `tickpong compare`: a table of how each loop copes with the same frames.
 
 use super::{DryRun, Stats, jittered};
-use crate::timing::{Between, Gate, Loop, Timing, from_millis};
+use crate::timing::{Between, Loop, TickSettings, Timing, from_millis};
 use anyhow::Result;
 use std::io::Write;
 use std::time::Duration;
@@ -21,7 +21,7 @@ error         RMS of (game time the picture advanced - time that passed), after 
 backwards     frames that show an earlier game time than the frame before
 most ticks    in any one frame
 fast-forward  how fast the game ran to pay off a backlog, and for how long
-speed         game time as a share of the time that passed
+speed         game time as a fraction of the time that passed
 The error is against the loop's own clock: a monitor can only add to it.
 In a stall no picture can follow the clock, so the stall itself is most of the error.";
 type Row = [String; HEADING.len()];
@@ -30,8 +30,8 @@ type Row = [String; HEADING.len()];
 pub struct Comparison([(DryRun, Stats); COMPARED.len()]);
 
 impl Comparison {
-    pub fn new(gate: Gate) -> Self {
-        let timings = COMPARED.map(|(.., timing)| Timing { gate, ..timing });
+    pub fn new(tick_settings: TickSettings) -> Self {
+        let timings = COMPARED.map(|(.., timing)| Timing { tick_settings, ..timing });
         Self(timings.map(|timing| (DryRun::new(timing), Stats::new(timing.step()))))
     }
 
@@ -106,14 +106,14 @@ fn hitch() -> impl Iterator<Item = Duration> {
     steady(60, 0.0).take(151).chain(steady(60, 2700.0).take(139))
 }
 
-pub fn write_built_in(out: impl Write, gate: Gate) -> Result<()> {
-    let comparison = || Comparison::new(gate);
+pub fn write_built_in(out: impl Write, tick_settings: TickSettings) -> Result<()> {
+    let comparison = || Comparison::new(tick_settings);
     let at_steady_rate = |fps: u32| comparison().over(steady(fps, 0.0)).rows(&format!("{fps} fps"));
     let mut groups: Vec<Vec<Row>> = [30, 60, 144, 240].map(at_steady_rate).into();
     groups.push(comparison().over(jitter()).rows("jitter"));
     groups.push(comparison().over(stall()).rows("10 s stall"));
-    // The naive loop's rows are grouped at the end, so that the other rows keep their released line
-    // numbers.
+    // The naive loop's rows come after these, so that scripts that read rows by line number keep
+    // working.
     let naive = groups.iter_mut().filter_map(Vec::pop).collect();
     groups.push(naive);
     groups.push(comparison().over(hitch()).rows("hitch"));
@@ -139,7 +139,7 @@ mod tests {
     use super::*;
 
     fn comparison(times: impl IntoIterator<Item = Duration>) -> Comparison {
-        Comparison::new(Gate::AS_PRINTED).over(times)
+        Comparison::new(TickSettings::AS_PRINTED).over(times)
     }
 
     fn errors(comparison: &Comparison) -> [f64; 4] {
@@ -185,12 +185,16 @@ mod tests {
     fn the_port_is_even_at_every_tick_rate_that_its_cap_keeps_up_with() {
         for tick_rate in (1..=1000).step_by(7).chain([20, 100, 1000]) {
             for (fps, max_ticks) in [(2, 1000), (3, 5), (60, 1), (60, 5), (144, 5), (250, 5)] {
-                let gate = Gate { tick_rate, max_ticks };
-                let keeps_up = f64::from(fps) * (max_ticks * gate.tick_ms()) as f64 >= 1000.0;
+                let tick_settings = TickSettings { tick_rate, max_ticks };
+                let keeps_up =
+                    f64::from(fps) * (max_ticks * tick_settings.tick_ms()) as f64 >= 1000.0;
                 let Comparison([_, _, (_, port), ..]) =
-                    Comparison::new(gate).over(steady(fps, 0.0));
+                    Comparison::new(tick_settings).over(steady(fps, 0.0));
                 let is_even = port.motion_error().unwrap() <= 0.05;
-                assert!(is_even == keeps_up && port.backwards() == 0.0, "{gate:?} at {fps}");
+                assert!(
+                    is_even == keeps_up && port.backwards() == 0.0,
+                    "{tick_settings:?} at {fps}"
+                );
             }
         }
     }

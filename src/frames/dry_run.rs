@@ -1,7 +1,7 @@
 //! Runs a real loop with no game, at frame times that the caller chooses.
 
 use crate::loops::Host;
-use crate::timing::{Gate, Runner, Timing, to_millis};
+use crate::timing::{Runner, TickSettings, Timing, to_millis};
 use std::time::Duration;
 
 /// What one call of a loop did.
@@ -31,7 +31,7 @@ impl Frame {
 
 /// A host that only counts ticks.
 struct Counter {
-    gate: Gate,
+    tick_settings: TickSettings,
     frame: Frame,
 }
 
@@ -49,11 +49,11 @@ impl Host for Counter {
     }
 
     fn tick_ms(&self) -> i64 {
-        self.gate.tick_ms()
+        self.tick_settings.tick_ms()
     }
 
     fn max_ticks(&self) -> i64 {
-        self.gate.max_ticks
+        self.tick_settings.max_ticks
     }
 }
 
@@ -71,8 +71,10 @@ impl DryRun {
     /// Runs the loop once. `now` must not go backwards.
     pub fn frame(&mut self, now: Duration) -> Frame {
         let due = self.runner.input(now).due;
-        let mut host =
-            Counter { gate: self.timing.gate, frame: Frame { now, due, ..Frame::default() } };
+        let mut host = Counter {
+            tick_settings: self.timing.tick_settings,
+            frame: Frame { now, due, ..Frame::default() },
+        };
         self.runner.run(&mut host);
         let mut frame = host.frame;
         frame.alpha = self.timing.alpha(frame.alpha);

@@ -6,7 +6,7 @@ use super::quality::{LongFrame, MAX_HITCHES_LISTED};
 use super::{Quality, Stats};
 use crate::capture::{Capture, CapturedFrame, Shown};
 use crate::loops::port::MAX_BACKLOG_MS;
-use crate::timing::{Gate, to_millis};
+use crate::timing::{TickSettings, to_millis};
 use anyhow::Result;
 use std::io::{self, Write};
 
@@ -29,9 +29,9 @@ struct Frames {
     animation_error: AnimationError,
 }
 
-pub fn write(mut out: impl Write, gate: Gate, mut capture: Capture) -> Result<()> {
+pub fn write(mut out: impl Write, tick_settings: TickSettings, mut capture: Capture) -> Result<()> {
     let mut frames = Frames::default();
-    let mut comparison = Comparison::new(gate);
+    let mut comparison = Comparison::new(tick_settings);
     let mut loop_errors = [AnimationError::default(); COMPARED.len()];
     let mut first_ms: Option<f64> = None;
     while let Some(captured) = capture.next_frame()? {

@@ -25,7 +25,7 @@ pub struct Stats {
     /// Game time divided by real time, over the frames judged.
     speed: Mean,
     /// The last frame's interpolation value, clamped: a runaway value is not game time played.
-    last_share: f64,
+    last_clamped_alpha: f64,
     /// While catching up: the milliseconds that passed, and those that were simulated.
     catch_up: (f64, f64),
 }
@@ -37,16 +37,16 @@ impl Stats {
 
     pub fn add(&mut self, frame: &Frame) {
         self.max_ticks = self.max_ticks.max(frame.ticks);
-        let share = f64::from(frame.alpha.clamp(0.0, 1.0));
+        let fraction = f64::from(frame.alpha.clamp(0.0, 1.0));
         if frame.now > WARM_UP && frame.index > 0 {
             self.judged += 1;
             self.squared_error.add(frame.error().powi(2), 1.0);
             self.backwards += u64::from(frame.advanced < -1e-4);
             self.uneven += u64::from(frame.error().abs() > VISIBLE);
-            let played = (f64::from(frame.ticks) + share - self.last_share) * self.step;
+            let played = (f64::from(frame.ticks) + fraction - self.last_clamped_alpha) * self.step;
             self.speed.add(played, frame.passed);
         }
-        self.last_share = share;
+        self.last_clamped_alpha = fraction;
         let simulated = f64::from(frame.ticks) * self.step;
         if self.behind && simulated > frame.passed {
             self.catch_up = (self.catch_up.0 + frame.passed, self.catch_up.1 + simulated);
@@ -59,7 +59,7 @@ impl Stats {
         self.squared_error.get().map(f64::sqrt)
     }
 
-    /// The share of frames in which the picture went back in time, in percent.
+    /// The percentage of frames in which the picture went back in time.
     pub fn backwards(&self) -> f64 {
         100.0 * self.backwards as f64 / self.judged.max(1) as f64
     }

@@ -100,10 +100,10 @@ impl Host for MatchHost {
     }
 
     fn tick_ms(&self) -> i64 {
-        self.timing.gate.tick_ms()
+        self.timing.tick_settings.tick_ms()
     }
 
     fn max_ticks(&self) -> i64 {
-        self.timing.gate.max_ticks
+        self.timing.tick_settings.max_ticks
     }
 }

@@ -81,8 +81,8 @@ impl Game {
 
         let Snapshot { timing, ticks, alpha, .. } = self.host.snapshot;
         if let Some(last_alpha) = self.last_alpha {
-            let error = timing.advance(last_alpha, ticks, alpha) - to_millis(delta.seen);
-            self.squared_error.add(error * error, 1.0, delta.seen);
+            let error = timing.advance(last_alpha, ticks, alpha) - to_millis(delta.smoothed);
+            self.squared_error.add(error * error, 1.0, delta.smoothed);
         }
         self.last_alpha = Some(alpha);
         if !delta.raw.is_zero() {
@@ -109,14 +109,14 @@ impl Game {
         self.host.timing = timing;
     }
 
-    /// Copies `leader`'s match, and plays on from there on this game's own loop.
-    pub fn join(&mut self, leader: &Self) {
-        self.host.pong = leader.host.pong.clone();
-        self.host.path.copy(&leader.host.path);
+    /// Copies `main`'s match, and plays on from there on this game's own loop.
+    pub fn sync_from(&mut self, main: &Self) {
+        self.host.pong = main.host.pong.clone();
+        self.host.path.copy_from(&main.host.path);
         for side in Side::BOTH {
-            self.host.inputs[side].list.clone_from(&leader.host.inputs[side].list);
+            self.host.inputs[side].list.clone_from(&main.host.inputs[side].list);
         }
-        self.take_over(self.host.timing, leader.overstep());
+        self.take_over(self.host.timing, main.overstep());
     }
 
     pub fn set_bindings(&mut self, bindings: Bindings) {

@@ -4,7 +4,7 @@ use crate::input::Key;
 use crate::math::vec2;
 use crate::pong::geometry::{BALL_BOTTOM, BALL_TOP, REACH};
 use crate::pong::{Level, Pose, Rules};
-use crate::timing::{Between, Gate, Loop, from_millis};
+use crate::timing::{Between, Loop, TickSettings, from_millis};
 use fastrand::Rng;
 use strum::VariantArray;
 
@@ -223,7 +223,7 @@ fn the_picture_carries_on_at_its_speed_across_a_change_of_loop() {
     ] {
         let timing = |kind| Timing::of(kind).with(Between::Predict);
         let (mut changed, mut unchanged) = (demo(timing(from)), demo(timing(to)));
-        // The article's gate runs its first tick 19 ms before the accumulator would.
+        // The article's loop runs its first tick 19 ms before the accumulator would.
         let head_start = |kind| if kind == Loop::Accumulator { 19.0 } else { 0.0 };
         frame(&mut changed, head_start(from));
         frame(&mut unchanged, head_start(to));
@@ -253,7 +253,7 @@ fn the_trail_and_the_flash_move_on_between_ticks() {
 
 #[test]
 fn only_the_article_reads_the_raw_clock() {
-    let delta = FrameDelta { raw: from_millis(90.0), seen: from_millis(10.0) };
+    let delta = FrameDelta { raw: from_millis(90.0), smoothed: from_millis(10.0) };
     for (kind, ticks) in [(Loop::Port, 1), (Loop::Article, 5), (Loop::Accumulator, 2)] {
         let mut game = demo(Timing::of(kind));
         game.run(delta);
@@ -264,7 +264,7 @@ fn only_the_article_reads_the_raw_clock() {
 #[test]
 fn pong_keeps_its_real_speed_and_its_walls_at_any_tick_rate() {
     for tick_rate in [1, 20, 29, 100, 1000] {
-        let timing = Timing { gate: Gate { tick_rate, max_ticks: 20 }, ..PORT };
+        let timing = Timing { tick_settings: TickSettings { tick_rate, max_ticks: 20 }, ..PORT };
         let mut game = game([None; 2], timing, 3);
         let mut last = frame(&mut game, 0.0).pose.ball;
         let mut flown = 0;
@@ -281,7 +281,7 @@ fn pong_keeps_its_real_speed_and_its_walls_at_any_tick_rate() {
 
 #[test]
 fn a_ball_is_returned_even_within_a_tick_of_a_second() {
-    let timing = Timing { gate: Gate { tick_rate: 1, max_ticks: 5 }, ..PORT };
+    let timing = Timing { tick_settings: TickSettings { tick_rate: 1, max_ticks: 5 }, ..PORT };
     let mut game = game([None; 2], timing, 3);
     while game.pong().longest_rally == 0 {
         let shown = frame(&mut game, 10.0);

@@ -15,7 +15,7 @@ struct Vertex {
     color: [u8; 4],
 }
 
-/// Two triangles, as shares of a quad's width and height.
+/// Two triangles, as fractions of a quad's width and height.
 const CORNERS: [(f32, f32); 6] =
     [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)];
 

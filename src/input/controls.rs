@@ -66,12 +66,12 @@ impl Controls {
                 self.held.retain(|held| !matches!(held, Switch::Pad(it, _) if *it == pad));
             }
             Event::Pointer(at) => self.point(at, playing),
-            Event::Away => {
+            Event::FocusLost => {
                 self.held.clear();
                 self.sticks = [0.0; MAX_PADS];
             }
             Event::KeyRepeat(_) | Event::KeyLabel(..) => {}
-            Event::Click { .. } | Event::Release | Event::RightClick | Event::Wheel(_) => {}
+            Event::Click { .. } | Event::LeftButtonUp | Event::RightClick | Event::Wheel(_) => {}
         }
         // In a menu the pointer has other work, and the paddle must not follow it there.
         self.mouse_drives &= playing;
@@ -87,11 +87,11 @@ impl Controls {
             match self.pointer {
                 Some(at) if self.mouse_drives && side == self.mouse_side() => {
                     // Between two people, one device must not be faster than another.
-                    Input::Point { y: at.y, speed: if self.solo { DIRECT_SPEED } else { SPEED } }
+                    Input::Mouse { y: at.y, speed: if self.solo { DIRECT_SPEED } else { SPEED } }
                 }
                 _ => {
                     let driving = self.pads(side).filter(|&pad| self.sticks_drive[pad]);
-                    Input::Push(driving.map(|pad| self.sticks[pad]).sum())
+                    Input::Stick(driving.map(|pad| self.sticks[pad]).sum())
                 }
             }
         })
@@ -205,7 +205,7 @@ mod tests {
         }
         assert_eq!(controls.inputs(), [Input::STILL; 2]);
         controls.handle(Event::key(Key::S), true);
-        controls.handle(Event::Away, false);
+        controls.handle(Event::FocusLost, false);
         assert_eq!(controls.inputs(), [Input::STILL; 2]);
     }
 
@@ -218,7 +218,7 @@ mod tests {
         for event in [Pointer(vec2(51.0, 60.0)), Event::key(Key::W), Event::KeyUp(Key::W)] {
             controls.handle(event, true);
         }
-        assert_eq!(controls.inputs(), [Input::STILL, Input::Point { y: 60.0, speed: SPEED }]);
+        assert_eq!(controls.inputs(), [Input::STILL, Input::Mouse { y: 60.0, speed: SPEED }]);
         // Pressed in the countdown, and held into play.
         controls.handle(Event::key(Key::DOWN), false);
         assert_eq!(controls.inputs()[1], Input::Key(1.0));
@@ -231,7 +231,7 @@ mod tests {
         let mut controls = after(true, &[Pointer(vec2(50.0, 50.0))]);
         assert_eq!(controls.inputs()[0], Input::STILL);
         controls.handle(Pointer(vec2(50.0, 60.0)), true);
-        assert_eq!(controls.inputs()[0], Input::Point { y: 60.0, speed: DIRECT_SPEED });
+        assert_eq!(controls.inputs()[0], Input::Mouse { y: 60.0, speed: DIRECT_SPEED });
         controls.handle(Pointer(vec2(160.0, 110.0)), false);
         controls.handle(Pointer(vec2(160.0, 111.0)), true);
         assert_eq!(controls.inputs()[0], Input::STILL);
@@ -243,7 +243,7 @@ mod tests {
         let mut controls = after(true, &[tilt(0.1)]);
         assert!(controls.inputs()[0] == Input::STILL && !controls.is_in_use(0));
         [tilt(0.5), tilt(0.1)].into_iter().for_each(|event| controls.handle(event, true));
-        assert_eq!(controls.inputs()[0], Input::Push(0.1));
+        assert_eq!(controls.inputs()[0], Input::Stick(0.1));
         for event in [Event::key(Key::W), Event::KeyUp(Key::W), tilt(0.11)] {
             controls.handle(event, true);
         }

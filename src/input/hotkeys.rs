@@ -75,11 +75,6 @@ impl Action {
         HOTKEYS.iter().find(is_struck).map(|hotkey| hotkey.action)
     }
 
-    /// Whether a paddle has taken the action's key.
-    pub fn is_taken(self, bindings: &Bindings) -> bool {
-        HOTKEYS.iter().any(|it| it.action == self && bindings.action(it.key).is_some())
-    }
-
     /// The name of the action's key, and a word for what it does.
     pub fn hint(self) -> (&'static str, &'static str) {
         let hotkey = HOTKEYS.iter().find(|hotkey| hotkey.action == self);

@@ -26,10 +26,10 @@ pub enum Event {
     /// `again` marks the later clicks of a double click.
     Click {
         at: Vec2,
-        again: bool,
+        is_double_click: bool,
     },
     /// The left button came up.
-    Release,
+    LeftButtonUp,
     RightClick,
     /// Notches away from the user.
     Wheel(isize),
@@ -39,7 +39,7 @@ pub enum Event {
     Stick(usize, Vec2),
     Unplugged(usize),
     /// The window lost the focus, or was minimised.
-    Away,
+    FocusLost,
 }
 
 /// A key press.

@@ -10,7 +10,7 @@ pub fn caption(lane: &Lane, stats: &Stats) -> String {
     let too_long = lane.frames.iter().filter(|frame| frame.passed > longest).count();
     let slow = 2 * too_long >= lane.frames.len();
     let stalled = lane.stalled_at.is_some();
-    let cap = ticks(timing.gate.max_ticks as u32);
+    let cap = ticks(timing.tick_settings.max_ticks as u32);
     let most = ticks(stats.max_ticks);
     match timing.kind {
         Loop::Naive => {
@@ -23,13 +23,13 @@ pub fn caption(lane: &Lane, stats: &Stats) -> String {
             format!("Repaying lost time {cap} a frame: the game runs in fast-forward.")
         }
         Loop::Port if slow => {
-            format!("So long a frame needs more than {cap}: it runs slow, and forgives the debt.")
+            format!("So long a frame needs more than {cap}: it runs slow, and drops the rest.")
         }
         Loop::Accumulator if slow => {
-            format!("It banks at most {longest} ms a frame, so even it runs slow.")
+            format!("It counts at most {longest} ms a frame, so even it runs slow.")
         }
         Loop::Port if stalled && too_long > 0 => {
-            format!("After the stall it ran {most}, forgave the rest and carried on.")
+            format!("After the stall it ran {most}, dropped the rest and carried on.")
         }
         Loop::Accumulator if stalled => {
             format!("After the stall it ran {most} at once and dropped the rest.")

@@ -8,7 +8,7 @@ use crate::timing::to_millis;
 
 const ARTICLE: &str = "is the loop of Jesse's GLUT article exactly as printed, slips and all.";
 const PORT: &str =
-    "is that loop with two repairs: it divides by the tick's length, and forgives a long stall.";
+    "is that loop with two repairs: it divides by the tick's length, and skips a long stall.";
 
 pub fn draw(scene: &mut Scene, [article, port]: &[DryRun; 2]) {
     let rows = [(article, ARTICLE, article_formula(article)), (port, PORT, port_formula(port))];
@@ -32,7 +32,7 @@ pub fn article_formula(run: &DryRun) -> [String; 2] {
 pub fn port_formula(run: &DryRun) -> [String; 2] {
     let frame = run.last.unwrap_or_default();
     let (now, next) = (to_millis(frame.now), run.runner.next_tick);
-    let tick = run.timing.gate.tick_ms();
+    let tick = run.timing.tick_settings.tick_ms();
     let result = if frame.alpha == 1.0 { "is held to" } else { "=" };
     let numbers =
         format!("= ({now:.1} + {tick} - {next} - 1) / {tick} {result} {:.2}", frame.alpha);

@@ -55,8 +55,8 @@ impl Lane {
         if frame.passed > to_millis(stall) {
             self.stalled_at = Some(now);
         }
-        let has_been_seen = self.stalled_at.is_some_and(|then| then + HISTORY < now);
-        if has_been_seen && frame.backlog <= self.timing().step() {
+        let stall_has_left_the_graph = self.stalled_at.is_some_and(|then| then + HISTORY < now);
+        if stall_has_left_the_graph && frame.backlog <= self.timing().step() {
             self.stalled_at = None;
             self.dropped_ms = self.lag_ms(&frame) - self.first_lag_ms;
         }

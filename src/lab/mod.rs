@@ -20,7 +20,7 @@ use crate::output::FrameState;
 use crate::pong::Pose;
 use crate::scene::Scene;
 use crate::timing::FrameCap::{self, Fps, Uncapped, Vsync};
-use crate::timing::{Between, DisplayInfo, Gate, Loop, LoopInput, Timing};
+use crate::timing::{Between, DisplayInfo, Loop, LoopInput, TickSettings, Timing};
 use lane::Lane;
 use schedule::Schedule;
 use std::rc::Rc;
@@ -66,7 +66,7 @@ impl Setup {
 
 pub struct Lab {
     pub schedule: Schedule,
-    pub gate: Gate,
+    pub tick_settings: TickSettings,
     lanes: Vec<Lane>,
     /// The lane that the keys change and the log follows.
     pub selected: usize,
@@ -81,16 +81,17 @@ pub struct Lab {
 }
 
 impl Lab {
-    pub fn new(setup: Setup, gate: Gate, seed: u64) -> Self {
+    pub fn new(setup: Setup, tick_settings: TickSettings, seed: u64) -> Self {
         let timings = setup.lanes.into_iter().flatten();
-        let lanes: Vec<Lane> = timings.map(|timing| Lane::new(Timing { gate, ..timing })).collect();
+        let lanes: Vec<Lane> =
+            timings.map(|timing| Lane::new(Timing { tick_settings, ..timing })).collect();
         let port = lanes.iter().rposition(|lane| lane.timing().kind == Loop::Port);
         Self {
             schedule: Schedule::new(setup.cap, setup.capture, seed),
-            gate,
+            tick_settings,
             lanes,
             selected: port.unwrap_or(0),
-            formulas: formulas(gate),
+            formulas: formulas(tick_settings),
             achieved: LiveMean::default(),
             presented: None,
             missed_refreshes: 0,
@@ -103,17 +104,17 @@ impl Lab {
         self.reset();
     }
 
-    /// Moves to `share` of the way through the capture.
-    pub fn seek(&mut self, share: f32) {
+    /// Moves to `fraction` of the way through the capture.
+    pub fn seek(&mut self, fraction: f32) {
         if let Some(capture) = &self.schedule.capture {
-            self.seek_to(capture.length().mul_f64(share.into()));
+            self.seek_to(capture.length().mul_f64(fraction.into()));
         }
     }
 
     pub fn seek_by(&mut self, steps: isize) {
         if let Some(capture) = &self.schedule.capture {
-            let share = self.schedule.clock.now().div_duration_f32(capture.length());
-            self.seek((share + steps as f32 / SEEK_STEPS as f32).clamp(0.0, 1.0));
+            let fraction = self.schedule.clock.now().div_duration_f32(capture.length());
+            self.seek((fraction + steps as f32 / SEEK_STEPS as f32).clamp(0.0, 1.0));
         }
     }
 
@@ -129,12 +130,12 @@ impl Lab {
     }
 
     pub fn change_tick_rate(&mut self) {
-        self.gate.tick_rate = cycle(&TICK_RATES, self.gate.tick_rate, 1);
+        self.tick_settings.tick_rate = cycle(&TICK_RATES, self.tick_settings.tick_rate, 1);
         self.rerun();
     }
 
     pub fn change_max_ticks(&mut self) {
-        self.gate.max_ticks = cycle(&CATCH_UP_CAPS, self.gate.max_ticks, 1);
+        self.tick_settings.max_ticks = cycle(&CATCH_UP_CAPS, self.tick_settings.max_ticks, 1);
         self.rerun();
     }
 
@@ -156,9 +157,9 @@ impl Lab {
     pub fn reset(&mut self) {
         self.schedule.restart();
         for lane in &mut self.lanes {
-            *lane = Lane::new(Timing { gate: self.gate, ..lane.timing() });
+            *lane = Lane::new(Timing { tick_settings: self.tick_settings, ..lane.timing() });
         }
-        self.formulas = formulas(self.gate);
+        self.formulas = formulas(self.tick_settings);
         self.achieved = LiveMean::default();
         self.presented = None;
         self.missed_refreshes = 0;
@@ -258,8 +259,9 @@ fn missed_refreshes(gap: Duration, display: DisplayInfo) -> u64 {
     (refreshes.round() as u64).saturating_sub(1)
 }
 
-fn formulas(gate: Gate) -> [DryRun; 2] {
-    [Loop::Article, Loop::Port].map(|kind| DryRun::new(Timing { gate, ..Timing::of(kind) }))
+fn formulas(tick_settings: TickSettings) -> [DryRun; 2] {
+    [Loop::Article, Loop::Port]
+        .map(|kind| DryRun::new(Timing { tick_settings, ..Timing::of(kind) }))
 }
 
 fn run_loops(lanes: &mut [Lane], formulas: &mut [DryRun], now: Duration, stall: Duration) {

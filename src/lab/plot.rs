@@ -21,8 +21,8 @@ pub fn draw(scene: &mut Scene, capture: &FrameList, now: Duration, frame_ms: f64
         let color = if millis > threshold_ms { RED } else { LINE };
         scene.fill(Rect::new(AREA.x + column as f32, AREA.bottom() - height, 1.0, height), color);
     }
-    let share = now.div_duration_f32(capture.length()).min(1.0);
-    scene.fill(Rect { x: AREA.x + share * (AREA.width - 1.0), width: 1.0, ..AREA }, ACCENT);
+    let fraction = now.div_duration_f32(capture.length()).min(1.0);
+    scene.fill(Rect { x: AREA.x + fraction * (AREA.width - 1.0), width: 1.0, ..AREA }, ACCENT);
 
     let (y, seconds) = (LANES_END + 1.0, now.min(capture.length()).as_secs_f64());
     let FrameList { hitches, worst_ms, .. } = capture;

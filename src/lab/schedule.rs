@@ -84,18 +84,18 @@ impl Schedule {
 
     /// Lets `real` time pass, and gives the time of each frame that has come due.
     pub fn advance(&mut self, real: Duration, mut frame: impl FnMut(Duration)) {
-        let seen = self.clock.advance(real);
+        let scaled = self.clock.advance(real);
         let now = self.clock.now();
         let mut horizon = now;
         if self.capture.is_none() {
-            if seen.is_zero() && self.latest.is_some() {
+            if scaled.is_zero() && self.latest.is_some() {
                 return;
             } else if self.follows_the_window() {
                 if self.is_stalled() || self.latest.is_some_and(|latest| latest >= now) {
                     return;
                 }
                 self.next = now;
-            } else if seen > LONG_GAP {
+            } else if scaled > LONG_GAP {
                 self.next = self.next.max(now);
             }
             // One frame may run a little early. Otherwise a window at the same rate would get none

@@ -6,7 +6,7 @@ const ARTICLE: usize = 0;
 const PORT: usize = 2;
 
 fn lab_at(cap: FrameCap) -> Lab {
-    Lab::new(Setup { cap, ..Setup::USUAL }, Gate::AS_PRINTED, 1)
+    Lab::new(Setup { cap, ..Setup::USUAL }, TickSettings::AS_PRINTED, 1)
 }
 
 fn lanes(lab: &Lab) -> [&Lane; 4] {
@@ -172,7 +172,8 @@ fn the_lanes_are_back_in_step_soon_after_a_stall() {
 #[test]
 fn the_formulas_show_this_frames_numbers_whichever_lanes_are_chosen() {
     let lanes = [Some(Timing::of(Loop::Naive)), None, None, None];
-    let mut lab = Lab::new(Setup { cap: Fps(40), capture: None, lanes }, Gate::AS_PRINTED, 1);
+    let mut lab =
+        Lab::new(Setup { cap: Fps(40), capture: None, lanes }, TickSettings::AS_PRINTED, 1);
     let scene = watch(&mut lab, 41, 25.0);
     assert!(scene.says("(1025 + 5 - 1040) / 5 = -2.00") && scene.says("sets the speed: 80%"));
     assert!(scene.says("(1025.0 + 20 - 1040 - 1) / 20 = 0.20"));
@@ -193,7 +194,7 @@ fn any_lane_can_be_given_any_loop_and_any_way_of_drawing() {
     lab.change_between();
     assert_eq!(lab.lanes[3].timing(), Timing::of(Loop::Port).with(Between::Extrapolate));
     // The first bounce is within a tick, so only a straight line passes it.
-    lab.gate.tick_rate = 29;
+    lab.tick_settings.tick_rate = 29;
     lab.reset();
     watch(&mut lab, 130, 10.0);
     let furthest =

@@ -38,7 +38,8 @@ impl Default for State {
     }
 }
 
-/// Adds up the time that has passed, runs a tick for each whole step, and draws the remainder.
+/// Adds up the time that has passed, runs a tick for each whole step, and then draws. The leftover
+/// fraction of a step is the interpolation value.
 ///
 /// One frame adds at most 250 ms, so a stall is not followed by fast-forward.
 pub fn game_loop(state: &mut State, host: &mut impl Host) {

@@ -79,7 +79,7 @@ fn every_loop_with_a_clock_keeps_its_tick_rate_from_30_to_2000_fps() {
 }
 
 #[test]
-fn the_port_forgives_only_a_backlog_above_250_ms() {
+fn the_port_drops_only_a_backlog_above_250_ms() {
     let ticks = |times| frames(Loop::Port, times).iter().map(|frame| frame.0).collect::<Vec<_>>();
     assert_eq!(ticks(&[250.0; 4]), [5, 5, 3, 0]);
     assert_eq!(ticks(&[251.0; 4]), [5, 0, 0, 0]);

@@ -1,4 +1,5 @@
-//! Encodes and saves a picture or an animation on a worker thread, so that the game stays responsive.
+//! Encodes and saves a picture or an animation on a worker thread, so that the game stays
+//! responsive.
 
 use super::picture::write_png;
 use super::worker::Worker;

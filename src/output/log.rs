@@ -3,7 +3,7 @@
 use super::Destination;
 use super::log_writer::LogWriter;
 use crate::pong::Pose;
-use crate::timing::{FrameDelta, Gate, LoopInput, Timing, to_millis};
+use crate::timing::{FrameDelta, LoopInput, TickSettings, Timing, to_millis};
 use std::io::{self, Write};
 use std::time::{Duration, UNIX_EPOCH};
 use strum::{Display, EnumString, VariantArray, VariantNames};
@@ -69,7 +69,7 @@ impl Log {
     ) {
         let is_a_lab = matches!(screen, ScreenName::Lab | ScreenName::Lesson);
         self.now += delta.raw;
-        self.clock += if is_a_lab { delta.seen } else { state.timing.kind.clock_step(delta) };
+        self.clock += if is_a_lab { delta.smoothed } else { state.timing.kind.clock_step(delta) };
         self.format_row(screen, state, waited).expect("a vector takes any bytes");
         self.writer.add(&self.row);
         self.row.clear();
@@ -85,7 +85,7 @@ impl Log {
             state;
         let unix = UNIX_EPOCH.elapsed().unwrap_or_default();
         let [now, waited, unix, clock] = [self.now, waited, unix, self.clock].map(to_millis);
-        let Gate { tick_rate, max_ticks } = timing.gate;
+        let TickSettings { tick_rate, max_ticks } = timing.tick_settings;
         write!(self.row, "{now:.3},{ticks},{alpha:.4},{screen},{:.3},{:.3},", ball.x, ball.y)?;
         write!(self.row, "{:.3},{:.3},{},{},", paddles[0], paddles[1], score[0], score[1])?;
         write!(self.row, "{},{waited:.3},{unix:.3},{clock:.3},", timing.kind)?;

@@ -6,11 +6,11 @@
 use super::refresh::Refresh;
 use std::time::Duration;
 
-/// The share of its error that the clock corrects in each frame.
+/// The fraction of its error that the clock corrects in each frame.
 const PULL: f64 = 0.01;
 /// The most by which a correction changes the clock's speed.
 const MAX_SLEW: f64 = 0.005;
-/// A larger error is corrected at once.
+/// A larger error is cut to this at once.
 const MAX_ERROR_MS: f64 = 30.0;
 
 #[derive(Clone, Debug, Default)]

@@ -2,14 +2,14 @@
 //!
 //! Waiting one interval after each frame would lose time whenever a frame was late. Keeping to a
 //! fixed schedule would follow a late frame with a burst. So the limiter keeps a schedule, and
-//! returns to it gradually: each frame makes up a small share of the time that was lost.
+//! returns to it gradually: each frame makes up a small fraction of the time that was lost.
 
-/// The share of the lost time that one frame makes up.
-const CATCH_UP_SHARE: f64 = 1.0 / 16.0;
+/// The fraction of the lost time that one frame makes up.
+const CATCH_UP_FRACTION: f64 = 1.0 / 16.0;
 /// A frame may always be this much early, so that small delays do not add up.
 const MIN_CATCH_UP_MS: f64 = 0.06;
-/// No frame is earlier than this share of an interval, so there is never a burst.
-const MAX_CATCH_UP_SHARE_OF_INTERVAL: f64 = 0.1;
+/// No frame is earlier than this fraction of an interval, so there is never a burst.
+const MAX_CATCH_UP_FRACTION_OF_INTERVAL: f64 = 0.1;
 /// A longer delay is a stall, and is not made up.
 const MAX_DELAY_MS: f64 = 250.0;
 
@@ -22,9 +22,9 @@ pub struct Limiter {
 impl Limiter {
     pub fn next_start_ms(&self, last_began_ms: f64, interval_ms: f64) -> f64 {
         let delay_ms = last_began_ms - self.due_ms;
-        let catch_up_ms = (delay_ms * CATCH_UP_SHARE)
+        let catch_up_ms = (delay_ms * CATCH_UP_FRACTION)
             .max(MIN_CATCH_UP_MS)
-            .min(interval_ms * MAX_CATCH_UP_SHARE_OF_INTERVAL);
+            .min(interval_ms * MAX_CATCH_UP_FRACTION_OF_INTERVAL);
         last_began_ms + interval_ms - catch_up_ms.min(delay_ms)
     }
 

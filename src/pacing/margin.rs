@@ -12,10 +12,11 @@ use super::refresh::Arrival;
 
 const SAFETY_MS: f64 = 1.0;
 const MIN_MARGIN_MS: f64 = 3.5;
-/// A compositor needs a frame well before the refresh, so the least margin grows by this share of a
-/// period.
-const COMPOSITOR_SHARE: f64 = 0.4;
-/// At first the margin narrows over this many frames, while the usual work and overshoot are learned.
+/// A compositor needs a frame well before the refresh, so the least margin grows by this fraction
+/// of a period.
+const COMPOSITOR_FRACTION: f64 = 0.4;
+/// At first the margin narrows over this many frames, while the usual work and overshoot are
+/// learned.
 const WARM_UP_FRAMES: u32 = 40;
 /// If the driver took longer than this to get ready after the swap, it did its waiting there.
 pub const MIN_WAIT_MS: f64 = 0.2;
@@ -27,8 +28,8 @@ const MAX_MISSED: u32 = 1;
 /// A missed refresh is put down to slow work if that was measured within this many frames.
 const SLOW_WORK_FRAMES: u32 = 3;
 
-/// A driver that queues frames absorbs a slow one, and merely returns late. This late, for so many
-/// frames in a row, is not chance.
+/// A driver that queues frames absorbs a slow one, and merely returns late. `OVERRUN_FRAMES` frames
+/// in a row, each more than `OVERRUN_MS` late, mean that the margin is too small.
 const OVERRUN_MS: f64 = 2.5;
 const OVERRUN_FRAMES: u32 = 3;
 
@@ -57,11 +58,11 @@ impl Default for Margin {
 }
 
 impl Margin {
-    /// With `has_feedback`, the margin counts back from when the compositor shows the frame, which
-    /// may be more than a period after it needs it.
+    /// With `has_feedback`, the margin counts back from when the compositor shows the frame. It may
+    /// need the frame more than a period before that, so the margin can then reach two periods.
     pub fn get_ms(&self, period_ms: f64, has_feedback: bool) -> f64 {
         let (floor_ms, max_ms) = match has_feedback {
-            true => (MIN_MARGIN_MS + COMPOSITOR_SHARE * period_ms, 2.0 * period_ms),
+            true => (MIN_MARGIN_MS + COMPOSITOR_FRACTION * period_ms, 2.0 * period_ms),
             false => (MIN_MARGIN_MS, period_ms),
         };
         let measured_ms = floor_ms.max(self.work.value_ms + SAFETY_MS);
@@ -97,7 +98,7 @@ impl Margin {
         if self.overruns == OVERRUN_FRAMES {
             self.overruns = 0;
             self.work.raise_to((margin_ms + arrival.lateness_ms).min(arrival.period_ms));
-        } else if arrival.lost_the_refresh && arrival.missed == 0 {
+        } else if arrival.fit_was_lost && arrival.missed == 0 {
             // Frames that are each a little too slow drift off the refreshes.
             self.widen_allowance(margin_ms, arrival.period_ms);
         }

@@ -44,7 +44,8 @@ use sleeper::Sleeper;
 use std::time::Duration;
 use vsync::VsyncDetector;
 
-/// After this many frames with no call of [`Pacer::displayed`], the pacer does without.
+/// After this many frames with no call of [`Pacer::displayed`], the pacer goes back to finding
+/// the refreshes from the times that [`Pacer::presented`] is given.
 const MAX_FRAMES_WITHOUT_FEEDBACK: u32 = 8;
 
 /// What sets the frame rate.
@@ -56,7 +57,8 @@ pub enum Pace {
     /// The limiter, with this time between frames. Turn vsync off.
     Limited(Duration),
     /// Vsync, which you turn on. The value is the refresh period that the display reports. It may
-    /// be wrong, and is used only to limit the rate if vsync turns out not to work.
+    /// be wrong, since it is used only to notice that vsync does not work, and then to limit the
+    /// rate.
     Vsync(Duration),
     /// The same as `Vsync`, with a late start.
     LowLatency(Duration),
@@ -150,7 +152,8 @@ impl Pacer {
     /// waiting for the screen, and the next frame could be drawn without blocking.
     ///
     /// Drivers wait in different places. With OpenGL, clearing one pixel of the window and calling
-    /// `glFinish` after the swap covers them all. If that is not possible, give one time twice.
+    /// `glFinish` after the swap covers them all. If that is not possible, pass the same time for
+    /// both arguments.
     pub fn presented(&mut self, swapped: Duration, ready: Duration) {
         let (swapped_ms, ready_ms) = (to_millis(swapped), to_millis(ready));
         let interval_ms = ready_ms - self.ended_ms;

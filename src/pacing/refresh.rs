@@ -14,20 +14,21 @@ const MAX_GAP_MS: f64 = 1000.0;
 
 /// The line may be a little late, so a time this close before a refresh counts as that refresh.
 const TOLERANCE_MS: f64 = 0.25;
-/// A frame did not wait for its refresh if it is this early, or this share of a period if less.
+/// A frame did not wait for its refresh if it comes before it by more than the smaller of these:
+/// a fixed time, and a fraction of the period.
 const EARLY_MS: f64 = 2.0;
-const EARLY_SHARE: f64 = 0.3;
+const EARLY_FRACTION: f64 = 0.3;
 
 /// Give up the line when the latest `MIN_FRAMES` frames' penalty passes this. A late or missed
 /// frame adds 1, and an early one adds `EARLY_PENALTY`.
 const MAX_PENALTY: u32 = 12;
 const EARLY_PENALTY: u32 = 3;
 
-/// Times that scatter by less than this, and less than this share of a period, are periodic.
+/// Times that scatter by less than this, and less than this fraction of a period, are periodic.
 const NEGLIGIBLE_SCATTER_MS: f64 = 0.1;
-const NEGLIGIBLE_SCATTER_SHARE: f64 = 0.02;
+const NEGLIGIBLE_SCATTER_FRACTION: f64 = 0.02;
 /// A compositor reports real refreshes, so its times may scatter by this much, in any pattern.
-const COMPOSITOR_SCATTER_SHARE: f64 = 0.15;
+const COMPOSITOR_SCATTER_FRACTION: f64 = 0.15;
 /// Otherwise the Durbin-Watson statistic decides. It is near 2 if each frame's lateness is
 /// independent, as with vsync, and near 0 if delays add up, as they do without.
 const MIN_INDEPENDENCE_TO_FIND: f64 = 1.4;
@@ -47,7 +48,7 @@ pub struct Arrival {
     pub lateness_ms: f64,
     pub period_ms: f64,
     /// With this frame, the times stopped fitting the line.
-    pub lost_the_refresh: bool,
+    pub fit_was_lost: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -108,7 +109,8 @@ impl RefreshEstimator {
         self.is_periodic
     }
 
-    /// The refresh for a frame that starts at `now_ms`, behind `frames_in_flight` not yet added.
+    /// The refresh at which a frame that starts at `now_ms` will appear. `frames_in_flight` earlier
+    /// frames have not been added yet, and each takes a refresh first.
     pub fn upcoming(&self, frames_in_flight: u32, now_ms: f64) -> Option<Refresh> {
         let (line, last) = (self.line?, self.frames.back()?);
         let next_free = last.refresh + f64::from(frames_in_flight) + 1.0;
@@ -116,7 +118,8 @@ impl RefreshEstimator {
         Some(Refresh { time_ms: line.time_of(refresh), period_ms: line.period_ms })
     }
 
-    /// Adds the time at which a frame was presented. `None` if there was no line to compare it with.
+    /// Adds the time at which a frame was presented. `None` if there was no line to compare it
+    /// with.
     pub fn add(&mut self, time_ms: f64) -> Option<Arrival> {
         if self.frames.back().is_some_and(|last| time_ms - last.time_ms > MAX_GAP_MS) {
             self.reset();
@@ -130,14 +133,14 @@ impl RefreshEstimator {
 
         let refresh = line.refresh_before(time_ms).max(expected);
         let lateness_ms = time_ms - line.time_of(refresh);
-        if -lateness_ms > EARLY_MS.min(EARLY_SHARE * line.period_ms) {
+        if -lateness_ms > EARLY_MS.min(EARLY_FRACTION * line.period_ms) {
             self.frames.back_mut()?.early_frames += 1;
         } else {
             self.push(refresh, time_ms);
         }
         self.refit();
         let (missed, period_ms) = ((refresh - expected) as u32, line.period_ms);
-        Some(Arrival { missed, lateness_ms, period_ms, lost_the_refresh: self.line.is_none() })
+        Some(Arrival { missed, lateness_ms, period_ms, fit_was_lost: self.line.is_none() })
     }
 
     fn push(&mut self, refresh: f64, time_ms: f64) {
@@ -173,9 +176,9 @@ impl RefreshEstimator {
         let mean_lateness = self.mean(|it| line.lateness_ms(it));
         let variance = self.mean(|it| (line.lateness_ms(it) - mean_lateness).powi(2));
         let negligible_ms = if self.are_from_compositor {
-            COMPOSITOR_SCATTER_SHARE * line.period_ms
+            COMPOSITOR_SCATTER_FRACTION * line.period_ms
         } else {
-            NEGLIGIBLE_SCATTER_MS.min(NEGLIGIBLE_SCATTER_SHARE * line.period_ms)
+            NEGLIGIBLE_SCATTER_MS.min(NEGLIGIBLE_SCATTER_FRACTION * line.period_ms)
         };
         if variance.sqrt() < negligible_ms {
             return true;

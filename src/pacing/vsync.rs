@@ -1,17 +1,18 @@
-//! Detects a driver that accepts vsync and ignores it, for good or while a window is hidden.
+//! Detects a driver that accepts vsync and ignores it, always or only while a window is hidden.
 //!
 //! Frames that are faster than the reported refresh rate prove nothing, since the report may be
 //! wrong. So they get some time to show a steady refresh of their own. Meanwhile their starts are
-//! delayed a little, off and on: that shifts frames that do not wait, but not frames that do. If
-//! vsync fails this test, the limiter takes over, and vsync gets another try later.
+//! delayed a little, off and on: with working vsync that does not change when frames end, and
+//! without it, it does. If vsync fails this test, the limiter takes over, and vsync gets another
+//! try later.
 
 /// Frames this quick, so many times in a row, are not waiting for any monitor.
 const QUICK_FRAME_MS: f64 = 0.9;
 const MAX_QUICK_FRAMES: u32 = 6;
 /// How long frames may be too fast with no steady refresh: twice the time it takes to find one.
 const MAX_SUSPECT_FRAMES: u32 = 80;
-/// The test delay is this share of a frame, and goes on and off after this many frames.
-const PROBE_SHARE: f64 = 0.05;
+/// The test delay is this fraction of a frame, and goes on and off after this many frames.
+const PROBE_FRACTION: f64 = 0.05;
 const PROBE_FRAMES: u32 = 10;
 /// Vsync gets another try after this many limited frames for each frame of its last try.
 const RETRY_RATIO: u32 = 60;
@@ -86,7 +87,7 @@ impl Trusting {
             self.suspect_frames.saturating_sub(1)
         };
         let is_probing = is_suspect && self.suspect_frames / PROBE_FRAMES % 2 == 1;
-        self.probe_delay_ms = if is_probing { PROBE_SHARE * interval_ms } else { 0.0 };
+        self.probe_delay_ms = if is_probing { PROBE_FRACTION * interval_ms } else { 0.0 };
 
         if self.quick_frames >= MAX_QUICK_FRAMES {
             Some(MAX_QUICK_FRAMES)

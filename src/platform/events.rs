@@ -27,7 +27,7 @@ const ALL_KEYS: RangeInclusive<u8> = 0..=u8::MAX;
 #[derive(Default)]
 pub struct PollResult {
     pub quit: bool,
-    /// The window was uncovered, resized or moved to another display.
+    /// A window event came, such as an uncovering, a resize or a move.
     pub window_changed: bool,
     /// A sound device came or went.
     pub sound_changed: bool,
@@ -75,7 +75,7 @@ impl Events {
         }
     }
 
-    /// `locate` turns a share of the window's width and height into the scene's units.
+    /// `locate` turns a fraction of the window's width and height into the scene's units.
     pub fn next(
         &mut self,
         window: &Window,
@@ -120,9 +120,9 @@ impl Events {
                 SdlEvent::MouseMotion { x, y, .. } => Some(Event::Pointer(pointer(x, y))),
                 SdlEvent::MouseButtonDown {
                     mouse_btn: MouseButton::Left, x, y, clicks, ..
-                } => Some(Event::Click { at: pointer(x, y), again: clicks > 1 }),
+                } => Some(Event::Click { at: pointer(x, y), is_double_click: clicks > 1 }),
                 SdlEvent::MouseButtonUp { mouse_btn: MouseButton::Left, .. } => {
-                    Some(Event::Release)
+                    Some(Event::LeftButtonUp)
                 }
                 SdlEvent::MouseButtonDown { mouse_btn: MouseButton::Right, .. } => {
                     Some(Event::RightClick)
@@ -147,7 +147,7 @@ impl Events {
     fn window_event(&mut self, event: WindowEvent) -> Option<Event> {
         match event {
             WindowEvent::FocusLost | WindowEvent::Minimized | WindowEvent::Hidden => {
-                return Some(Event::Away);
+                return Some(Event::FocusLost);
             }
             WindowEvent::Shown | WindowEvent::SizeChanged(..) | WindowEvent::Moved(..) => {
                 self.window_moved = Instant::now();

@@ -11,8 +11,8 @@ const SLOPE: f32 = 0.3;
 /// At this speed the ball crosses the court in 0.6 s, less than a paddle needs from wall to wall.
 pub const TOP_SPEED: f32 = 500.0;
 
-/// After this many returns, each one is steeper by a share of `SLOPE`, up to a limit. Otherwise a
-/// mouse that only followed the ball could never miss.
+/// After this many returns, each one is steeper by a fraction of `SLOPE`, up to a limit. Otherwise
+/// a mouse that only followed the ball could never miss.
 const STEEPER_AFTER_HITS: u32 = 16;
 const STEEPER_BY: f32 = 0.15;
 const MAX_STEEPER: f32 = 5.0;
@@ -84,24 +84,24 @@ impl Ball {
         let reaches_x = |x: f32| (x - self.position.x) / velocity.x;
         let wall_y = if velocity.y < 0.0 { BALL_TOP } else { BALL_BOTTOM };
         let wall = (velocity.y != 0.0).then(|| (wall_y - self.position.y) / velocity.y);
-        let clear = self.is_sliding().then(|| reaches_x(side.other().contact_x()));
+        let slide_ends = self.is_sliding().then(|| reaches_x(side.other().contact_x()));
 
-        let level = Some(reaches_x(side.paddle_x())).filter(|seconds| *seconds > 0.0);
+        let passes_paddle = Some(reaches_x(side.paddle_x())).filter(|seconds| *seconds > 0.0);
 
         // Seen from the paddle, the ball still moves in a straight line.
         let offset = self.position - vec2(side.paddle_x(), paddle_y);
-        let across = overlap(offset.x, velocity.x, REACH.x);
-        let along = overlap(offset.y, velocity.y - paddle_velocity, REACH.y);
-        let enters = across.0.max(along.0).max(0.0);
-        let leaves = across.1.min(along.1);
+        let x_overlap = overlap(offset.x, velocity.x, REACH.x);
+        let y_overlap = overlap(offset.y, velocity.y - paddle_velocity, REACH.y);
+        let enters = x_overlap.0.max(y_overlap.0).max(0.0);
+        let leaves = x_overlap.1.min(y_overlap.1);
         let paddle = (enters < leaves).then_some(enters);
 
         let mut first = (reaches_x(side.goal_x()), Contact::Goal);
         let others = [
             (wall, Contact::Wall),
             (paddle, Contact::Paddle),
-            (level, Contact::PassesPaddle),
-            (clear, Contact::SlideEnds),
+            (passes_paddle, Contact::PassesPaddle),
+            (slide_ends, Contact::SlideEnds),
         ];
         for (seconds, contact) in others {
             if let Some(seconds) = seconds.filter(|seconds| *seconds < first.0) {

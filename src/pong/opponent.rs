@@ -21,16 +21,16 @@ pub enum Level {
 /// Tuned against the bot in `pong/tests/bot.rs`.
 #[derive(Clone, Copy)]
 struct Skill {
-    /// Seconds from a return or a rebound to its answer.
+    /// The computer's reaction time, in seconds.
     reaction: f32,
-    /// Its paddle's top speed, in units a second.
+    /// The computer's top speed, in units a second.
     speed: f32,
-    /// The standard deviation of its guess at a wall bounce, as a share of the ball's travel after
-    /// the bounce.
+    /// The standard deviation of the computer's guess at a wall bounce, as a fraction of the ball's
+    /// travel after the bounce.
     rebound_error: f32,
-    /// How often it picks the return that is hardest for the other paddle.
+    /// How often the computer picks the return that is hardest for the other paddle.
     aim_probability: f32,
-    /// Whether it foresees the return of a paddle that has only followed the ball.
+    /// Whether the computer foresees the return of a paddle that has only followed the ball.
     reads_a_follower: bool,
 }
 
@@ -66,17 +66,18 @@ impl Level {
     }
 }
 
-/// How far from its paddle's centre it may try to take the ball: one place in each segment.
+/// How far from its paddle's centre the computer may try to take the ball: once in each segment.
 const AIMS: [f32; 8] = [-13.0, -10.0, -6.0, -2.0, 2.0, 6.0, 10.0, 13.0];
-/// When it picks a return, each step of steepness counts as much as this distance from the other
-/// paddle.
+/// When the computer picks a return, each step of steepness counts as much as this distance from
+/// the other paddle.
 const STEEPNESS_WEIGHT: f32 = 60.0;
-/// After a return it goes only this share of the way back to the middle, which leaves an opening.
+/// After a return the computer goes only this fraction of the way back to the middle, which leaves
+/// an opening.
 const RECOVERY: f32 = 0.5;
 /// A paddle is following the ball if it is near where the ball has been within this many seconds.
 const FOLLOWING_SECONDS: f32 = 0.07;
 const FOLLOWING_TOLERANCE: f32 = 3.0;
-/// It stops foreseeing after this many returns, so that a rally with a perfect follower ends.
+/// The computer foresees no more returns than this, so that a rally with a perfect follower ends.
 const MAX_FORESEEN_HITS: u32 = 50;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,4 +1,4 @@
-//! A paddle, and the one kind of input that moves it.
+//! A paddle, and the inputs that move it.
 
 use super::geometry::{PADDLE_SIZE, WALL};
 use crate::math::HEIGHT;
@@ -24,23 +24,25 @@ pub const SEGMENTS: [f32; 8] = [-3.0, -2.0, -1.0, -0.4, 0.4, 1.0, 2.0, 3.0];
 pub enum Input {
     /// A key or d-pad is down: -1 for up, 1 for down.
     Key(f32),
-    /// A share of full speed, from -1 (up) to 1 (down): a stick.
-    Push(f32),
+    /// A fraction of full speed, from -1 (up) to 1 (down): a stick.
+    Stick(f32),
     /// The mouse: a height to head for and stop at.
-    Point { y: f32, speed: f32 },
+    Mouse { y: f32, speed: f32 },
     /// The computer: a height to head for, accelerating as a key does.
     Seek { y: f32, speed: f32 },
 }
 
 impl Input {
-    pub const STILL: Self = Self::Push(0.0);
+    pub const STILL: Self = Self::Stick(0.0);
 
     /// The height to head for, and the top speed.
     fn goal(self) -> (f32, f32) {
         match self {
             Self::Key(sign) => (sign * f32::INFINITY, SPEED),
-            Self::Push(share) => (f32::INFINITY.copysign(share), share.abs().min(1.0) * SPEED),
-            Self::Point { y, speed } | Self::Seek { y, speed } => (y, speed),
+            Self::Stick(fraction) => {
+                (f32::INFINITY.copysign(fraction), fraction.abs().min(1.0) * SPEED)
+            }
+            Self::Mouse { y, speed } | Self::Seek { y, speed } => (y, speed),
         }
     }
 

@@ -35,7 +35,7 @@ impl Path {
     }
 
     /// Copies `other` without allocating.
-    pub fn copy(&mut self, other: &Self) {
+    pub fn copy_from(&mut self, other: &Self) {
         self.waypoints.clone_from(&other.waypoints);
     }
 
@@ -65,8 +65,8 @@ impl Path {
     /// Lets `look` add waypoints, and removes them again afterwards.
     pub fn with_temporary_waypoints<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
         let known = self.waypoints.len();
-        let seen = look(self);
+        let result = look(self);
         self.waypoints.truncate(known);
-        seen
+        result
     }
 }

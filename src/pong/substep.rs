@@ -46,13 +46,14 @@ impl Match {
                 }
             }
         }
-        // Another contact, such as a wall's, may end the substep in which the ball draws level.
+        // Another contact, such as a wall's, may end the substep in which the ball passes a paddle.
         if was_in_front && !self.ball.is_in_front_of(ahead) {
             self.miss = self.pose();
         }
     }
 
-    /// The heights between which a paddle may move: it stops at a wall, and at a ball on its end.
+    /// The heights between which a paddle may move: it stops at a wall, and at a ball that
+    /// touches its top or bottom edge.
     fn paddle_limits(&self, side: Side) -> [f32; 2] {
         let y = self.paddles[side].y;
         let ball_y = self.ball.position.y;

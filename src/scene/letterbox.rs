@@ -29,12 +29,12 @@ impl Letterbox {
         Self { window, x, y, size }
     }
 
-    /// Converts a position, given as a share of the window's width and height, into the units of
-    /// `picture`. A share is the same in window units as in pixels, so this works on HiDPI displays
-    /// too.
-    pub fn locate(&self, share: Vec2, picture: Rect) -> Vec2 {
-        let x = (share.x * self.window.width as f32 - self.x as f32) / self.size.width as f32;
-        let y = (share.y * self.window.height as f32 - self.y as f32) / self.size.height as f32;
+    /// Converts a position, given as a fraction of the window's width and height, into the units of
+    /// `picture`. A fraction is the same in window units as in pixels, so this works on HiDPI
+    /// displays too.
+    pub fn locate(&self, fraction: Vec2, picture: Rect) -> Vec2 {
+        let x = (fraction.x * self.window.width as f32 - self.x as f32) / self.size.width as f32;
+        let y = (fraction.y * self.window.height as f32 - self.y as f32) / self.size.height as f32;
         vec2(picture.x + x * picture.width, picture.y + y * picture.height)
     }
 }

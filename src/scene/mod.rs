@@ -25,7 +25,7 @@ pub struct Scene {
     /// Whether to draw at the window's resolution instead of one pixel a unit.
     pub smooth: bool,
     pub quads: Vec<Quad>,
-    /// The index of the first quad of the ball and the paddles, which nothing may be drawn over.
+    /// The index of the first quad of the ball and the paddles, which no caption may cover.
     foreground: Option<usize>,
 }
 
@@ -90,9 +90,9 @@ impl Scene {
 
     /// Fades everything drawn so far towards the background. This is cheaper than a translucent
     /// quad over the window.
-    pub fn dim(&mut self, strength: f32) {
+    pub fn dim(&mut self, brightness: f32) {
         for quad in &mut self.quads {
-            quad.color = palette::BACKGROUND.mixed(quad.color, strength);
+            quad.color = palette::BACKGROUND.mixed(quad.color, brightness);
         }
     }
 }

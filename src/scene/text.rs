@@ -13,7 +13,7 @@ const SPACE_WIDTH: f32 = 3.0;
 pub struct Pen {
     color: Color,
     scale: f32,
-    /// The share of the text's width that lies left of `x`.
+    /// The fraction of the text's width that lies left of `x`.
     anchor: f32,
 }
 

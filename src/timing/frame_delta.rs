@@ -8,11 +8,11 @@ pub struct FrameDelta {
     /// Between the moments at which the two frames began.
     pub raw: Duration,
     /// Between the moments at which they reach the screen, as far as the pacer can tell.
-    pub seen: Duration,
+    pub smoothed: Duration,
 }
 
 impl FrameDelta {
     pub const fn exactly(time: Duration) -> Self {
-        Self { raw: time, seen: time }
+        Self { raw: time, smoothed: time }
     }
 }

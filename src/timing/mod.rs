@@ -34,8 +34,8 @@ pub enum Loop {
 }
 
 impl Loop {
-    /// Whether the loop uses a [`Gate`].
-    pub fn has_a_gate(self) -> bool {
+    /// Whether the loop uses a [`TickSettings`].
+    pub fn uses_tick_settings(self) -> bool {
         matches!(self, Self::Port | Self::Article)
     }
 
@@ -45,19 +45,19 @@ impl Loop {
     }
 
     pub fn clock_step(self, delta: FrameDelta) -> Duration {
-        if self.reads_raw_clock() { delta.raw } else { delta.seen }
+        if self.reads_raw_clock() { delta.raw } else { delta.smoothed }
     }
 }
 
-/// The two numbers in the article's `while` condition, the gate that lets ticks run.
+/// The two numbers in the article's `while` condition.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Gate {
+pub struct TickSettings {
     /// Ticks a second.
     pub tick_rate: i64,
     pub max_ticks: i64,
 }
 
-impl Gate {
+impl TickSettings {
     pub const AS_PRINTED: Self =
         Self { tick_rate: 1000 / port::TICK_MS, max_ticks: port::MAX_TICKS };
 
@@ -73,12 +73,12 @@ pub struct Timing {
     pub kind: Loop,
     /// `None` means the loop's default.
     pub chosen_between: Option<Between>,
-    pub gate: Gate,
+    pub tick_settings: TickSettings,
 }
 
 impl Timing {
     pub const fn of(kind: Loop) -> Self {
-        Self { kind, chosen_between: None, gate: Gate::AS_PRINTED }
+        Self { kind, chosen_between: None, tick_settings: TickSettings::AS_PRINTED }
     }
 
     pub const fn with(self, between: Between) -> Self {
@@ -96,13 +96,16 @@ impl Timing {
 
     /// Whether the two run and draw alike, even if only one names its default way of drawing.
     pub fn acts_like(self, other: Self) -> bool {
-        (self.kind, self.between(), self.gate) == (other.kind, other.between(), other.gate)
+        (self.kind, self.between(), self.tick_settings)
+            == (other.kind, other.between(), other.tick_settings)
     }
 
     /// The game time that one tick covers.
     pub fn step(self) -> Duration {
         match self.kind {
-            Loop::Port | Loop::Article => Duration::from_millis(self.gate.tick_ms() as u64),
+            Loop::Port | Loop::Article => {
+                Duration::from_millis(self.tick_settings.tick_ms() as u64)
+            }
             Loop::Accumulator => accumulator::STEP,
             Loop::Naive => Duration::from_millis(port::TICK_MS as u64),
         }
@@ -111,7 +114,7 @@ impl Timing {
     /// The longest frame that the loop can fill with ticks.
     pub fn longest_frame(self) -> Duration {
         match self.kind {
-            Loop::Port | Loop::Article => self.step() * self.gate.max_ticks as u32,
+            Loop::Port | Loop::Article => self.step() * self.tick_settings.max_ticks as u32,
             Loop::Accumulator => accumulator::MAX_FRAME,
             Loop::Naive => self.step(),
         }
@@ -130,7 +133,7 @@ impl Timing {
 
     /// Whether this timing changes how hard the game is, so that a match on it sets no record.
     pub fn is_an_experiment(self) -> bool {
-        self.kind == Loop::Naive || self.gate != Gate::AS_PRINTED
+        self.kind == Loop::Naive || self.tick_settings != TickSettings::AS_PRINTED
     }
 }
 

@@ -23,9 +23,9 @@ impl SlowClock {
 
     /// Lets `real` time pass, and returns how much of it this clock saw.
     pub fn advance(&mut self, real: Duration) -> Duration {
-        let seen = if self.paused { Duration::ZERO } else { real / self.slowdown };
-        self.now += seen;
-        seen
+        let scaled = if self.paused { Duration::ZERO } else { real / self.slowdown };
+        self.now += scaled;
+        scaled
     }
 
     pub fn seek(&mut self, time: Duration) {

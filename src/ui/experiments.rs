@@ -1,7 +1,7 @@
-//! What F5, F6 and F7 have changed. None of it is saved, and it ends with the match.
+//! What F5, F6 and F7 have changed. None of it is saved, and the title screen resets it.
 
 use crate::math::cycle;
-use crate::timing::{Between, FrameCap, Gate, Loop, Timing};
+use crate::timing::{Between, FrameCap, Loop, TickSettings, Timing};
 use std::fmt::{self, Display};
 use strum::VariantArray;
 
@@ -27,7 +27,10 @@ impl Experiments {
     }
 
     pub fn next_between(&mut self) {
-        self.timing = self.timing.with(cycle(Between::VARIANTS, self.timing.between(), 1));
+        // The naive loop always holds, so a change would stay hidden until the next loop.
+        if self.timing.kind != Loop::Naive {
+            self.timing = self.timing.with(cycle(Between::VARIANTS, self.timing.between(), 1));
+        }
     }
 
     pub fn next_cap(&mut self, in_settings: FrameCap) {
@@ -51,10 +54,10 @@ impl Experiments {
 
 impl Display for Experiments {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Timing { kind, gate, .. } = self.timing;
+        let Timing { kind, tick_settings, .. } = self.timing;
         write!(f, "{kind}, {}", self.timing.between())?;
-        if gate != Gate::AS_PRINTED {
-            write!(f, ", {} Hz x {}", gate.tick_rate, gate.max_ticks)?;
+        if tick_settings != TickSettings::AS_PRINTED {
+            write!(f, ", {} Hz x {}", tick_settings.tick_rate, tick_settings.max_ticks)?;
         }
         self.frame_cap.map_or(Ok(()), |cap| write!(f, ", cap {cap}"))
     }

@@ -15,6 +15,14 @@ impl Labels {
         self.0[usize::from(key.0)] = FONT.glyph(character).map(|_| character);
     }
 
+    /// Whether the user's layout gives `key` this name.
+    pub fn is_called(&self, key: Key, name: &str) -> bool {
+        match self.0[usize::from(key.0)] {
+            Some(character) => name.chars().eq([character]),
+            None => key.name() == Some(name),
+        }
+    }
+
     pub fn of(&self, key: Key) -> Label {
         Label(key, self.0[usize::from(key.0)])
     }

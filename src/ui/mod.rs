@@ -75,7 +75,7 @@ impl Ui {
         let mut action = None;
         match event {
             Event::KeyLabel(key, character) => self.globals.labels.set(key, character),
-            Event::Click { again: true, .. } if self.opened_by_click => return,
+            Event::Click { is_double_click: true, .. } if self.opened_by_click => return,
             Event::KeyDown(press) => action = Action::of(press, &store.settings.keys),
             _ => {}
         }
@@ -142,13 +142,15 @@ impl Ui {
                     );
                 }
             }
-            self.toast.draw(scene, self.flags().has_buttons);
         });
+        // A notice goes behind a moving ball, but in front of a menu's panels.
+        let draw_toast = |scene: &mut Scene| self.toast.draw(scene, self.flags().has_buttons);
+        if seen_through.is_some() { draw_toast(scene) } else { scene.behind_foreground(draw_toast) }
     }
 
     /// Shows a notice for long enough to read a path or an error.
     pub fn notify(&mut self, text: impl Display) {
-        self.toast.show_at_length(text);
+        self.toast.show_long(text);
     }
 
     /// The frame cap of the settings, or of an experiment.
@@ -263,7 +265,7 @@ impl Ui {
                 }
             }
             Goto::Lab(setup) => {
-                self.replace_all(screens::LabScreen::new(setup, timing.gate, self.seed))
+                self.replace_all(screens::LabScreen::new(setup, timing.tick_settings, self.seed))
             }
             Goto::Lesson => self.replace_all(screens::LessonScreen::new()),
             Goto::Replay => {

@@ -30,7 +30,7 @@ pub enum Nav {
 
 impl Nav {
     /// If this clicks or drags a horizontal slider: how far along it, from 0 to 1.
-    pub fn share_of(self, slider: Rect) -> Option<f32> {
+    pub fn fraction_of(self, slider: Rect) -> Option<f32> {
         let (from, to) = match self {
             Self::Click(at) => (at, at),
             Self::Drag { from, to } => (from, to),
@@ -81,7 +81,7 @@ impl Navigator {
                 self.pressed_at = Some(at);
                 Some(Nav::Click(at))
             }
-            Event::Release | Event::Away => {
+            Event::LeftButtonUp | Event::FocusLost => {
                 self.pressed_at = None;
                 None
             }

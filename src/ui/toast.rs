@@ -26,7 +26,7 @@ impl Toast {
     }
 
     /// The text may be a path or a system's message, with characters that the font lacks.
-    pub fn show_at_length(&mut self, text: impl Display) {
+    pub fn show_long(&mut self, text: impl Display) {
         let drawable = |it: char| if it == ' ' || FONT.glyph(it).is_some() { it } else { '?' };
         self.text = text.to_string().chars().map(drawable).collect();
         self.time_left = LONG;
@@ -40,7 +40,7 @@ impl Toast {
     pub fn update(&mut self, delta: Duration, problems: &[String]) {
         self.time_left = self.time_left.saturating_sub(delta);
         if let Some(problem) = problems.get(self.problems_shown).filter(|_| !self.is_showing()) {
-            self.show_at_length(problem);
+            self.show_long(problem);
             self.problems_shown += 1;
         }
     }

@@ -10,7 +10,7 @@ const CELL_HEIGHT: f32 = HEIGHT + LABEL_HEIGHT;
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub bounds: Rect,
-    /// The court that counts comes first. Of two, it is the right-hand or the lower one.
+    /// The main court comes first. Of two, it is the right-hand or the lower one.
     pub courts: &'static [Rect],
 }
 

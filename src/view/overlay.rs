@@ -35,7 +35,8 @@ impl RecentFrames {
     }
 }
 
-/// The side of `court` that its panel is on: away from the menus, which are over the picture's middle.
+/// The side of `court` that its panel is on: away from the menus, which are over the picture's
+/// middle.
 pub fn side_of(court: Rect) -> Side {
     if court.x > COURT.x { Side::Right } else { Side::Left }
 }

@@ -12,7 +12,8 @@ use crate::scene::{Pen, Scene};
 use crate::timing::Timing;
 use std::time::Duration;
 
-/// Browsers keep a frame's delay in whole milliseconds. At 20 the article's slip would not show.
+/// Browsers keep a frame's delay in whole milliseconds. At 20 ms, which is exactly one tick, the
+/// article's judder would be invisible.
 const CLIP_FRAME_MS: u16 = 17;
 const CLIP_FRAME: Duration = Duration::from_millis(CLIP_FRAME_MS as u64);
 /// A clip is at most its last minute of playing, and then holds the miss for a second.
@@ -44,14 +45,10 @@ impl ReplayView {
                     loop_label::draw(scene, area, frame.snapshot.timing, None);
                 }
                 scene.within(area, |scene| {
-                    let end = scene.text(26.0, 12.0, Pen::left(ACCENT), "REPLAY");
+                    scene.text(26.0, 12.0, Pen::left(ACCENT), "REPLAY");
                     if clock.slowdown > 1 {
-                        scene.text(
-                            end + 5.0,
-                            12.0,
-                            Pen::left(ACCENT),
-                            format_args!("1/{}", clock.slowdown),
-                        );
+                        let speed = format_args!("at 1/{} speed", clock.slowdown);
+                        scene.text(26.0, 22.0, Pen::left(ACCENT), speed);
                     }
                     for ball in frame.true_balls.into_iter().filter(|_| clock.is_slowed()) {
                         court::tick_outline(scene, ball, BALL_SIZE, ACCENT);

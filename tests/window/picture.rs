@@ -109,15 +109,18 @@ fn pixels_are_even_at_a_scale_of_four_and_a_half() {
 
 fn has_even_dashes(picture: &Picture) {
     // Each dash of the net is 6 units long, so wherever it starts it must cover 27 pixels.
-    let share =
+    let fraction =
         |pixel: [u8; 3]| f32::from(pixel[2] - BACKGROUND[2]) / f32::from(0x5f - BACKGROUND[2]);
     let dash =
-        |index: usize| (0..54).map(|y| share(picture.at(957, 27 + 54 * index + y))).sum::<f32>();
+        |index: usize| (0..54).map(|y| fraction(picture.at(957, 27 + 54 * index + y))).sum::<f32>();
     for index in [0, 1, 2, 3, 16, 17, 18] {
         assert!((dash(index) - 27.0).abs() < 0.1, "{}", dash(index));
     }
     // A dash begins 9 units down, in the middle of pixel 40.
-    assert_eq!([39, 40, 41].map(|y| (10.0 * share(picture.at(957, y))).round()), [0.0, 5.0, 10.0]);
+    assert_eq!(
+        [39, 40, 41].map(|y| (10.0 * fraction(picture.at(957, y))).round()),
+        [0.0, 5.0, 10.0]
+    );
 }
 
 #[test]

@@ -14,7 +14,7 @@ use super::motion::MatchMotion;
 use crate::frames::DryRun;
 use crate::math::Vec2;
 use crate::pong::{Match, Path, Point};
-use crate::timing::{Between, Gate, Loop, Motion, Runner, Timing};
+use crate::timing::{Between, Loop, Motion, Runner, TickSettings, Timing};
 use recorder::{Recording, Step};
 use std::time::Duration;
 
@@ -65,10 +65,10 @@ impl Replay {
         let (latest, next) = (&self.ticks[index - 1], &self.ticks[index]);
         let tick_rate = 1000 / (next.time - latest.time).as_millis() as i64;
         let drawn_as = Timing {
-            // Every loop but the article's gives the share of the tick that has passed.
+            // Every loop but the article's gives the fraction of the tick that has passed.
             kind: if timing.kind == Loop::Article { Loop::Article } else { Loop::Port },
             chosen_between: Some(timing.between()),
-            gate: Gate { tick_rate, ..Gate::AS_PRINTED },
+            tick_settings: TickSettings { tick_rate, ..TickSettings::AS_PRINTED },
         };
         let mut dry_run = DryRun { runner: Runner::taking_over(drawn_as), ..DryRun::new(drawn_as) };
         let overstep =
@@ -77,12 +77,15 @@ impl Replay {
 
         let motion = MatchMotion { latest, next, path: &self.path, timing: drawn_as };
         let (pose, mut effects) = motion.drawn(alpha);
+        let mut score = latest.score;
         if time >= self.end() {
+            score = self.ticks[self.ticks.len() - 1].score;
             (effects.miss, effects.since_point[self.point.scorer]) = (self.point.miss, 0.0);
         }
         let first_tick = if timing.between() == Between::Predict { 0.0 } else { -1.0 };
+        let snapshot = Snapshot::new(latest, timing, 0, alpha, (pose, effects));
         ReplayFrame {
-            snapshot: Snapshot::new(latest, timing, 0, alpha, (pose, effects)),
+            snapshot: Snapshot { score, ..snapshot },
             true_balls: [first_tick, first_tick + 1.0].map(|ticks| motion.at(ticks).ball),
         }
     }

@@ -64,18 +64,18 @@ impl Playback {
         self.seek(if frames < 0 { now.saturating_sub(distance) } else { now + distance });
     }
 
-    /// Pauses at `share` of the way through the rally.
-    pub fn choose_place(&mut self, share: f32) {
+    /// Pauses at `fraction` of the way through the rally.
+    pub fn choose_place(&mut self, fraction: f32) {
         let (start, end) = (self.replay.start(), self.replay.end());
         self.clock.paused = true;
-        self.seek(start + (end - start).mul_f64(share.into()));
+        self.seek(start + (end - start).mul_f64(fraction.into()));
         if !self.has_ended() {
             self.from = self.clock.now();
         }
     }
 
     /// How far through the rally `time` is, from 0 to 1.
-    pub fn share_of(&self, time: Duration) -> f32 {
+    pub fn fraction_of(&self, time: Duration) -> f32 {
         (time - self.replay.start()).div_duration_f32(self.replay.end() - self.replay.start())
     }
 

@@ -21,7 +21,8 @@ fn a_replay_is_the_same_rally_on_any_loop_at_any_tick_rate_by_any_input() {
         let mut rng = Rng::with_seed(seed);
         let tick_rate = [1, 20, 29, 50, 333, 1000][seed as usize / 4 % 6];
         let kind = Loop::VARIANTS[seed as usize % 4];
-        let timing = Timing { gate: Gate { tick_rate, max_ticks: 20 }, ..Timing::of(kind) };
+        let timing =
+            Timing { tick_settings: TickSettings { tick_rate, max_ticks: 20 }, ..Timing::of(kind) };
         let mut game = recorded([None, Some(Level::Normal)][seed as usize / 24], timing, seed);
         let mut played: Vec<Match> = vec![];
         while game.pong().score.iter().sum::<u32>() < 4 {
@@ -72,7 +73,8 @@ fn a_replay_draws_the_very_frames_that_a_match_on_that_loop_drew() {
 
 #[test]
 fn of_a_rally_too_long_for_the_buffer_the_end_is_kept() {
-    // At 1 ms, with an input for each paddle in each tick, the steps run out before the two minutes.
+    // At 1 ms, with an input for each paddle in each tick, the steps run out before the two
+    // minutes.
     for (step, seconds) in [(from_millis(2.0), 120), (from_millis(1.0), 80)] {
         let mut pong = Match::new(Rules { computers: [None; 2], score_to_win: 11 }, 1);
         let (mut recorder, mut path) = (Recorder::new(&pong), Path::new(pong.time, pong.pose()));
@@ -80,7 +82,7 @@ fn of_a_rally_too_long_for_the_buffer_the_end_is_kept() {
         while pong.last_point.is_none() {
             // Both paddles stay on the ball for 150 s, and then leave it.
             let aside = if pong.time.as_secs() < 150 { 0.0 } else { 120.0 };
-            let input = Input::Point { y: (pong.pose().ball.y + aside) % 240.0, speed: 9999.0 };
+            let input = Input::Mouse { y: (pong.pose().ball.y + aside) % 240.0, speed: 9999.0 };
             inputs.iter_mut().for_each(|queue| queue.replace_from(pong.time, input));
             path.forget_before(pong.time);
             pong.tick(step, inputs.each_ref().map(|it| &it.list[..]), &mut path, &mut vec![]);
@@ -106,6 +108,8 @@ fn it_opens_two_seconds_before_the_miss_and_slows_for_the_last_moment() {
         times_left.push((end - playback.frame_time()).as_millis());
         playback.advance(from_millis(10.0));
     }
+    let score_at = |time| playback.replay.frame(time, Timing::of(Loop::Port)).snapshot.score;
+    assert_eq!([end - from_millis(1.0), end].map(score_at), [[0, 0], game.pong().score]);
     assert_eq!((times_left.len(), &times_left[..2]), (160 + 200, &[2000, 1990][..]));
     assert_eq!(times_left[159..167], [410, 400, 390, 390, 390, 390, 390, 380]);
 

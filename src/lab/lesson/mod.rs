@@ -9,7 +9,7 @@ use super::{Lab, Setup, formulas, view};
 use crate::math::{Rect, WIDTH};
 use crate::scene::palette::{BRIGHT, DIM};
 use crate::scene::{Pen, Scene};
-use crate::timing::{Gate, to_millis};
+use crate::timing::{TickSettings, to_millis};
 use pages::{Code, Experiment, Figure, Page, Playback};
 
 pub const LEFT: f32 = 8.0;
@@ -47,7 +47,7 @@ impl Lesson {
     }
 
     /// What `try_experiment` will do.
-    pub fn offer(&self) -> &'static str {
+    pub fn experiment_label(&self) -> &'static str {
         match PAGES[self.index].experiment {
             Experiment::Stall if self.lab.schedule.is_stalled() => "stalled...",
             Experiment::Stall => "stall for a second",
@@ -89,7 +89,8 @@ impl Lesson {
 
 fn lab_for(page: &Page, playback: Playback) -> Lab {
     let lanes = std::array::from_fn(|row| page.lanes.get(row).map(|(timing, _)| *timing));
-    let mut lab = Lab::new(Setup { cap: playback.cap, capture: None, lanes }, Gate::AS_PRINTED, 0);
+    let mut lab =
+        Lab::new(Setup { cap: playback.cap, capture: None, lanes }, TickSettings::AS_PRINTED, 0);
     lab.schedule.clock.slowdown = playback.slowdown;
     if playback.slowdown > 1 {
         lab.lanes.iter_mut().for_each(|lane| lane.speed = SLOW_MOTION_SPEED);
@@ -104,7 +105,7 @@ fn figure(figure: &Figure, lane: &Lane) -> String {
         (_, None) => String::new(),
         (Figure::Speed, _) => format!("speed {:.0}%", lane.stats().speed()),
         (Figure::Unevenness, Some(error)) if error < SMOOTH_MS => "smooth".into(),
-        (Figure::Unevenness, Some(error)) => format!("uneven by {error:.0} ms a frame"),
+        (Figure::Unevenness, Some(error)) => format!("each frame {error:.0} ms off"),
         (Figure::TimeOwed, _) => format!("{:.0} ms behind", to_millis(lane.latest().backlog)),
     }
 }

@@ -58,8 +58,9 @@ const PRINTED: Timing = Timing::of(Loop::Article);
 pub const PAGES: [Page; 6] = [
     Page {
         title: "One tick a frame",
-        text: "A tick moves the game on by one step, and a frame draws it. The simplest loop runs \
-            one tick for each frame. So the faster your screen, the faster the game.",
+        text: "We follow Jesse's article on game loops. A tick moves the game on by one step, and \
+            a frame draws it. The simplest loop runs one tick a frame, so the faster your \
+            screen, the faster the game.",
         lanes: &[(NAIVE, "one tick a frame"), (BLENDED, "the right speed, to compare")],
         figure: Figure::Speed,
         code: Code::Line("update(); draw();", "It never looks at the clock."),
@@ -71,10 +72,10 @@ pub const PAGES: [Page; 6] = [
     },
     Page {
         title: "Fixed ticks",
-        text: "The article runs a tick every 20 ms by the clock, so the speed is always right. But \
-            some frames get a new tick and some get none, so the ball moves in jumps. The dots are \
-            its earlier frames: smooth motion would be a straight line.",
-        lanes: &[(TICKS_ONLY, "50 ticks a second, drawn as they are")],
+        text: "The article runs a tick every 20 ms, so the speed is always right. But some frames \
+            get a tick and some get none, so the ball jumps. Each dot is an earlier frame, the \
+            older the lower: smooth motion would be a straight line.",
+        lanes: &[(TICKS_ONLY, "50 ticks a second, nothing between them")],
         figure: Figure::Unevenness,
         code: Code::Line(
             "while (now > next && ticks < 5) { update(); next += 20; }",
@@ -102,7 +103,7 @@ pub const PAGES: [Page; 6] = [
         text: "The article's formula has a slip: it uses 5, the most ticks in a frame, where the \
             tick's length of 20 belongs. So the value runs from -2.8 to 1, not from 0 to 1. The ball \
             races forward, and each tick throws it back.",
-        lanes: &[(PRINTED, "as printed; outlines mark the ticks")],
+        lanes: &[(PRINTED, "as printed, with 5")],
         figure: Figure::Unevenness,
         code: Code::PrintedFormula,
         playback: SLOW_MOTION,
@@ -110,9 +111,9 @@ pub const PAGES: [Page; 6] = [
     },
     Page {
         title: "The repair",
-        text: "Put 20 in place of each 5, and the value runs from 0 to 1. Both balls have the very \
-            same ticks, and differ only in how they are drawn. The - 1 is there because now > next \
-            runs a tick 1 ms after next.",
+        text: "Put 20 in place of both 5s in the formula, and the value runs from 0 to 1. Both \
+            balls have the very same ticks, and differ only in how they are drawn. The formula \
+            also takes off 1, since a tick runs 1 ms after it is due.",
         lanes: &[(PRINTED, "as printed, with 5"), (BLENDED, "repaired, with 20")],
         figure: Figure::Unevenness,
         code: Code::RepairedFormula,
@@ -121,12 +122,12 @@ pub const PAGES: [Page; 6] = [
     },
     Page {
         title: "A stall",
-        text: "A frame runs at most five ticks, so that a slow machine, like this one at 20 frames a \
-            second, still gets to draw. After a stall, the printed loop repays all the lost time in \
-            fast-forward. Our second repair drops that time and carries on.",
+        text: "A frame runs at most five ticks, so that even a slow machine gets to draw. After a \
+            stall, when the game has frozen, the printed loop makes up all the lost time in \
+            fast-forward. Our second repair drops that time.",
         lanes: &[
-            (PRINTED.with(Between::Hold), "as printed: repays"),
-            (TICKS_ONLY, "repaired: drops"),
+            (PRINTED.with(Between::Hold), "as printed: makes it up"),
+            (TICKS_ONLY, "repaired: drops it"),
         ],
         figure: Figure::TimeOwed,
         code: Code::Line(

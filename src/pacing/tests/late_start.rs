@@ -115,7 +115,8 @@ fn slow_frames_steady_or_in_bursts_repeat_at_most_one_refresh_in_500() {
     let mut random = Random(2);
     for driver in DRIVERS.into_iter().chain([Driver::Compositor(5.0)]) {
         for slow in [4.0, 8.0] {
-            // A burst's length, and the frames from one burst to the next. Length 0 is random times.
+            // A burst's length, and the frames from one burst to the next. Length 0 is random
+            // times.
             for (length, every) in [(1, 1), (1, 7), (10, 200), (3, 700), (5, 3000), (0, 1)] {
                 let drawing = |i: usize| match length {
                     0 => 0.5 + (slow - 0.5) * random.next(),

@@ -90,7 +90,8 @@ impl Presentation {
         Some(Displayed { frames_ago: self.frames_swapped.wrapping_sub(number), at, began })
     }
 
-    /// A compositor that has never reported a frame may simply not report any, so that does not count.
+    /// A compositor that has never reported a frame may simply not report any, so that does not
+    /// count.
     pub fn is_unseen(&self) -> bool {
         let is_long = |(frames, since): (u32, Instant)| {
             frames > MAX_UNSHOWN_FRAMES && since.elapsed() > MAX_UNSHOWN_TIME

@@ -27,7 +27,7 @@ struct Series {
     minutes: f64,
     /// The mean score of the bot and of the computer.
     points: [f64; 2],
-    /// The share of the ball's time in flight that is at the serve's speed.
+    /// The fraction of the ball's time in flight that is at the serve's speed.
     slowest: f64,
     /// Returns that land within 20 units of its paddle, those that land 80 or more away, and the
     /// flattest of the first three.
@@ -131,7 +131,9 @@ fn hard_takes_points_from_a_mouse_that_only_follows_and_loses_to_one_that_aims()
     };
     let [slow, quick, aiming] =
         [Style::Follow(0.033), Style::Follow(0.018), Style::FollowAndAim(0.018)].map(score);
-    let claim = format!("{slow} at 33 ms late and {quick} at 18 ms, but {aiming}");
+    let claim = format!(
+        "loses {slow} on average. At 18 ms late it wins {quick}, and {aiming} if it also aims"
+    );
     assert!(MANUAL.contains(&claim), "{claim}");
 }
 
@@ -190,7 +192,7 @@ fn hard_aims_away_from_the_other_paddle() {
 fn hard_does_not_feed_a_paddle_parked_in_a_corner() {
     for seed in 0..200 {
         let mut harness = first_to_11(None, Some(Level::Hard), seed);
-        let parked = [Input::Push(if seed % 2 == 0 { -1.0 } else { 1.0 }); 2];
+        let parked = [Input::Stick(if seed % 2 == 0 { -1.0 } else { 1.0 }); 2];
         while !harness.is_over() {
             harness.tick(TICK, parked);
         }

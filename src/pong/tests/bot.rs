@@ -20,7 +20,8 @@ pub enum Style {
     Sweep,
     /// A mouse that only follows the ball, this many seconds late.
     Follow(f32),
-    /// The same, but in the last quarter of the court it moves to take the ball near a paddle's end.
+    /// The same, but in the last quarter of the court it moves to take the ball near a paddle's
+    /// end.
     FollowAndAim(f32),
 }
 
@@ -76,7 +77,7 @@ impl Bot {
         // To aim, it stops lagging and gets ahead of the ball.
         let ahead = picture.ball.y + aim * (picture.ball.y - ball.y).signum();
         let y = if aim > 0.0 && ball.x < 80.0 { ahead } else { ball.y };
-        Input::Point { y, speed: DIRECT_SPEED }
+        Input::Mouse { y, speed: DIRECT_SPEED }
     }
 
     fn expected_arrival(&mut self, picture: Pose) -> Option<f32> {

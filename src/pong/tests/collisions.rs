@@ -42,9 +42,9 @@ fn the_ball_never_tunnels_sticks_escapes_or_hits_twice() {
             steepness: between(-3.0, 3.0),
             hits: between(0.0, 40.0) as u32,
         };
-        let flick = Input::Point { y: between(0.0, 240.0), speed: paddle::DIRECT_SPEED };
+        let flick = Input::Mouse { y: between(0.0, 240.0), speed: paddle::DIRECT_SPEED };
         let input =
-            [Input::Push(between(-1.0, 1.0)), Input::Key(between(-1.0, 1.0).signum()), flick]
+            [Input::Stick(between(-1.0, 1.0)), Input::Key(between(-1.0, 1.0).signum()), flick]
                 [rng.usize(..3)];
         if depth(Pose { ball: position, paddles: [paddle_y; 2] }, side) > 0.0 {
             continue;
@@ -95,7 +95,7 @@ fn eight_segments_choose_the_return() {
 #[test]
 fn a_paddle_end_that_moves_into_the_ball_returns_it_steeply() {
     let Harness { game, events, .. } =
-        fly(leftwards(18.0, 100.0, 0.0), 120.0, Input::Push(-1.0), 3 * TICK);
+        fly(leftwards(18.0, 100.0, 0.0), 120.0, Input::Stick(-1.0), 3 * TICK);
     assert_eq!((game.ball.towards, game.ball.steepness), (Side::Right, -3.0));
     assert!(events == [Event::Hit(Side::Left)] && game.ball.position.y < 98.0);
 }

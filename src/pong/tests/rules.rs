@@ -19,17 +19,17 @@ fn the_ball_speeds_up_with_every_hit_to_a_cap() {
 
 #[test]
 fn no_stick_or_limited_mouse_moves_a_paddle_faster_than_the_rules_allow() {
-    let mouse = |y| Input::Point { y, speed: paddle::SPEED };
-    for input in [Input::Push(1.0), Input::Push(90.0), mouse(1e9)] {
+    let mouse = |y| Input::Mouse { y, speed: paddle::SPEED };
+    for input in [Input::Stick(1.0), Input::Stick(90.0), mouse(1e9)] {
         assert_eq!([100.0, 216.0].map(|y| travel(y, &[(input, 20)])), [5.0, 2.0]);
     }
-    assert_eq!(travel(100.0, &[(Input::Push(-0.5), 20)]), -2.5);
+    assert_eq!(travel(100.0, &[(Input::Stick(-0.5), 20)]), -2.5);
     assert_eq!(travel(100.0, &[(mouse(98.5), 20)]), -1.5);
 }
 
 #[test]
 fn a_direct_mouse_crosses_the_court_in_five_milliseconds() {
-    assert_eq!(travel(22.0, &[(Input::Point { y: 240.0, speed: paddle::DIRECT_SPEED }, 5)]), 196.0);
+    assert_eq!(travel(22.0, &[(Input::Mouse { y: 240.0, speed: paddle::DIRECT_SPEED }, 5)]), 196.0);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_rally_that_someone_is_playing_is_never_cut_short() {
     let mut harness = first_to_11(None, None, 1);
     while harness.game.rally() < 30 {
         let y = harness.game.ball.position.y;
-        harness.tick(FAST_TICK, [Input::Point { y, speed: paddle::DIRECT_SPEED }; 2]);
+        harness.tick(FAST_TICK, [Input::Mouse { y, speed: paddle::DIRECT_SPEED }; 2]);
         assert_eq!(harness.game.score, [0, 0]);
     }
 }

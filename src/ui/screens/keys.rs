@@ -39,7 +39,9 @@ impl Keys {
     /// Returns the key to bind, once there is one.
     fn listen(&mut self, event: UiEvent) -> Option<Key> {
         match (event.raw, event.nav) {
-            (_, Some(Nav::Back | Nav::Click(_))) | (Event::Away, _) => self.state = State::Choosing,
+            (_, Some(Nav::Back | Nav::Click(_))) | (Event::FocusLost, _) => {
+                self.state = State::Choosing
+            }
             (Event::KeyDown(press), _)
                 if press.physical.can_be_bound() && press.logical.is_none_or(Key::can_be_bound) =>
             {

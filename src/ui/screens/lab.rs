@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::lab::{self, Lab, Setup};
 use crate::math::{Rect, wrap};
-use crate::timing::Gate;
+use crate::timing::TickSettings;
 use crate::ui::buttons::{Button, Grid, button};
 use crate::ui::menu::on_off;
 
@@ -30,8 +30,12 @@ const CAPTURE_BUTTONS: [Button<Lab>; 3] = [
     button(Key::DOWN, |_| "forward".into(), |lab| lab.seek_by(1)),
 ];
 const COMMON_BUTTONS: [Button<Lab>; 10] = [
-    button(Key::K, |lab| format!("ticks/s {}", lab.gate.tick_rate), Lab::change_tick_rate),
-    button(Key::C, |lab| format!("max ticks {}", lab.gate.max_ticks), Lab::change_max_ticks),
+    button(Key::K, |lab| format!("ticks/s {}", lab.tick_settings.tick_rate), Lab::change_tick_rate),
+    button(
+        Key::C,
+        |lab| format!("max ticks {}", lab.tick_settings.max_ticks),
+        Lab::change_max_ticks,
+    ),
     button(Key::T, slow_motion, |lab| lab.schedule.clock.change_speed()),
     button(Key::R, |_| "reset".into(), Lab::reset),
     button(Key::TAB, |lab| format!("lane {}", lab.selected + 1), Lab::select_next_lane),
@@ -60,8 +64,8 @@ pub struct LabScreen {
 }
 
 impl LabScreen {
-    pub fn new(setup: Setup, gate: Gate, seed: u64) -> Self {
-        Self { lab: Lab::new(setup, gate, seed), frame: None, selected: 0 }
+    pub fn new(setup: Setup, tick_settings: TickSettings, seed: u64) -> Self {
+        Self { lab: Lab::new(setup, tick_settings, seed), frame: None, selected: 0 }
     }
 
     fn has_capture(&self) -> bool {
@@ -89,8 +93,8 @@ impl Screen for LabScreen {
         if let Some(button) = self.buttons().find(|it| it.has_shortcut(event.raw, keys)) {
             return self.press(button);
         }
-        if let Some(share) = event.nav?.share_of(lab::plot::AREA) {
-            self.lab.seek(share);
+        if let Some(fraction) = event.nav?.fraction_of(lab::plot::AREA) {
+            self.lab.seek(fraction);
         }
         match event.nav? {
             Nav::Vertical(by) if self.has_capture() => self.lab.seek_by(by),
@@ -112,7 +116,7 @@ impl Screen for LabScreen {
     }
 
     fn update(&mut self, delta: FrameDelta, context: &mut Context) -> Option<Goto> {
-        self.frame = Some(self.lab.run(delta.seen, context.display));
+        self.frame = Some(self.lab.run(delta.smoothed, context.display));
         None
     }
 

@@ -71,7 +71,7 @@ impl Screen for LessonScreen {
     }
 
     fn update(&mut self, delta: FrameDelta, context: &mut Context) -> Option<Goto> {
-        self.frame = Some(self.lesson.lab.run(delta.seen, context.display));
+        self.frame = Some(self.lesson.lab.run(delta.smoothed, context.display));
         None
     }
 
@@ -85,7 +85,7 @@ impl Screen for LessonScreen {
             self.lesson.draw(scene);
             scene.fill(TRY, HIGHLIGHT);
             let end = scene.text(TRY.x + 6.0, TRY.y + 4.0, Pen::left(ACCENT), "Try it:");
-            scene.text(end + 5.0, TRY.y + 4.0, Pen::left(BRIGHT), self.lesson.offer());
+            scene.text(end + 5.0, TRY.y + 4.0, Pen::left(BRIGHT), self.lesson.experiment_label());
             scene.text(TRY.right() - 6.0, TRY.y + 4.0, Pen::right(DIM), "Space, or pad A");
         }
         let buttons = [

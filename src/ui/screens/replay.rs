@@ -46,7 +46,7 @@ fn speed(view: &ReplayView) -> String {
 }
 
 fn one_or_two_courts(view: &ReplayView) -> String {
-    if view.second_court.is_some() { "one court".into() } else { "add the article".into() }
+    if view.second_court.is_some() { "one court".into() } else { "compare loops".into() }
 }
 
 fn toggle_second_court(view: &mut ReplayView) {
@@ -99,7 +99,7 @@ impl ReplayScreen {
 
     fn draw_timeline(&self, scene: &mut Scene, area: Rect) {
         let playback = &self.view.playback;
-        let x_of = |time: Duration| area.x + playback.share_of(time) * area.width;
+        let x_of = |time: Duration| area.x + playback.fraction_of(time) * area.width;
         let bar = Rect::around(area.centre(), vec2(area.width, 4.0));
         scene.fill(bar, LINE);
         // The lighter part is what plays again, and what a clip holds.
@@ -139,8 +139,8 @@ impl Screen for ReplayScreen {
             return self.press(button, context);
         }
         let (timeline, grid) = self.controls(context);
-        if let Some(share) = event.nav?.share_of(timeline) {
-            self.view.playback.choose_place(share);
+        if let Some(fraction) = event.nav?.fraction_of(timeline) {
+            self.view.playback.choose_place(fraction);
         }
         match event.nav? {
             Nav::Horizontal(by) | Nav::Slide(by) => self.view.playback.step(by),
@@ -156,7 +156,7 @@ impl Screen for ReplayScreen {
     }
 
     fn update(&mut self, delta: FrameDelta, _: &mut Context) -> Option<Goto> {
-        self.view.playback.advance(delta.seen);
+        self.view.playback.advance(delta.smoothed);
         None
     }
 

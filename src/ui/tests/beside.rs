@@ -2,7 +2,7 @@
 
 use super::picture::find;
 use super::*;
-use crate::timing::Gate;
+use crate::timing::TickSettings;
 
 fn beside(mode: Mode, timing: &str) -> TestApp {
     let setup = MatchSetup { beside: timing.parse().ok(), ..MatchSetup::new(mode, Level::Hard) };
@@ -48,7 +48,7 @@ fn the_same_keys_work_both_courts_and_a_pause_stops_both() {
 fn courts_that_part_ways_are_together_again_at_the_next_serve() {
     let mut app = beside(Mode::Demo, "accumulator:predict");
     app.until_in_a_rally();
-    // The port forgives all but 100 ms of this, and the accumulator all but 250.
+    // The port drops all but 100 ms of this, and the accumulator all but 250.
     app.frame(900.0);
     app.frame(10.0);
     assert!(differences(&app)[0] > 5.0);
@@ -60,8 +60,8 @@ fn courts_that_part_ways_are_together_again_at_the_next_serve() {
 #[test]
 fn an_experiment_sets_no_record_even_if_it_is_over_before_the_match() {
     let mut other_rate = TestApp::at(Goto::Title);
-    let gate = Gate { tick_rate: 100, ..Gate::AS_PRINTED };
-    other_rate.ui.globals = Globals::new(Timing { gate, ..Timing::of(Loop::Port) });
+    let tick_settings = TickSettings { tick_rate: 100, ..TickSettings::AS_PRINTED };
+    other_rate.ui.globals = Globals::new(Timing { tick_settings, ..Timing::of(Loop::Port) });
     other_rate.tap(&[Key::ENTER]);
     let mut once_naive = TestApp::at(start(Mode::Solo));
     once_naive.tap(&[Key::F5; 3]);

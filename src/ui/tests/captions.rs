@@ -99,3 +99,23 @@ fn after_the_last_point_no_trace_of_a_ball_is_left_on_the_net() {
         !app.scene.quads.iter().any(|it| it.color.0[..3] == BRIGHT.0[..3] && it.area.x == 158.0)
     );
 }
+
+#[test]
+fn a_notice_is_drawn_over_the_pause_screens_panels() {
+    let mut app = TestApp::at(start(Mode::Solo));
+    app.tap(&[Key::P]);
+    app.ui.notify("a long path ".repeat(8));
+    app.pass(10.0);
+    let last_panel = app.scene.quads.iter().rfind(|quad| quad.color == PANEL).unwrap();
+    assert_eq!(last_panel.area.width, COURT.width);
+}
+
+#[test]
+fn the_replay_key_is_not_offered_where_the_layout_puts_it_under_a_paddle() {
+    for (name_of_s, is_offered) in [('s', true), ('r', false)] {
+        let mut app = TestApp::at(start(Mode::Versus));
+        app.ui.globals.labels.set(Key::S, name_of_s);
+        app.until(|_, shown| shown.score != [0, 0]);
+        assert_eq!(app.scene.place_of("R or pad B").is_some(), is_offered);
+    }
+}

@@ -91,3 +91,12 @@ fn a_notice_keeps_clear_of_the_labs_buttons_and_shows_any_path() {
     app.pass(0.0);
     assert!(app.scene.says("Saved /???/long") && app.scene.place_of("x.png").unwrap()[1] < 30.0);
 }
+
+#[test]
+fn changing_the_drawing_on_the_naive_loop_leaves_the_next_loop_as_it_was() {
+    let mut app = TestApp::at(start(Mode::Solo));
+    app.tap(&[Key::F5, Key::F5, Key::F5, Key::F6]);
+    assert_eq!(app.frame(10.0).timing.kind, Loop::Naive);
+    app.tap(&[Key::F5]);
+    assert_eq!(app.frame(10.0).timing.between(), Between::Predict);
+}

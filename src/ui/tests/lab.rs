@@ -55,13 +55,13 @@ fn each_page_shows_what_it_says() {
     let steps: [(&[Key], u32, &str); 9] = [
         (&[], 60, "one tick a frame speed 120%"),
         (&[Key::SPACE], 60, "one tick a frame speed 60%"),
-        (&[Key::RIGHT], 150, "uneven by 7 ms"),
+        (&[Key::RIGHT], 150, "each frame 7 ms off"),
         (&[Key::RIGHT], 60, "interpolated smooth"),
         (&[Key::RIGHT], 1, "(118 + 5 - 120) / 5 = 0.60"),
         (&[], 10, "(124 + 5 - 140) / 5 = -2.20"),
         (&[Key::RIGHT], 60, "with 20 smooth"),
-        (&[Key::RIGHT], 30, "repays 0 ms"),
-        (&[Key::SPACE], 63, "repays 950 ms behind repaired: drops 0 ms behind"),
+        (&[Key::RIGHT], 30, "makes it up 0 ms"),
+        (&[Key::SPACE], 63, "makes it up 950 ms behind repaired: drops it 0 ms behind"),
     ];
     for (keys, frames, text) in steps {
         app.tap(keys);
@@ -91,11 +91,12 @@ fn a_captures_frames_run_through_the_lanes_and_start_again_at_its_end() {
 #[test]
 fn a_captures_cursor_moves_by_mouse_keys_and_pad() {
     let mut app = lab_with_capture();
-    let place = |share: f32| vec2(plot::AREA.x + share * plot::AREA.width, plot::AREA.y + 1.0);
+    let place =
+        |fraction: f32| vec2(plot::AREA.x + fraction * plot::AREA.width, plot::AREA.y + 1.0);
     let steps = [
-        (Event::Click { at: place(0.5), again: false }, "at 5.00 s"),
+        (Event::Click { at: place(0.5), is_double_click: false }, "at 5.00 s"),
         (Event::Pointer(place(0.25) + vec2(0.0, -90.0)), "at 2.50 s"),
-        (Event::Release, "at 2.50 s"),
+        (Event::LeftButtonUp, "at 2.50 s"),
         (Event::Pointer(place(0.9)), "at 2.50 s"),
         (Event::key(Key::F), "at 6.50 s"),
         (Event::key(Key::F), "at 1.50 s"),

@@ -57,7 +57,9 @@ fn hints_name_the_keys_of_the_users_layout() {
 fn a_double_click_does_not_reach_the_next_screen_but_can_step_a_value_twice() {
     let mut app = TestApp::at(Goto::Title);
     for at in [vec2(160.0, 144.0), vec2(250.0, 79.0)] {
-        [false, true].into_iter().for_each(|again| app.send(Event::Click { at, again }));
+        [false, true]
+            .into_iter()
+            .for_each(|is_double_click| app.send(Event::Click { at, is_double_click }));
     }
     assert_eq!(app.store.settings, Settings { volume: 90, ..Settings::default() });
 }

@@ -57,8 +57,8 @@ impl TestApp {
 
     fn click_on(&mut self, text: &str) {
         let [x, y, _] = self.scene.place_of(text).expect(text);
-        self.send(Event::Click { at: vec2(x + 2.0, y + 2.0), again: false });
-        self.send(Event::Release);
+        self.send(Event::Click { at: vec2(x + 2.0, y + 2.0), is_double_click: false });
+        self.send(Event::LeftButtonUp);
     }
 
     fn pass(&mut self, millis: f64) {

@@ -24,14 +24,14 @@ fn random_event(rng: &mut Rng) -> Event {
     let button = rng.choice(buttons).unwrap();
     let place = vec2(rng.f32() * 520.0 - 20.0, rng.f32() * 400.0 - 20.0);
     match rng.u8(..40) {
-        0 => Event::Away,
+        0 => Event::FocusLost,
         1 => Event::Unplugged(pad),
         2 => Event::RightClick,
         3 => Event::KeyLabel(Key(rng.u8(..)), rng.char(..'\u{200}')),
         4 => Event::Wheel(rng.isize(-3..4)),
         5 => Event::KeyRepeat(KeyPress::of(key)),
-        6 => Event::Release,
-        7..9 => Event::Click { at: place, again: rng.bool() },
+        6 => Event::LeftButtonUp,
+        7..9 => Event::Click { at: place, is_double_click: rng.bool() },
         9..12 => Event::Pointer(place),
         12..16 => Event::Stick(pad, vec2(rng.f32() * 2.0 - 1.0, rng.f32() * 2.0 - 1.0)),
         16..19 => Event::PadDown(pad, button),

@@ -16,7 +16,7 @@ fn each_way_of_pausing_stops_the_ball_and_resuming_counts_down_with_no_burst() {
         (&[key(Key::P)], 10.0),
         (&[PAD_START], 10.0),
         (&[Event::RightClick], 10.0),
-        (&[Event::Away], 10.0),
+        (&[Event::FocusLost], 10.0),
         (&[Event::Stick(1, vec2(0.0, 1.0)), Event::Unplugged(1)], 10.0),
         (&[], 1001.0),
     ];
@@ -42,7 +42,7 @@ fn each_way_of_pausing_stops_the_ball_and_resuming_counts_down_with_no_burst() {
 #[test]
 fn a_demo_the_articles_catch_up_a_short_hitch_and_an_idle_pad_do_not_pause() {
     for (mode, kind, event, gap) in [
-        (Mode::Demo, Loop::Port, Event::Away, 5000.0),
+        (Mode::Demo, Loop::Port, Event::FocusLost, 5000.0),
         (Mode::Solo, Loop::Article, Event::Unplugged(0), 5000.0),
         (Mode::Solo, Loop::Port, Event::Unplugged(0), 999.0),
     ] {
@@ -56,9 +56,11 @@ fn a_demo_the_articles_catch_up_a_short_hitch_and_an_idle_pad_do_not_pause() {
 
 #[test]
 fn the_countdown_is_interrupted_as_a_match_is() {
-    for (event, gap) in
-        [(Event::Away, 10.0), (Event::Unplugged(0), 10.0), (Event::Pointer(vec2(0.0, 0.0)), 2000.0)]
-    {
+    for (event, gap) in [
+        (Event::FocusLost, 10.0),
+        (Event::Unplugged(0), 10.0),
+        (Event::Pointer(vec2(0.0, 0.0)), 2000.0),
+    ] {
         let (mut app, _) = in_a_rally(Mode::Solo);
         app.send(PAD_START);
         app.send(PAD_START);

@@ -66,10 +66,10 @@ fn keys_mouse_and_pad_step_the_same_frames_and_the_timeline_can_be_dragged() {
     ];
     let mut app = after_a_point();
     app.tap(&[Key::R]);
-    app.send(Event::Click { at: vec2(8.0, 248.0), again: false });
+    app.send(Event::Click { at: vec2(8.0, 248.0), is_double_click: false });
     assert_eq!(balls(&mut app), [160.0]);
     app.send(Event::Pointer(vec2(999.0, 0.0)));
-    app.send(Event::Release);
+    app.send(Event::LeftButtonUp);
     app.pass(0.0);
     assert!(app.scene.says("again"));
     app.tap(&[Key::LEFT]);

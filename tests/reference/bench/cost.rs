@@ -8,8 +8,8 @@ use std::time::{Duration, UNIX_EPOCH};
 
 const ROUNDS: usize = 5;
 const SECONDS: u64 = 5;
-/// Width, height, frame rate, and the most CPU to use as a share of raylib's. At 144 fps the window
-/// is small enough for a software renderer to keep up.
+/// Width, height, frame rate, and the most CPU to use as a fraction of raylib's. At 144 fps the
+/// window is small enough for a software renderer to keep up.
 const CASES: [(u32, u32, u32, Option<f64>); 3] =
     [(960, 720, 60, Some(0.35)), (1920, 1080, 60, Some(0.35)), (640, 480, 144, None)];
 
@@ -93,10 +93,10 @@ pub fn against_both_peers(desktop: &Desktop) {
             game.cpu / glut.cpu,
             game.cpu / raylib.cpu
         );
-        if let Some(share) = cpu_share {
-            target("CPU, as a share of raylib's", game.cpu / raylib.cpu, share);
+        if let Some(fraction) = cpu_share {
+            target("CPU, as a fraction of raylib's", game.cpu / raylib.cpu, fraction);
         }
-        target("peak memory, as a share of raylib's", game.memory / raylib.memory, 1.0);
+        target("peak memory, as a fraction of raylib's", game.memory / raylib.memory, 1.0);
         target("mean rate's error, %", 100.0 * (game.rate / f64::from(fps) - 1.0).abs(), 0.1);
         target(
             "p99 interval error beyond raylib's, ms",

@@ -1,4 +1,5 @@
-//! `make bench`: the release game beside both articles' programs. `docs/performance.md` explains it.
+//! `make bench`: the release game beside both articles' programs. `docs/performance.md` explains
+//! it.
 
 mod compositor;
 mod cost;

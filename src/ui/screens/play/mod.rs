@@ -17,7 +17,7 @@ const COUNTDOWN: Duration = COUNTDOWN_STEP.saturating_mul(3);
 const RESULT_DELAY_SECONDS: f32 = 1.2;
 
 pub struct Play {
-    /// `game` is the match that counts. `beside` is a copy on another loop, for the second court.
+    /// `game` is the main match. `beside` is a copy on another loop, for the second court.
     game: Game,
     beside: Option<Game>,
     record_keeper: RecordKeeper,
@@ -35,9 +35,10 @@ impl Play {
         let mut game = Game::new(Match::new(rules, seed), context.experiments.timing);
         game.start_recording();
         let beside = setup.beside.map(|timing| {
-            let timing = Timing { gate: context.experiments.timing.gate, ..timing };
+            let timing =
+                Timing { tick_settings: context.experiments.timing.tick_settings, ..timing };
             let mut beside = Game::new(game.pong().clone(), timing);
-            beside.join(&game);
+            beside.sync_from(&game);
             beside
         });
         let mut play = Self {
@@ -88,7 +89,7 @@ impl Play {
     /// Whether the event pauses the match: a pause key, a lost focus or an unplugged pad.
     fn is_interrupted_by(&self, event: Event, context: &Context) -> bool {
         match event {
-            Event::Away => self.has_human_player(),
+            Event::FocusLost => self.has_human_player(),
             Event::Unplugged(pad) => self.has_human_player() && self.game.controls().is_in_use(pad),
             _ => toggles_pause(event, &context.settings.keys),
         }
@@ -123,7 +124,7 @@ impl Play {
         if let Some(beside) = &mut self.beside
             && self.game.events().iter().any(is_a_fresh_start)
         {
-            beside.join(&self.game);
+            beside.sync_from(&self.game);
         }
     }
 

@@ -22,7 +22,7 @@ impl Play {
                     loop_label::draw(scene, area, game.snapshot().timing, game.motion_error());
                 }
             }
-            scene.within(layout.courts[0], |scene| self.draw_signs(context, scene));
+            scene.within(layout.courts[0], |scene| self.draw_status_text(context, scene));
         });
     }
 
@@ -76,15 +76,18 @@ impl Play {
         }
     }
 
-    /// The signs that only the court that counts has.
-    fn draw_signs(&self, context: &Context, scene: &mut Scene) {
+    /// The status text that only the main court shows.
+    fn draw_status_text(&self, context: &Context, scene: &mut Scene) {
         if context.settings.mute {
             captions::muted(scene);
         }
         let offers_replay =
             self.has_human_player() && self.is_running() && self.is_between_points();
-        if offers_replay && !Action::Replay.is_taken(&context.settings.keys) {
-            captions::replay_hint(scene, self.game.snapshot(), Action::Replay.hint().0);
+        let (replay_key, _) = Action::Replay.hint();
+        let paddle_has_the_key =
+            context.settings.keys.0.iter().any(|&key| context.labels.is_called(key, replay_key));
+        if offers_replay && !paddle_has_the_key {
+            captions::replay_hint(scene, self.game.snapshot(), replay_key);
         }
         let (experiments, (key, _)) = (context.experiments, Action::ResetExperiments.hint());
         if experiments.can_be_reset() {
