@@ -10,7 +10,7 @@ CFLAGS := -O2 -Wall -Wextra
 # Not every shell expands the tilde in PREFIX=~/.local.
 prefix := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
-.PHONY: build play test lint glut bench screenshots install uninstall
+.PHONY: build play test library lint glut bench screenshots dist install uninstall
 
 build: $(GAME)
 
@@ -23,12 +23,21 @@ test:
 	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/monitor.so $(PEERS)/multisample.so
 	cargo test --locked
 
+# The crate as a dependency: without the game, and as it would be published.
+library:
+	@sh .ci/packages play
+	test "$$(cargo tree --locked --no-default-features --edges normal,build --target all | wc -l)" -eq 1
+	cargo clippy --locked --no-default-features --all-targets -- -D warnings
+	cargo test --locked --no-default-features
+	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-default-features
+	cargo package --locked --allow-dirty
+
 lint:
 	@sh .ci/packages lint
 	cargo fmt --check
 	cargo check --locked
 	cargo clippy --locked --all-targets -- -D warnings
-	shellcheck .ci/run .ci/packages
+	shellcheck .ci/run .ci/packages .ci/dist
 	cppcheck --quiet --error-exitcode=1 --enable=warning,style,portability tests/reference
 
 glut:
@@ -50,6 +59,10 @@ screenshots: $(GAME)
 	$(shoot) docs/title.png --window 640x480 --seed 1 --seconds 1.85
 	$(shoot) docs/match.png --window 640x480 --seed 4 --seconds 31 --start demo
 	$(shoot) docs/lab.png --window 960x720 --seconds 3.3 --fps 144 lab
+
+# SYSTEM is linux, windows or macos. The default is this machine's.
+dist:
+	sh .ci/dist $(SYSTEM)
 
 install: $(GAME)
 	mkdir -p "$(DESTDIR)$(prefix)/bin" "$(DESTDIR)$(prefix)/share/applications" \
