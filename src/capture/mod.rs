@@ -85,8 +85,8 @@ pub struct Capture {
     pub name: String,
     source: Source,
     last: Option<CapturedFrame>,
-    /// The time of the latest frame that ran a loop.
-    last_running: Option<Duration>,
+    /// The latest frame that ran a loop.
+    last_running: Option<CapturedFrame>,
     summary: Summary,
 }
 
@@ -126,13 +126,22 @@ impl Capture {
             return Ok(None);
         };
         if !frame.is_stopped {
-            let is_unbroken = !frame.restarts_loop && !frame.follows_a_pause;
-            let before = self.last_running.replace(frame.now).filter(|_| is_unbroken);
-            frame.interval = before.map(|before| frame.now - before);
+            frame.interval = self.interval_before(&frame);
+            self.last_running = Some(frame);
             self.summary.add(frame.interval);
         }
         self.last = Some(frame);
         Ok(self.last)
+    }
+
+    /// The time since the loop last ran, or `None` if it was paused or restarted in between.
+    fn interval_before(&self, frame: &CapturedFrame) -> Option<Duration> {
+        let before = self.last_running?;
+        let interval = frame.now - before.now;
+        // A capped lab also has frames with no loop, but its clock runs on through them.
+        let clock_stood_still = frame.clock.saturating_sub(before.clock) <= interval / 2;
+        let was_paused = frame.follows_a_pause || (self.last?.is_stopped && clock_stood_still);
+        (!was_paused && !frame.restarts_loop).then_some(interval)
     }
 
     /// Whether reading the next frame may have to wait for a pipe.

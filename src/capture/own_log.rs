@@ -27,9 +27,6 @@ pub struct OwnLog {
     last_screen: Option<Option<ScreenName>>,
     last_reading: Duration,
     loop_clock: Duration,
-    /// The time of the latest row that ran a loop, and whether a row without one has come since.
-    last_running: Duration,
-    has_stopped: bool,
 }
 
 impl OwnLog {
@@ -50,26 +47,22 @@ impl OwnLog {
         let screen: Option<ScreenName> =
             self.screen.map(|it| named(row, it, "screen")).transpose()?;
         let frame = match self.loop_columns {
-            Some(columns) => self.as_logged(now, logged_loop(row, columns)?),
+            Some(columns) => self.as_logged(logged_loop(row, columns)?),
             None => self.guess(from_millis(row.millis(self.clock.unwrap_or(self.now))?), screen)?,
         };
         Ok(CapturedFrame { now, clock: self.loop_clock, ..frame })
     }
 
-    fn as_logged(&mut self, now: Duration, logged: LoggedLoop) -> CapturedFrame {
-        let frame = CapturedFrame { logged: Some(logged), ..CapturedFrame::default() };
-        let Some(input) = logged.input else {
-            self.has_stopped = true;
-            return CapturedFrame { is_stopped: true, ..frame };
-        };
-        let restarts_loop = input.clock < self.loop_clock;
-        let clock_step = input.clock.saturating_sub(self.loop_clock);
-        let real_step = now.saturating_sub(self.last_running);
-        // A capped lab also has rows with no loop, but its clock runs on through them.
-        let clock_stood_still = self.has_stopped && clock_step < real_step / 2;
-        (self.loop_clock, self.last_running, self.has_stopped) = (input.clock, now, false);
-        let follows_a_pause = clock_step.is_zero() || clock_stood_still;
-        CapturedFrame { restarts_loop, follows_a_pause, ..frame }
+    fn as_logged(&mut self, logged: LoggedLoop) -> CapturedFrame {
+        let last_clock = self.loop_clock;
+        self.loop_clock = logged.input.map_or(last_clock, |input| input.clock);
+        CapturedFrame {
+            is_stopped: logged.input.is_none(),
+            restarts_loop: self.loop_clock < last_clock,
+            follows_a_pause: self.loop_clock == last_clock,
+            logged: Some(logged),
+            ..CapturedFrame::default()
+        }
     }
 
     /// The clock stops in a menu or a pause, and starts again from 0 on a new screen.
@@ -86,8 +79,7 @@ impl OwnLog {
             self.loop_clock += reading - self.last_reading;
         }
         (self.last_screen, self.last_reading) = (Some(screen), reading);
-        let follows_a_pause = has_changed;
-        Ok(CapturedFrame { is_stopped, restarts_loop, follows_a_pause, ..CapturedFrame::default() })
+        Ok(CapturedFrame { is_stopped, restarts_loop, ..CapturedFrame::default() })
     }
 }
 

@@ -21,7 +21,7 @@ error         RMS of (game time the picture advanced - time that passed), after 
 backwards     frames that show an earlier game time than the frame before
 most ticks    in any one frame
 fast-forward  how fast the game ran to pay off a backlog, and for how long
-speed         game time as a fraction of the time that passed
+speed         game time as a share of the time that passed
 The error is against the loop's own clock: a monitor can only add to it.
 In a stall no picture can follow the clock, so the stall itself is most of the error.";
 type Row = [String; HEADING.len()];

@@ -2,9 +2,8 @@
 //!
 //! Frames that are faster than the reported refresh rate prove nothing, since the report may be
 //! wrong. So they get some time to show a steady refresh of their own. Meanwhile their starts are
-//! delayed a little, off and on: with working vsync that does not change when frames end, and
-//! without it, it does. If vsync fails this test, the limiter takes over, and vsync gets another
-//! try later.
+//! delayed a little, off and on. If vsync works, the frames still end at the same times. If it
+//! fails this test, the limiter takes over, and vsync gets another try later.
 
 /// Frames this quick, so many times in a row, are not waiting for any monitor.
 const QUICK_FRAME_MS: f64 = 0.9;

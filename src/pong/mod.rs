@@ -74,7 +74,7 @@ pub struct Match {
     phase: Phase,
     /// Returns since the serve, or since a person last moved.
     unattended_returns: u32,
-    /// The pose when the ball last passed a paddle's x.
+    /// The pose when the ball last flew past a paddle.
     miss: Pose,
     ball: Ball,
     paddles: [Paddle; 2],

@@ -66,7 +66,8 @@ impl Level {
     }
 }
 
-/// How far from its paddle's centre the computer may try to take the ball: once in each segment.
+/// The places on its paddle that the computer may aim to hit the ball with, as distances from the
+/// centre. There is one for each segment.
 const AIMS: [f32; 8] = [-13.0, -10.0, -6.0, -2.0, 2.0, 6.0, 10.0, 13.0];
 /// When the computer picks a return, each step of steepness counts as much as this distance from
 /// the other paddle.

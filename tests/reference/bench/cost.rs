@@ -93,10 +93,10 @@ pub fn against_both_peers(desktop: &Desktop) {
             game.cpu / glut.cpu,
             game.cpu / raylib.cpu
         );
-        if let Some(fraction) = cpu_share {
-            target("CPU, as a fraction of raylib's", game.cpu / raylib.cpu, fraction);
+        if let Some(share) = cpu_share {
+            target("CPU, as a share of raylib's", game.cpu / raylib.cpu, share);
         }
-        target("peak memory, as a fraction of raylib's", game.memory / raylib.memory, 1.0);
+        target("peak memory, as a share of raylib's", game.memory / raylib.memory, 1.0);
         target("mean rate's error, %", 100.0 * (game.rate / f64::from(fps) - 1.0).abs(), 0.1);
         target(
             "p99 interval error beyond raylib's, ms",

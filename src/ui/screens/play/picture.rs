@@ -84,9 +84,8 @@ impl Play {
         let offers_replay =
             self.has_human_player() && self.is_running() && self.is_between_points();
         let (replay_key, _) = Action::Replay.hint();
-        let paddle_has_the_key =
-            context.settings.keys.0.iter().any(|&key| context.labels.is_called(key, replay_key));
-        if offers_replay && !paddle_has_the_key {
+        let is_the_replay_key = |&key: &Key| context.labels.is_called(key, replay_key);
+        if offers_replay && !context.settings.keys.0.iter().any(is_the_replay_key) {
             captions::replay_hint(scene, self.game.snapshot(), replay_key);
         }
         let (experiments, (key, _)) = (context.experiments, Action::ResetExperiments.hint());
