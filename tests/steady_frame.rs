@@ -9,9 +9,10 @@ use sdl2::sys;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ffi::{CString, c_void};
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use support::play_in_process;
+use support::{Log, play_in_process, unix_ms};
 
 /// Only `glFinish` waits for the GPU. Any other call panics while these alone are loaded.
 const ALLOWED: &str = "glBindFramebuffer glBindTexture glBlitFramebuffer glBufferData glClear \
@@ -74,6 +75,35 @@ fn press(scancode: sys::SDL_Scancode) {
     }
 }
 
+/// The counters, read at some moment between two times on the wall clock.
+struct Counts {
+    from_ms: f64,
+    allocations: usize,
+    draws: usize,
+    waits: usize,
+    to_ms: f64,
+}
+
+impl Counts {
+    fn now() -> Self {
+        Self {
+            from_ms: unix_ms(),
+            allocations: ALLOCATIONS.load(SeqCst),
+            draws: DRAWS.load(SeqCst),
+            waits: WAITS.load(SeqCst),
+            to_ms: unix_ms(),
+        }
+    }
+
+    /// How many frames the counters may include. The log's file lags behind the game, so rows are
+    /// counted by their own times. One more frame may have been under way.
+    fn frames(&self, log: &mut Log) -> RangeInclusive<usize> {
+        log.next("the log to catch up", |row| row.number("unix_ms") > self.to_ms);
+        let mut rows_by = |time| log.rows().partition_point(|row| row.number("unix_ms") <= time);
+        rows_by(self.from_ms)..=rows_by(self.to_ms) + 1
+    }
+}
+
 #[test]
 fn it_allocates_nothing_draws_once_and_waits_for_the_gpu_only_after_the_swap() {
     use sys::SDL_Scancode::{SDL_SCANCODE_F3, SDL_SCANCODE_S};
@@ -87,21 +117,20 @@ fn it_allocates_nothing_draws_once_and_waits_for_the_gpu_only_after_the_swap() {
             _ if ALLOWED.split(' ').any(|allowed| allowed == name) => real(name),
             _ => std::ptr::null(),
         });
-        // Counted between two readings of the log, so that frames and draws can be compared.
-        let mut count = |until: fn(f64) -> bool| {
-            log.next("the ball", |row| until(row.number("ball_x")));
-            let (before, draws) = (log.rows().len(), [DRAWS.load(SeqCst), WAITS.load(SeqCst)]);
-            (before, draws, log.rows().len() + 1, ALLOCATIONS.load(SeqCst))
-        };
-        let start = count(|_| true);
+        let start = Counts::now();
         press(SDL_SCANCODE_F3);
         press(SDL_SCANCODE_S);
-        count(|x| x > 250.0);
-        let end = count(|x| x < 250.0);
+        log.next("the ball near the paddle", |row| row.number("ball_x") > 250.0);
+        log.next("the return", |row| row.number("ball_x") < 250.0);
+        let end = Counts::now();
         gl::load_with(real);
 
-        assert!(start.3 > 0 && end.3 == start.3, "{} allocations", end.3 - start.3);
-        let frames = end.0 - start.2..=end.2 - start.0;
-        assert!([0, 1].iter().all(|&call| frames.contains(&(end.1[call] - start.1[call]))));
+        assert!(start.allocations > 0, "the allocator counts nothing");
+        assert_eq!(end.allocations - start.allocations, 0);
+        let [at_start, at_end] = [&start, &end].map(|counts| counts.frames(log));
+        let frames = at_end.start() - at_start.end()..=at_end.end() - at_start.start();
+        let (draws, waits) = (end.draws - start.draws, end.waits - start.waits);
+        assert!(frames.contains(&draws), "{draws} draws in {frames:?} frames");
+        assert!(frames.contains(&waits), "{waits} waits in {frames:?} frames");
     });
 }

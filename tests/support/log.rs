@@ -1,4 +1,4 @@
-use super::wait_for;
+use super::{unix_ms, wait_for};
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
@@ -82,11 +82,11 @@ impl Log {
         })
     }
 
-    /// Lets this much of the game's own time pass, from the latest row.
+    /// Waits for a frame drawn this long from now. The latest row in the file may be much older.
     #[track_caller]
     pub fn runs_for(&mut self, millis: f64) -> Row {
-        let start = self.rows().last().unwrap().number("now_ms");
-        self.next("time to pass", |row| row.number("now_ms") > start + millis)
+        let end = unix_ms() + millis;
+        self.next("time to pass", |row| row.number("unix_ms") > end)
     }
 }
 

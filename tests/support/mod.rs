@@ -13,7 +13,7 @@ pub use in_process::play_in_process;
 pub use log::{Log, Row, assert_replays};
 
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 /// Only a failing test waits this long.
 const TIMEOUT: Duration = Duration::from_secs(120);
@@ -34,6 +34,11 @@ pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
 #[track_caller]
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     wait_for(what, || condition().then_some(()));
+}
+
+/// The wall clock, as the log's `unix_ms` column gives it.
+pub fn unix_ms() -> f64 {
+    UNIX_EPOCH.elapsed().unwrap().as_secs_f64() * 1000.0
 }
 
 /// A reference program, which `make` builds from `tests/reference`.

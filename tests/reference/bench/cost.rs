@@ -1,10 +1,10 @@
 //! CPU, memory, pacing and start-up, beside the GLUT and raylib programs.
 
 use crate::probe::{cpu, intervals, mean, peak_memory, percentile, settled, target};
-use crate::support::{Desktop, Game, Log, Process, peer, wait_until};
+use crate::support::{Desktop, Game, Log, Process, peer, unix_ms, wait_until};
 use std::fs::{self, File};
 use std::process::Command;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
 const ROUNDS: usize = 5;
 const SECONDS: u64 = 5;
@@ -25,7 +25,7 @@ fn measure(desktop: &Desktop, mut command: Command, fps: u32) -> Figures {
     let path = desktop.home.path().join("run.csv");
     let _ = fs::remove_file(&path);
     command.stdout(File::create(&path).unwrap());
-    let started = UNIX_EPOCH.elapsed().unwrap().as_secs_f64() * 1000.0;
+    let started = unix_ms();
     let (process, mut log) = (Process::spawn(&mut command), Log::new(path));
     wait_until("a first frame", || !log.rows().is_empty());
     std::thread::sleep(Duration::from_secs(1));
