@@ -70,8 +70,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let refresh_period = Duration::from_secs(1) / if hertz > 0 { hertz } else { 60 };
 
     let (mut pacer, start) = (Pacer::new(Pace::LowLatency(refresh_period)), Instant::now());
-    let (mut clock, mut last_frame) =
-        (State::with_step(Duration::from_secs(1) / 60), Duration::ZERO);
+    let mut clock = State::with_step(Duration::from_secs(1) / 60);
     let (mut previous, mut latest) = (World::default(), World::default());
     let (mut input, mut keys_down) = (Input::default(), HashSet::new());
     loop {
@@ -87,13 +86,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 _ => {}
             }
         }
-        let now = pacer.begin(start.elapsed());
-        let frame_time = (now - std::mem::replace(&mut last_frame, now)).min(MAX_FRAME);
+        let delta = pacer.begin(start.elapsed()).delta.min(MAX_FRAME);
         let is_down = |key: Scancode| f64::from(keys_down.contains(&Some(key)));
-        input.held_seconds +=
-            (is_down(Scancode::W) - is_down(Scancode::S)) * frame_time.as_secs_f64();
+        input.held_seconds += (is_down(Scancode::W) - is_down(Scancode::S)) * delta.as_secs_f64();
 
-        for _ in 0..clock.advance(frame_time) {
+        for _ in 0..clock.advance(delta) {
             (previous, latest) = (latest, update(latest, std::mem::take(&mut input)));
         }
         draw(previous, latest, input, clock.interpolation().into());
@@ -101,9 +98,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         pacer.drawn(start.elapsed());
 
         window.gl_swap_window();
-        let swapped = start.elapsed();
         fill(0, 1, 1, 0.0); // This and the wait make the driver do its waiting for the screen now.
         wait_for_gpu();
-        pacer.presented(swapped, start.elapsed());
+        pacer.presented(start.elapsed());
     }
 }

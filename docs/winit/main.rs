@@ -17,6 +17,7 @@ use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Window, WindowId};
 
 type Screen = (Surface<WindowSurface>, PossiblyCurrentContext, Window);
@@ -26,17 +27,17 @@ struct App {
     start: Instant,
     pacer: Pacer,
     clock: State,
-    last_frame: Duration,
+    /// Whether a frame has been swapped, and the screen has yet to ask for the next.
+    is_presenting: bool,
     ticks: u32,
     last_tick: u32,
 }
 
 impl App {
     fn frame(&mut self) {
-        let Some((surface, context, _)) = &self.screen else { return };
-        let now = self.pacer.begin(self.start.elapsed());
-        self.ticks += self.clock.advance(now - self.last_frame);
-        self.last_frame = now;
+        let Some((surface, context, window)) = &self.screen else { return };
+        let frame = self.pacer.begin(self.start.elapsed());
+        self.ticks += self.clock.advance(frame.delta);
 
         let x = 4.0 * ((self.ticks % 110) as f32 + self.clock.interpolation());
         fill(0, 480, 0.0);
@@ -44,11 +45,13 @@ impl App {
         wait_for_gpu();
         self.pacer.drawn(self.start.elapsed());
 
+        window.pre_present_notify();
         surface.swap_buffers(context).expect("cannot swap");
-        let swapped = self.start.elapsed();
         fill(0, 1, 0.0); // This and the wait make the driver do its waiting for the screen now.
         wait_for_gpu();
-        self.pacer.presented(swapped, self.start.elapsed());
+        // On Wayland it is winit that waits: it holds this request until the compositor is ready.
+        window.request_redraw();
+        self.is_presenting = true;
     }
 }
 
@@ -64,23 +67,37 @@ impl ApplicationHandler for App {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         // Note key presses here. They keep arriving until the moment that the frame starts.
-        if event == WindowEvent::CloseRequested {
-            event_loop.exit();
+        let now = self.start.elapsed();
+        match event {
+            WindowEvent::CloseRequested => event_loop.exit(),
+            WindowEvent::RedrawRequested if self.is_presenting => {
+                self.pacer.presented(now);
+                self.is_presenting = false;
+            }
+            WindowEvent::RedrawRequested if self.ticks >= self.last_tick => event_loop.exit(),
+            WindowEvent::RedrawRequested if now >= self.pacer.next_start() => self.frame(),
+            _ => {}
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.start.elapsed() >= self.pacer.next_start() {
-            self.frame();
+        let Some((_, _, window)) = &self.screen else { return };
+        let next_start = self.start + self.pacer.next_start();
+        event_loop.set_control_flow(ControlFlow::Wait);
+        if Instant::now() < next_start {
+            event_loop.set_control_flow(ControlFlow::WaitUntil(next_start));
+        } else if !self.is_presenting {
+            window.request_redraw();
         }
-        if self.ticks >= self.last_tick {
-            event_loop.exit();
-        }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.start + self.pacer.next_start()));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        println!("{} ticks in {:.1?}, {:.1?}", self.ticks, self.last_frame, self.pacer.stats());
+        println!(
+            "{} ticks in {:.1?}, {:.1?}",
+            self.ticks,
+            self.start.elapsed(),
+            self.pacer.stats()
+        );
         self.screen = None; // On Wayland, the surface must go before the event loop does.
     }
 }
@@ -100,8 +117,12 @@ fn open_window(event_loop: &ActiveEventLoop) -> Result<Screen, Box<dyn Error>> {
         (display.create_window_surface(&config, &surface_attributes)?, context)
     };
     let context = context.make_current(&surface)?;
-    // Without vsync, the pacer limits the rate.
-    let _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
+    // On Wayland, a swap that waits would block for as long as the window is hidden.
+    let interval = match window.window_handle()?.as_raw() {
+        RawWindowHandle::Wayland(_) => SwapInterval::DontWait,
+        _ => SwapInterval::Wait(NonZeroU32::MIN),
+    };
+    let _ = surface.set_swap_interval(&context, interval); // Without vsync, the pacer limits the rate.
     gl::load_with(|name| display.get_proc_address(&CString::new(name).unwrap()));
     Ok((surface, context, window))
 }
@@ -127,7 +148,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         start: Instant::now(),
         pacer: Pacer::new(Pace::Unlimited),
         clock: State::with_step(Duration::from_secs(1) / 60),
-        last_frame: Duration::ZERO,
+        is_presenting: false,
         ticks: 0,
         last_tick: std::env::args().nth(1).map_or(Ok(u32::MAX), |count| count.parse())?,
     };

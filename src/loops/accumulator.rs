@@ -7,7 +7,7 @@ use std::time::Duration;
 /// The length of a tick, unless [`State::with_step`] sets another: 200 ticks a second.
 pub const STEP: Duration = Duration::from_millis(5);
 /// The most time that one frame may add, unless [`State::with_max_frame`] sets another.
-const MAX_FRAME: Duration = Duration::from_millis(250);
+pub(crate) const MAX_FRAME: Duration = Duration::from_millis(250);
 const ZERO_STEP: &str = "the accumulator's step must be longer than zero";
 
 /// A fixed-step clock: the time that has passed, and that no tick has simulated yet.
@@ -19,7 +19,7 @@ pub struct State {
     step: Duration,
     max_frame: Duration,
     last_frame: Option<Duration>,
-    unsimulated: Duration,
+    leftover: Duration,
 }
 
 impl State {
@@ -30,7 +30,7 @@ impl State {
     /// If `step` is zero.
     pub const fn with_step(step: Duration) -> Self {
         assert!(!step.is_zero(), "{}", ZERO_STEP);
-        Self { step, max_frame: MAX_FRAME, last_frame: None, unsimulated: Duration::ZERO }
+        Self { step, max_frame: MAX_FRAME, last_frame: None, leftover: Duration::ZERO }
     }
 
     /// Sets the most time that one frame may add, which is 250 ms otherwise. The rest of a longer
@@ -41,16 +41,27 @@ impl State {
     }
 
     /// Adds the time since the previous frame, and returns how many ticks to run now.
-    pub fn advance(&mut self, frame_time: Duration) -> u32 {
-        let nanos = self.unsimulated.as_nanos() + frame_time.min(self.max_frame).as_nanos();
-        self.unsimulated = Duration::from_nanos((nanos % self.step.as_nanos()) as u64);
+    pub fn advance(&mut self, delta: Duration) -> u32 {
+        let nanos = self.leftover.as_nanos() + delta.min(self.max_frame).as_nanos();
+        self.leftover = Duration::from_nanos((nanos % self.step.as_nanos()) as u64);
         (nanos / self.step.as_nanos()).try_into().unwrap_or(u32::MAX)
+    }
+
+    /// The same, given the time on a clock. The first call only notes that time.
+    pub fn advance_to(&mut self, now: Duration) -> u32 {
+        let last_frame = self.last_frame.replace(now).unwrap_or(now);
+        self.advance(now.saturating_sub(last_frame))
+    }
+
+    /// The time that has passed and that no tick has simulated. It is less than a step.
+    pub const fn leftover(&self) -> Duration {
+        self.leftover
     }
 
     /// How much of the next tick has passed, from 0 to 1. Draw that far from the previous tick's
     /// state to the latest.
     pub fn interpolation(&self) -> f32 {
-        self.unsimulated.div_duration_f32(self.step)
+        self.leftover.div_duration_f32(self.step)
     }
 
     /// The length of a tick.
@@ -65,7 +76,7 @@ impl State {
     /// If `step` is zero.
     pub fn set_step(&mut self, step: Duration) {
         assert!(!step.is_zero(), "{ZERO_STEP}");
-        self.unsimulated = step.mul_f64(self.unsimulated.div_duration_f64(self.step));
+        self.leftover = step.mul_f64(self.leftover.div_duration_f64(self.step));
         self.step = step;
     }
 }
@@ -82,15 +93,8 @@ impl Default for State {
 /// One frame adds at most [250 ms](State::with_max_frame), so a stall is not followed by
 /// fast-forward.
 pub fn game_loop(state: &mut State, host: &mut (impl Host + ?Sized)) {
-    let now = host.elapsed();
-    let frame_time = now.saturating_sub(state.last_frame.unwrap_or(now));
-    state.unsimulated += frame_time.min(state.max_frame);
-    state.last_frame = Some(now);
-
-    while state.unsimulated >= state.step {
+    for _ in 0..state.advance_to(host.elapsed()) {
         host.update();
-        state.unsimulated -= state.step;
     }
-
     host.draw(state.interpolation());
 }

@@ -154,19 +154,10 @@ const fn millis(count: u64) -> Duration {
 }
 
 #[test]
-fn advance_gives_the_ticks_and_the_value_that_the_loop_does() {
-    let clock = || accumulator::State::with_step(millis(16)).with_max_frame(millis(100));
-    let (mut alone, mut in_the_loop, mut now) = (clock(), clock(), 0);
-    let frames = [0, 4, 12, 40, 0, 5000, 3].map(|frame_time| {
-        now += frame_time;
-        let by_advance = (alone.advance(millis(frame_time)), alone.interpolation());
-        assert_eq!(
-            by_advance,
-            frame(now as f64, |it| accumulator::game_loop(&mut in_the_loop, it))
-        );
-        by_advance
-    });
-    assert_eq!(frames, [(0, 0.0), (0, 0.25), (1, 0.0), (2, 0.5), (0, 0.5), (6, 0.75), (0, 0.9375)]);
+fn the_accumulator_keeps_what_is_left_of_a_step_to_the_nanosecond() {
+    let mut state = accumulator::State::with_step(millis(20));
+    let ticks = state.advance(millis(47) + Duration::from_nanos(1));
+    assert_eq!((ticks, state.leftover()), (2, millis(7) + Duration::from_nanos(1)));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! While the refreshes are known, it advances by whole refreshes. The estimate of their period is
 //! never exact, so the clock is also pulled towards real time, too gently to be seen.
 
+use super::Frame;
 use super::refresh::Refresh;
 use std::time::Duration;
 
@@ -22,7 +23,7 @@ pub struct FrameClock {
 
 impl FrameClock {
     /// For a frame that is meant for `refresh`.
-    pub fn advance_to(&mut self, refresh: Refresh) -> Duration {
+    pub fn advance_to(&mut self, refresh: Refresh) -> Frame {
         let last = self.last_refresh.replace(refresh);
         let refreshes =
             last.map_or(1.0, |last| (refresh.time_ms - last.time_ms) / refresh.period_ms);
@@ -32,19 +33,24 @@ impl FrameClock {
     }
 
     /// For a frame with no known refresh, which began at `real_ms`, `step_ms` after the last.
-    pub fn advance_by(&mut self, step_ms: f64, real_ms: f64) -> Duration {
+    pub fn advance_by(&mut self, step_ms: f64, real_ms: f64) -> Frame {
         self.last_refresh = None;
         self.advance(step_ms.max(0.0), real_ms, 1.0)
     }
 
-    fn advance(&mut self, step_ms: f64, real_ms: f64, pull: f64) -> Duration {
+    fn advance(&mut self, step_ms: f64, real_ms: f64, pull: f64) -> Frame {
         let stepped_ms = self.now_ms + step_ms;
         let max_correction_ms = MAX_SLEW * step_ms;
         let correction_ms =
             (pull * (real_ms - stepped_ms)).clamp(-max_correction_ms, max_correction_ms);
         let bounded_ms =
             (stepped_ms + correction_ms).clamp(real_ms - MAX_ERROR_MS, real_ms + MAX_ERROR_MS);
+        let before = self.time();
         self.now_ms = self.now_ms.max(bounded_ms);
+        Frame { time: self.time(), delta: self.time() - before }
+    }
+
+    fn time(&self) -> Duration {
         Duration::from_micros((self.now_ms * 1000.0).round() as u64)
     }
 }

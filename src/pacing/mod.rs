@@ -9,28 +9,9 @@
 //! - **A limiter**, for a frame cap, and for drivers that ignore vsync.
 //!
 //! It reads no clock of its own. Every time is a [`Duration`] since a start that you choose.
-//!
-//! ```
-//! use std::time::{Duration, Instant};
-//! use tickpong::pacing::{Pace, Pacer};
-//!
-//! let start = Instant::now();
-//! let mut pacer = Pacer::new(Pace::LowLatency(Duration::from_secs(1) / 60));
-//! for _ in 0..3 {
-//!     pacer.wait(|| start.elapsed());
-//!     // Read input here.
-//!     let frame_time = pacer.begin(start.elapsed());
-//!     // Run a loop with `frame_time` as its clock, and draw. With OpenGL, call `glFinish`.
-//!     pacer.drawn(start.elapsed());
-//!     // Swap here.
-//!     let swapped = start.elapsed();
-//!     // With OpenGL: clear one pixel of the window, and call `glFinish`.
-//!     pacer.presented(swapped, start.elapsed());
-//! }
-//! ```
+//! The guide's step 3 shows the calls that one frame makes.
 
 mod clock;
-mod guess;
 mod limiter;
 mod margin;
 mod refresh;
@@ -41,11 +22,10 @@ mod tests;
 mod vsync;
 
 use clock::FrameClock;
-use guess::WorkGuess;
 use limiter::Limiter;
 use margin::Margin;
-use refresh::{Refresh, RefreshEstimator};
-use reports::Reports;
+use refresh::{Refresh, RefreshEstimator, TOLERANCE, is_same_period};
+use reports::{Report, Reports};
 use sleeper::Sleeper;
 use std::time::Duration;
 use vsync::VsyncDetector;
@@ -53,6 +33,9 @@ use vsync::VsyncDetector;
 /// After this many frames with no call of [`Pacer::displayed`], the pacer goes back to finding
 /// the refreshes from the times that [`Pacer::presented`] is given.
 const MAX_FRAMES_IN_FLIGHT: u32 = 8;
+/// A program that starts its frames late sleeps through any refreshes between them. So this often,
+/// one frame starts at once, as a probe. If it is shown early, the monitor is faster than it seemed.
+const PROBE_INTERVAL_MS: f64 = 4000.0;
 
 /// What sets the frame rate.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,11 +46,23 @@ pub enum Pace {
     /// The limiter, with this time between frames. Turn vsync off.
     Limited(Duration),
     /// Vsync, which you turn on. The value is the refresh period that the display reports. It may
-    /// be wrong, since it is used only to notice that vsync does not work, and then to limit the
-    /// rate.
+    /// be wrong: it serves to notice another monitor, or that vsync does not work, and then to
+    /// limit the rate.
     Vsync(Duration),
     /// The same as `Vsync`, with a late start.
     LowLatency(Duration),
+}
+
+/// A frame's place on the frame clock, in whole microseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The time since the start, for [`Host::elapsed`](crate::loops::Host::elapsed). It never goes
+    /// backwards, and stays close to real time.
+    pub time: Duration,
+    /// The time since the previous frame, for
+    /// [`State::advance`](crate::loops::accumulator::State::advance).
+    pub delta: Duration,
 }
 
 /// What a [`Pacer`] has measured.
@@ -91,7 +86,7 @@ enum Source {
     Compositor { frames_in_flight: u32 },
 }
 
-/// Paces frames. The [module's page](self) shows the calls that one frame makes.
+/// Paces frames. Step 3 of the [guide](crate) shows the calls that one frame makes.
 #[derive(Clone, Debug)]
 pub struct Pacer {
     pace: Pace,
@@ -99,16 +94,22 @@ pub struct Pacer {
     reports: Reports,
     vsync: VsyncDetector,
     limiter: Limiter,
-    margin: Margin,
+    /// `None` until the refreshes are known and a frame's work has been measured.
+    margin: Option<Margin>,
     clock: FrameClock,
     sleeper: Sleeper,
     /// When the latest frame was meant to start, when it began, and when it ended.
     planned_ms: f64,
     began_ms: f64,
     ended_ms: f64,
-    /// What [`Pacer::drawn`] was last told. `None` in a program that never calls it.
-    drawn_ms: Option<f64>,
-    guess: WorkGuess,
+    /// Whether [`Pacer::drawn`] has been called for the frame under way.
+    is_drawn: bool,
+    frames_presented: u64,
+    /// Whether the latest frame to be shown came after a missed refresh.
+    has_just_missed: bool,
+    next_probe_ms: f64,
+    /// The latest probe's frame number and the refresh that it was meant for, until it is shown.
+    probe: Option<(u64, Refresh)>,
     source: Source,
     missed_refreshes: u64,
 }
@@ -122,14 +123,17 @@ impl Pacer {
             reports: Reports::new(),
             vsync: VsyncDetector::new(),
             limiter: Limiter::default(),
-            margin: Margin::new(),
+            margin: None,
             clock: FrameClock::default(),
             sleeper: Sleeper::default(),
             planned_ms: 0.0,
             began_ms: 0.0,
             ended_ms: 0.0,
-            drawn_ms: None,
-            guess: WorkGuess::default(),
+            is_drawn: false,
+            frames_presented: 0,
+            has_just_missed: false,
+            next_probe_ms: PROBE_INTERVAL_MS,
+            probe: None,
             source: Source::WakeUps,
             missed_refreshes: 0,
         }
@@ -137,8 +141,10 @@ impl Pacer {
 
     /// Changes the pace. It is cheap, so it may be called every frame.
     pub fn set_pace(&mut self, pace: Pace) {
+        let periods = pace.reported_period_ms().zip(self.pace.reported_period_ms());
+        let has_new_monitor = periods.is_some_and(|(new, old)| !is_same_period(new, old));
         self.pace = pace;
-        if !self.relies_on_vsync() {
+        if has_new_monitor || !self.relies_on_vsync() {
             self.forget_refreshes();
         }
     }
@@ -162,15 +168,18 @@ impl Pacer {
     }
 
     /// Begins a frame at `now`, and returns the time to give its game loop.
-    ///
-    /// That time never goes backwards, is in whole microseconds, and stays close to `now`.
-    pub fn begin(&mut self, now: Duration) -> Duration {
+    pub fn begin(&mut self, now: Duration) -> Frame {
         let now_ms = now.as_micros() as f64 / 1000.0;
+        let refresh = self.upcoming_refresh(now_ms);
         self.planned_ms = self.next_start_ms();
+        if self.is_time_to_probe() {
+            self.probe = refresh.map(|refresh| (self.frames_presented, refresh));
+            self.next_probe_ms = now_ms + PROBE_INTERVAL_MS;
+        }
         self.limiter.begin(now_ms, self.limiter_interval_ms());
         let elapsed_ms = now_ms - self.began_ms;
         self.began_ms = now_ms;
-        match self.upcoming_refresh(now_ms) {
+        match refresh {
             Some(refresh) => self.clock.advance_to(refresh),
             None => self.clock.advance_by(elapsed_ms, now_ms),
         }
@@ -180,21 +189,33 @@ impl Pacer {
     /// that the GPU's work counts too.
     ///
     /// The late start leaves room for the time from the frame's start until `now`. Without this
-    /// call the pacer has to guess that time, and on some drivers it then starts frames too early.
+    /// call there is no late start.
     pub fn drawn(&mut self, now: Duration) {
-        self.drawn_ms = Some(to_millis(now));
+        self.is_drawn = true;
+        let (Some(period_ms), now_ms) = (self.period_ms(), to_millis(now)) else { return };
+        let has_compositor = self.has_compositor();
+        self.margin.take_if(|margin| !is_same_period(period_ms, margin.period_ms));
+        let margin = self.margin.get_or_insert_with(|| {
+            // One late wake-up would widen the new margin for a long time.
+            self.sleeper.assume_the_worst();
+            Margin::new(period_ms, has_compositor, now_ms)
+        });
+        margin.add_work(now_ms, now_ms - self.planned_ms);
     }
 
-    /// Ends a frame. `swapped` is when the swap returned. `ready` is when the driver had finished
-    /// waiting for the screen, and the next frame could be drawn without blocking.
+    /// Ends a frame. `now` is when the driver has stopped waiting for the screen, and the next frame
+    /// could be drawn without blocking.
     ///
     /// Drivers wait in different places. With OpenGL, clearing one pixel of the window and calling
-    /// `glFinish` after the swap covers them all. If that is not possible, pass the same time for
-    /// both arguments.
-    pub fn presented(&mut self, swapped: Duration, ready: Duration) {
-        let (swapped_ms, ready_ms) = (to_millis(swapped), to_millis(ready));
-        let interval_ms = ready_ms - self.ended_ms;
-        self.ended_ms = ready_ms;
+    /// `glFinish` after the swap covers them all.
+    pub fn presented(&mut self, now: Duration) {
+        let now_ms = to_millis(now);
+        let interval_ms = now_ms - self.ended_ms;
+        self.ended_ms = now_ms;
+        self.frames_presented += 1;
+        if !std::mem::take(&mut self.is_drawn) {
+            self.margin = None;
+        }
         self.set_source(match self.source {
             Source::Compositor { frames_in_flight } if frames_in_flight < MAX_FRAMES_IN_FLIGHT => {
                 Source::Compositor { frames_in_flight: frames_in_flight + 1 }
@@ -202,18 +223,13 @@ impl Pacer {
             _ => Source::WakeUps,
         });
 
-        if let Pace::Vsync(reported) | Pace::LowLatency(reported) = self.pace {
+        if let Some(reported_ms) = self.pace.reported_period_ms() {
             let is_periodic = self.wake_ups.is_periodic() || self.reports.period_ms().is_some();
-            self.vsync.observe(
-                interval_ms,
-                ready_ms - self.began_ms,
-                to_millis(reported),
-                is_periodic,
-            );
+            self.vsync.observe(interval_ms, now_ms - self.began_ms, reported_ms, is_periodic);
         }
-        self.add_work(swapped_ms, ready_ms);
         if !self.has_compositor() {
-            self.add_refresh(ready_ms);
+            let missed = self.wake_ups.add(now_ms);
+            self.add_refresh(0, now_ms, missed);
         }
     }
 
@@ -221,10 +237,28 @@ impl Pacer {
     /// does. `frames_ago` is 0 for the frame last [`presented`](Self::presented), 1 for the one
     /// before, and so on. Call it in order, as the reports arrive.
     pub fn displayed(&mut self, frames_ago: u32, at: Duration) {
+        self.displayed_with_refresh(frames_ago, at, Duration::ZERO, 0);
+    }
+
+    /// Use this in place of [`displayed`](Self::displayed) if a report also gives the monitor's
+    /// period and its count of refreshes, as `wp_presentation`'s `refresh` and `seq` do. Each is 0
+    /// if it is not known. With them, a change of rate is noticed at once.
+    pub fn displayed_with_refresh(
+        &mut self,
+        frames_ago: u32,
+        at: Duration,
+        refresh: Duration,
+        seq: u64,
+    ) {
         self.set_source(Source::Compositor {
             frames_in_flight: frames_ago.min(MAX_FRAMES_IN_FLIGHT),
         });
-        self.add_refresh(to_millis(at));
+        let missed = self.reports.add(Report {
+            time_ms: to_millis(at),
+            monitor_period_ms: (!refresh.is_zero()).then(|| to_millis(refresh)),
+            count: (seq > 0).then_some(seq),
+        });
+        self.add_refresh(frames_ago, to_millis(at), missed);
     }
 
     /// What has been measured so far.
@@ -238,7 +272,8 @@ impl Pacer {
 
     fn next_start_ms(&self) -> f64 {
         let refresh = self.upcoming_refresh(self.ended_ms);
-        let start_ms = match (self.limiter_interval_ms(), refresh.zip(self.margin_ms())) {
+        let margin_ms = self.margin_ms().filter(|_| !self.is_time_to_probe());
+        let start_ms = match (self.limiter_interval_ms(), refresh.zip(margin_ms)) {
             (Some(interval_ms), _) => self.limiter.next_start_ms(self.began_ms, interval_ms),
             (None, Some((refresh, margin_ms))) => refresh.time_ms - margin_ms,
             (None, None) if self.relies_on_vsync() => self.ended_ms + self.vsync.probe_delay_ms(),
@@ -258,7 +293,7 @@ impl Pacer {
     }
 
     fn relies_on_vsync(&self) -> bool {
-        matches!(self.pace, Pace::Vsync(_) | Pace::LowLatency(_)) && self.vsync.works()
+        self.pace.reported_period_ms().is_some() && self.vsync.works()
     }
 
     /// The refresh at which a frame that starts at `now_ms` will appear.
@@ -278,19 +313,22 @@ impl Pacer {
     fn forget_refreshes(&mut self) {
         self.wake_ups.reset();
         self.reports.reset();
+        self.probe = None;
     }
 
     fn has_compositor(&self) -> bool {
         matches!(self.source, Source::Compositor { .. })
     }
 
-    /// The refresh period, or `None` while there is no late start.
-    fn late_start_period_ms(&self) -> Option<f64> {
-        self.period_ms().filter(|_| matches!(self.pace, Pace::LowLatency(_)))
+    /// `None` while there is no late start. There is none just after a missed refresh, since
+    /// starting late may be the cause.
+    fn margin_ms(&self) -> Option<f64> {
+        let is_wanted = matches!(self.pace, Pace::LowLatency(_)) && !self.has_just_missed;
+        self.margin.as_ref().filter(|_| is_wanted && self.period_ms().is_some()).map(Margin::get_ms)
     }
 
-    fn margin_ms(&self) -> Option<f64> {
-        Some(self.margin.get_ms(self.late_start_period_ms()?, self.has_compositor()))
+    fn is_time_to_probe(&self) -> bool {
+        self.ended_ms >= self.next_probe_ms && !self.reports.show_every_refresh()
     }
 
     /// A compositor's times and the thread's differ by an unknown offset, so they are never mixed.
@@ -299,51 +337,36 @@ impl Pacer {
         self.source = source;
         if self.has_compositor() != had_compositor {
             self.forget_refreshes();
+            self.margin = None;
         }
     }
 
-    /// Tells the margin how long the latest frame took, from when it was meant to start.
-    fn add_work(&mut self, swapped_ms: f64, ready_ms: f64) {
-        let has_late_start = self.late_start_period_ms().is_some();
-        let Some(refresh) = self.upcoming_refresh(self.began_ms).filter(|_| has_late_start) else {
-            return;
-        };
-        let drawn_ms = self.drawn_ms.filter(|it| *it >= self.began_ms).unwrap_or_else(|| {
-            let swap_was_work = match self.source {
-                Source::WakeUps => self.guess.swap_was_work(swapped_ms, ready_ms, refresh),
-                // A swap waits for a compositor only if it comes very early, as in the warm-up.
-                Source::Compositor { .. } => !self.margin.is_warming_up(),
-            };
-            if swap_was_work { swapped_ms } else { self.began_ms }
-        });
-        // At first the sleeper wakes later than it will once it has learned the system's overshoot.
-        let start_ms = if self.margin.is_warming_up() { self.began_ms } else { self.planned_ms };
-        self.margin.add_work(drawn_ms, drawn_ms - start_ms, refresh.period_ms);
-    }
-
-    fn add_refresh(&mut self, time_ms: f64) {
+    /// Notes a frame that was shown at `time_ms`, after `missed` refreshes with no new frame.
+    fn add_refresh(&mut self, frames_ago: u32, time_ms: f64, missed: u32) {
         if !self.relies_on_vsync() {
             return self.forget_refreshes();
         }
-        let late_start_period_ms = self.late_start_period_ms();
-        let missed = match self.source {
-            Source::WakeUps => self.wake_ups.add(time_ms),
-            Source::Compositor { .. } => self.reports.add(time_ms),
-        };
         self.missed_refreshes += u64::from(missed);
-
-        let Some(period_ms) = late_start_period_ms else { return };
-        if self.margin.follows_a_slow_frame() {
-            return;
+        let started_late = self.margin_ms().is_some();
+        if let Some(margin) = self.margin.as_mut().filter(|_| missed > 0 && started_late) {
+            margin.add_miss(time_ms, missed);
         }
-        // More than one refresh missed in a row is a stall, which no margin would have prevented.
-        let is_too_small = match self.drawn_ms {
-            Some(_) => missed == 1 && self.margin.is_a_repeated_miss(),
-            // A guess overlooks slow frames. They show as a miss, or as a drift off the refreshes.
-            None => missed == 1 || (missed == 0 && self.period_ms().is_none()),
-        };
-        if is_too_small {
-            self.margin.widen(period_ms, self.has_compositor());
+        self.has_just_missed = missed > 0;
+
+        let probe =
+            self.probe.take_if(|(frame, _)| *frame + u64::from(frames_ago) < self.frames_presented);
+        if probe.is_some_and(|(_, due)| time_ms < due.time_ms - TOLERANCE * due.period_ms) {
+            self.forget_refreshes();
+        }
+    }
+}
+
+impl Pace {
+    /// `None` without vsync.
+    fn reported_period_ms(self) -> Option<f64> {
+        match self {
+            Self::Vsync(period) | Self::LowLatency(period) => Some(to_millis(period)),
+            Self::Unlimited | Self::Limited(_) => None,
         }
     }
 }

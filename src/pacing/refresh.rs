@@ -12,25 +12,25 @@ const MAX_FRAMES: usize = 128;
 /// After a gap this long the line may have drifted, so the search starts again.
 pub const MAX_GAP_MS: f64 = 1000.0;
 
+/// The refresh is steady while no more than this many of the latest `MIN_FRAMES` frames are early,
+/// late or follow a missed refresh.
+pub const MAX_IRREGULAR_FRAMES: usize = 12;
+
+/// Two periods count as the same, and a frame as not early, within this fraction of a period.
+pub const TOLERANCE: f64 = 1.0 / 8.0;
 /// The line may be a little late, so a time this close before a refresh counts as that refresh.
-const TOLERANCE_MS: f64 = 0.25;
-/// A frame did not wait for its refresh if it comes before it by more than the smaller of these:
-/// a fixed time, and a fraction of the period.
-const EARLY_MS: f64 = 2.0;
-const EARLY_FRACTION: f64 = 0.3;
+const LINE_ERROR_MS: f64 = 0.25;
 
-/// Give up the line when the latest `MIN_FRAMES` frames' penalty passes this. A late or missed
-/// frame adds 1, and an early one adds `EARLY_PENALTY`.
-const MAX_PENALTY: u32 = 12;
-const EARLY_PENALTY: u32 = 3;
-
-/// Times that scatter by less than this, and less than this fraction of a period, are periodic.
-const NEGLIGIBLE_SCATTER_MS: f64 = 0.1;
-const NEGLIGIBLE_SCATTER_FRACTION: f64 = 0.02;
+/// Times that scatter by less than this fraction of a period are periodic.
+const NEGLIGIBLE_SCATTER: f64 = 0.01;
 /// Otherwise the Durbin-Watson statistic decides. It is near 2 if each frame's lateness is
 /// independent, as with vsync, and near 0 if delays add up, as they do without.
 const MIN_INDEPENDENCE_TO_FIND: f64 = 1.4;
 const MIN_INDEPENDENCE_TO_KEEP: f64 = 1.0;
+
+pub fn is_same_period(a_ms: f64, b_ms: f64) -> bool {
+    (a_ms - b_ms).abs() < TOLERANCE * b_ms
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Refresh {
@@ -44,7 +44,7 @@ struct Frame {
     refresh: f64,
     time_ms: f64,
     /// The frames after it that came early, and so are not in the list.
-    early_frames: u32,
+    early_frames: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -105,7 +105,7 @@ impl RefreshEstimator {
 
         let refresh = line.refresh_before(time_ms).max(expected);
         let lateness_ms = time_ms - line.time_of(refresh);
-        let is_early = -lateness_ms > EARLY_MS.min(EARLY_FRACTION * line.period_ms);
+        let is_early = -lateness_ms > TOLERANCE * line.period_ms;
         match self.frames.back_mut() {
             Some(last) if is_early => last.early_frames += 1,
             _ => self.push(refresh, time_ms),
@@ -127,7 +127,7 @@ impl RefreshEstimator {
         }
         let line = self.fit();
         self.is_periodic = line.period_ms > 0.0 && self.lateness_is_random(line);
-        if self.is_periodic && self.penalty(line) <= MAX_PENALTY {
+        if self.is_periodic && self.irregular_frames(line) <= MAX_IRREGULAR_FRAMES {
             self.line = Some(line);
         } else if self.line.is_some() {
             self.reset();
@@ -146,8 +146,7 @@ impl RefreshEstimator {
     fn lateness_is_random(&self, line: Line) -> bool {
         let mean_lateness = self.mean(|it| line.lateness_ms(it));
         let variance = self.mean(|it| (line.lateness_ms(it) - mean_lateness).powi(2));
-        let negligible_ms = NEGLIGIBLE_SCATTER_MS.min(NEGLIGIBLE_SCATTER_FRACTION * line.period_ms);
-        if variance.sqrt() < negligible_ms {
+        if variance.sqrt() < NEGLIGIBLE_SCATTER * line.period_ms {
             return true;
         }
         let change = |(a, b): (&Frame, &Frame)| (line.lateness_ms(b) - line.lateness_ms(a)).powi(2);
@@ -157,13 +156,13 @@ impl RefreshEstimator {
             > if self.line.is_some() { MIN_INDEPENDENCE_TO_KEEP } else { MIN_INDEPENDENCE_TO_FIND }
     }
 
-    fn penalty(&self, line: Line) -> u32 {
-        let penalty = |(before, frame): (&Frame, &Frame)| {
+    fn irregular_frames(&self, line: Line) -> usize {
+        let irregular = |(before, frame): (&Frame, &Frame)| {
             let has_missed = frame.refresh - before.refresh > 1.0;
             let is_late = line.lateness_ms(frame) > line.period_ms / 2.0;
-            u32::from(has_missed || is_late) + EARLY_PENALTY * frame.early_frames
+            usize::from(has_missed || is_late) + frame.early_frames
         };
-        self.pairs().rev().take(MIN_FRAMES).map(penalty).sum()
+        self.pairs().rev().take(MIN_FRAMES).map(irregular).sum()
     }
 
     /// Each frame with the one before it.
@@ -183,7 +182,7 @@ impl Line {
 
     /// The number of the last refresh at or before `time_ms`.
     fn refresh_before(self, time_ms: f64) -> f64 {
-        ((time_ms + TOLERANCE_MS - self.origin_ms) / self.period_ms).floor()
+        ((time_ms + LINE_ERROR_MS - self.origin_ms) / self.period_ms).floor()
     }
 
     fn lateness_ms(self, frame: &Frame) -> f64 {

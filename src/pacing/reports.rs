@@ -4,26 +4,29 @@
 //! refreshes are counted on from the latest report. That also follows a monitor with variable
 //! refresh, whose refreshes move whenever a frame is late.
 
-use super::refresh::{MAX_GAP_MS, MIN_FRAMES, Refresh};
+use super::refresh::{MAX_GAP_MS, MAX_IRREGULAR_FRAMES, MIN_FRAMES, Refresh, is_same_period};
 use std::collections::VecDeque;
 
-/// The refresh is steady if this many of the latest `MIN_FRAMES` intervals differ from their
-/// median by less than this fraction of it.
-const MIN_STEADY_INTERVALS: usize = 28;
-const TOLERANCE: f64 = 0.15;
+#[derive(Clone, Copy, Debug)]
+pub struct Report {
+    pub time_ms: f64,
+    /// The monitor's own period, and its count of refreshes, where the compositor gives them.
+    pub monitor_period_ms: Option<f64>,
+    pub count: Option<u64>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Reports {
-    latest_ms: Option<f64>,
+    latest: Option<Report>,
     intervals_ms: VecDeque<f64>,
-    /// `None` while frames follow no steady refresh.
+    /// The usual time from one frame to the next. `None` while there is none.
     period_ms: Option<f64>,
 }
 
 impl Reports {
     pub fn new() -> Self {
         Self {
-            latest_ms: None,
+            latest: None,
             intervals_ms: VecDeque::with_capacity(MIN_FRAMES + 1),
             period_ms: None,
         }
@@ -31,47 +34,61 @@ impl Reports {
 
     pub fn reset(&mut self) {
         self.intervals_ms.clear();
-        (self.latest_ms, self.period_ms) = (None, None);
+        (self.latest, self.period_ms) = (None, None);
     }
 
     pub fn period_ms(&self) -> Option<f64> {
         self.period_ms
     }
 
+    /// Whether the reports tell of every refresh, even those that the program sleeps through.
+    pub fn show_every_refresh(&self) -> bool {
+        self.latest.is_some_and(|it| it.monitor_period_ms.is_some())
+    }
+
     /// The refresh at which a frame that starts at `now_ms` will appear. `frames_in_flight` earlier
     /// frames have not been reported yet, and each takes a refresh first.
     pub fn upcoming(&self, frames_in_flight: u32, now_ms: f64) -> Option<Refresh> {
-        let (latest_ms, period_ms) = (self.latest_ms?, self.period_ms?);
+        let (latest_ms, period_ms) = (self.latest?.time_ms, self.period_ms?);
         let refreshes_past = ((now_ms - latest_ms) / period_ms).floor();
         let refreshes = refreshes_past.max(f64::from(frames_in_flight)) + 1.0;
         Some(Refresh { time_ms: latest_ms + refreshes * period_ms, period_ms })
     }
 
-    /// Adds the time at which a frame was shown. Returns how many refreshes before it showed no new
-    /// frame, which is 0 while the refreshes are not known.
-    pub fn add(&mut self, time_ms: f64) -> u32 {
-        if self.latest_ms.is_some_and(|latest_ms| time_ms - latest_ms > MAX_GAP_MS) {
+    /// Adds a frame that was shown. Returns how many refreshes before it showed no new frame, which
+    /// is 0 while the refreshes are not known.
+    pub fn add(&mut self, report: Report) -> u32 {
+        if self.latest.is_some_and(|latest| !report.carries_on_from(latest)) {
             self.reset();
         }
-        let Some(previous_ms) = self.latest_ms.replace(time_ms) else { return 0 };
-        let interval_ms = time_ms - previous_ms;
-        let refreshes = self.period_ms.map_or(1.0, |period_ms| (interval_ms / period_ms).round());
+        let Some(previous) = self.latest.replace(report) else { return 0 };
+        let interval_ms = report.time_ms - previous.time_ms;
+        let refreshes = match (report.monitor_period_ms, report.count.zip(previous.count)) {
+            (Some(_), Some((count, before))) if count > before => (count - before) as f64,
+            (period_ms, _) => period_ms.or(self.period_ms).map_or(1.0, |it| interval_ms / it),
+        };
         self.intervals_ms.push_back(interval_ms);
         if self.intervals_ms.len() == MIN_FRAMES {
             self.period_ms = self.steady_interval_ms();
             self.intervals_ms.pop_front();
         }
-        (refreshes - 1.0) as u32
+        (refreshes.round() - 1.0) as u32
     }
 
     fn steady_interval_ms(&self) -> Option<f64> {
         let mut sorted: [f64; MIN_FRAMES] = std::array::from_fn(|index| self.intervals_ms[index]);
         sorted.sort_unstable_by(f64::total_cmp);
-        let median_ms = sorted[MIN_FRAMES / 2];
-        let is_usual =
-            |interval_ms: &&f64| (**interval_ms - median_ms).abs() < TOLERANCE * median_ms;
-        let usual = || sorted.iter().filter(is_usual);
-        (usual().count() >= MIN_STEADY_INTERVALS)
+        let usual = || sorted.iter().filter(|it| is_same_period(**it, sorted[MIN_FRAMES / 2]));
+        (usual().count() >= MIN_FRAMES - MAX_IRREGULAR_FRAMES)
             .then(|| usual().sum::<f64>() / usual().count() as f64)
+    }
+}
+
+impl Report {
+    /// False after a long gap, or on a monitor with another rate.
+    fn carries_on_from(self, previous: Self) -> bool {
+        let periods = self.monitor_period_ms.zip(previous.monitor_period_ms);
+        self.time_ms - previous.time_ms <= MAX_GAP_MS
+            && periods.is_none_or(|(now, before)| is_same_period(now, before))
     }
 }

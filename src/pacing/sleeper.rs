@@ -19,6 +19,11 @@ pub struct Sleeper {
 }
 
 impl Sleeper {
+    /// Learns the overshoot afresh, from above, so that waits are on time meanwhile.
+    pub fn assume_the_worst(&mut self) {
+        self.usual_overshoot = MAX_OVERSHOOT;
+    }
+
     pub fn wait_until(
         &mut self,
         moment: Duration,

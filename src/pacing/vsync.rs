@@ -5,11 +5,13 @@
 //! delayed a little, off and on. If vsync works, the frames still end at the same times. If it
 //! fails this test, the limiter takes over, and vsync gets another try later.
 
+use super::refresh::{MIN_FRAMES, TOLERANCE};
+
 /// Frames this quick, so many times in a row, are not waiting for any monitor.
 const QUICK_FRAME_MS: f64 = 0.9;
 const MAX_QUICK_FRAMES: u32 = 6;
 /// How long frames may be too fast with no steady refresh: twice the time it takes to find one.
-const MAX_SUSPECT_FRAMES: u32 = 80;
+const MAX_SUSPECT_FRAMES: u32 = 2 * MIN_FRAMES as u32;
 /// The test delay is this fraction of a frame, and goes on and off after this many frames.
 const PROBE_FRACTION: f64 = 0.05;
 const PROBE_FRAMES: u32 = 10;
@@ -57,7 +59,7 @@ impl VsyncDetector {
         match self {
             Self::Trusting(_) if is_periodic => *self = Self::new(),
             Self::Trusting(state) => {
-                let is_suspect = interval_ms < reported_ms * 7.0 / 8.0;
+                let is_suspect = interval_ms < reported_ms * (1.0 - TOLERANCE);
                 if let Some(frames_tried) = state.fails_after(interval_ms, is_suspect) {
                     *self = Self::Limiting(Limiting {
                         frames_until_retry: frames_tried * RETRY_RATIO,

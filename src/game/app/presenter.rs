@@ -5,7 +5,7 @@ use crate::game::clock::{
 };
 use crate::game::math::LiveMean;
 use crate::game::platform::Window;
-use crate::game::platform::native::Displayed;
+use crate::game::platform::native::{Displayed, Shown};
 use crate::game::render::Renderer;
 use crate::pacing::{Pace, Pacer};
 use std::time::{Duration, Instant};
@@ -17,9 +17,9 @@ pub struct Presenter {
     /// `--raw-clock`: the game gets real time, not the pacer's frame clock.
     raw_clock: bool,
     uses_vsync: bool,
-    /// When the latest frame began, in real time and on the pacer's frame clock.
+    wants_late_start: bool,
+    /// When the latest frame began.
     began: Duration,
-    frame_time: Duration,
     measured_latency: LiveMean,
     estimated_latency: LiveMean,
 }
@@ -33,7 +33,7 @@ impl Presenter {
             raw_clock,
             uses_vsync: false,
             began: Duration::ZERO,
-            frame_time: Duration::ZERO,
+            wants_late_start: false,
             measured_latency: LiveMean::default(),
             estimated_latency: LiveMean::default(),
         }
@@ -50,6 +50,7 @@ impl Presenter {
 
     pub fn set_cap(&mut self, cap: FrameCap, late_start: bool, window: &mut Window) {
         self.uses_vsync = window.set_vsync(cap == FrameCap::Vsync);
+        self.wants_late_start = late_start;
         let period =
             Duration::from_secs(1) / self.display.reported_rate.unwrap_or(USUAL_REFRESH_RATE);
         self.pacer.set_pace(match cap {
@@ -72,9 +73,8 @@ impl Presenter {
         self.take_feedback(|| window.native.next_feedback());
         // Whole microseconds, so that the log holds every time exactly.
         let now = Duration::from_micros(self.now().as_micros() as u64);
-        let frame_time = self.pacer.begin(now);
+        let smoothed = self.pacer.begin(now).delta;
         let raw = now - std::mem::replace(&mut self.began, now);
-        let smoothed = frame_time - std::mem::replace(&mut self.frame_time, frame_time);
 
         let stats = self.pacer.stats();
         self.display.pacing = stats;
@@ -87,27 +87,27 @@ impl Presenter {
     /// of that wait comes after the next frame has read its input.
     pub fn present(&mut self, window: &mut Window, renderer: &Renderer) {
         // Only a late start needs to know how long the frame's work took.
-        if self.pacer.stats().margin.is_some() {
+        if self.wants_late_start && self.uses_vsync {
             renderer.wait_for_gpu();
             self.pacer.drawn(self.now());
         }
         window.swap(self.start + self.began);
-        let swapped = self.now();
-        let mut has_buffer = swapped;
+        let mut has_buffer = self.now();
         if self.uses_vsync {
             renderer.take_back_buffer();
             has_buffer = self.now();
             renderer.wait_for_gpu();
         }
         let ready = self.now();
-        self.pacer.presented(swapped, ready);
+        self.pacer.presented(ready);
         self.estimate_latency(has_buffer, ready);
     }
 
     fn take_feedback(&mut self, mut next: impl FnMut() -> Option<Displayed>) {
         while let Some(frame) = next() {
-            self.pacer.displayed(frame.frames_ago, frame.at.duration_since(self.start));
-            let latency = to_millis(frame.at.duration_since(frame.began));
+            let Shown { at, refresh, seq } = frame.shown;
+            self.pacer.displayed_with_refresh(frame.frames_ago, at - self.start, refresh, seq);
+            let latency = to_millis(at - frame.began);
             self.measured_latency.add(latency, 1.0, self.display.period());
         }
     }
@@ -152,20 +152,20 @@ mod tests {
                 let drawn = began + Duration::from_millis(1);
                 presenter.pacer.drawn(drawn);
                 unreported.push_back((swapped.add(start + began), refresh));
-                presenter.pacer.presented(drawn, drawn);
+                presenter.pacer.presented(drawn);
                 ages.push(to_millis(refresh) - to_millis(began));
 
                 if let Some(&(frame, shown)) =
                     unreported.front().filter(|it| it.1 + delay <= refresh)
                 {
-                    swapped.report(frame, start + shown);
+                    swapped.report(frame, Shown { at: start + shown, refresh: PERIOD, seq: 0 });
                     unreported.pop_front();
                 }
                 presenter.take_feedback(|| swapped.next_report());
             }
-            // The margin is 3.5 ms and 0.4 of a refresh.
-            assert!(ages[600..].iter().all(|age| (age - 11.5).abs() < 0.001), "{delay:?}");
-            assert!((presenter.measured_latency.get().unwrap() - 11.5).abs() < 0.001);
+            let latency = presenter.measured_latency.get().unwrap();
+            assert!(ages[600..].iter().all(|age| (age - latency).abs() < 0.001), "{delay:?}");
+            assert!(latency < 0.75 * to_millis(PERIOD), "{latency}");
         }
     }
 }

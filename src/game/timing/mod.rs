@@ -1,6 +1,5 @@
 //! Which loop runs, how it draws between ticks, and the figures of a run.
 
-mod accumulator;
 mod between;
 mod dry_run;
 mod runner;
@@ -13,7 +12,7 @@ pub use stats::Stats;
 
 use crate::game::clock::{FrameDelta, to_millis};
 use crate::game::math::parse_name;
-use crate::loops::{self, port};
+use crate::loops::{accumulator, port};
 use std::str::FromStr;
 use std::time::Duration;
 use strum::{Display, EnumString, VariantArray, VariantNames};
@@ -103,7 +102,7 @@ impl Timing {
             Loop::Port | Loop::Article => {
                 Duration::from_millis(self.tick_settings.tick_ms() as u64)
             }
-            Loop::Accumulator => loops::accumulator::STEP,
+            Loop::Accumulator => accumulator::STEP,
             Loop::Naive => Duration::from_millis(port::TICK_MS as u64),
         }
     }

@@ -1,7 +1,7 @@
 //! Calls whichever loop was chosen.
 
-use super::accumulator::Accumulator;
 use super::{Loop, Timing};
+use crate::loops::accumulator::{self, MAX_FRAME, STEP, State};
 use crate::loops::{Host, article, naive, port};
 use std::time::Duration;
 
@@ -21,24 +21,26 @@ pub struct Runner {
     kind: Loop,
     /// The state of `port` and `article`.
     pub next_tick: i64,
-    accumulator: Accumulator,
+    accumulator: State,
 }
 
 impl Runner {
     pub fn new(kind: Loop) -> Self {
-        Self { kind, next_tick: 0, accumulator: Accumulator::new() }
+        Self { kind, next_tick: 0, accumulator: State::default() }
     }
 
     /// A loop that takes over a running match. Its clock's zero is the end of the latest tick.
     pub fn taking_over(timing: Timing) -> Self {
         let next_tick = (timing.step() - TICK_DELAY).as_millis() as i64;
-        let accumulator = Accumulator::started_at(Duration::ZERO, Duration::ZERO);
+        let accumulator = accumulator_at(Duration::ZERO, Duration::ZERO);
         Self { kind: timing.kind, next_tick, accumulator }
     }
 
     /// A loop in the state that `input` describes.
     pub fn restored(kind: Loop, input: LoopInput) -> Self {
-        let accumulator = Accumulator::due_at(input);
+        let backlog = (input.clock + STEP).saturating_sub(input.due);
+        let delta = backlog.min(MAX_FRAME).min(input.clock);
+        let accumulator = accumulator_at(input.clock - delta, backlog - delta);
         Self { kind, next_tick: input.due.as_millis() as i64, accumulator }
     }
 
@@ -46,7 +48,7 @@ impl Runner {
     pub fn input(&self, clock: Duration) -> LoopInput {
         let due = match self.kind {
             Loop::Port | Loop::Article => Duration::from_millis(self.next_tick as u64),
-            Loop::Accumulator => self.accumulator.due(clock),
+            Loop::Accumulator => clock + STEP - self.backlog(clock),
             Loop::Naive => clock,
         };
         LoopInput { clock, due }
@@ -56,7 +58,7 @@ impl Runner {
         match self.kind {
             Loop::Port => port::game_loop(&mut self.next_tick, host),
             Loop::Article => article::game_loop(&mut self.next_tick, host),
-            Loop::Accumulator => self.accumulator.run(host),
+            Loop::Accumulator => accumulator::game_loop(&mut self.accumulator, host),
             Loop::Naive => naive::game_loop(host),
         }
     }
@@ -76,8 +78,19 @@ impl Runner {
             Loop::Port | Loop::Article => {
                 now.saturating_sub(Duration::from_millis(self.next_tick as u64))
             }
-            Loop::Accumulator => self.accumulator.backlog(now),
+            Loop::Accumulator => {
+                let mut after = self.accumulator.clone();
+                STEP * after.advance_to(now) + after.leftover()
+            }
             Loop::Naive => Duration::ZERO,
         }
     }
+}
+
+/// The accumulator as a frame at `now` left it, with `leftover` still to simulate.
+fn accumulator_at(now: Duration, leftover: Duration) -> State {
+    let mut state = State::default();
+    state.advance_to(now);
+    state.advance(leftover);
+    state
 }

@@ -18,9 +18,9 @@ fn simulate(pace: Pace, mut swap_ends: impl FnMut(usize, f64) -> f64) -> Vec<Fra
     let (mut last_began, mut last_clock) = (0.0, 0.0);
     let frame = |i| {
         let ended = from_millis(swap_ends(i, last_began));
-        pacer.presented(ended, ended);
+        pacer.presented(ended);
         let start = pacer.next_start();
-        let [began, waited, clock] = [start, start - ended, pacer.begin(start)].map(to_millis);
+        let [began, waited, clock] = [start, start - ended, pacer.begin(start).time].map(to_millis);
         assert!((clock - began).abs() <= 30.0, "the clock is more than 30 ms from real time");
         let (raw, seen) = (began - last_began, clock - last_clock);
         (last_began, last_clock) = (began, clock);
@@ -171,6 +171,30 @@ fn frames_that_follow_no_steady_refresh_get_the_raw_clock() {
 fn the_frame_clock_jumps_only_to_stay_within_30_ms_and_never_backwards() {
     let mut clock = FrameClock::default();
     let steps = [(10.0, 100.0), (100.0, 110.0), (10.0, 100.0), (100.0, 250.0)];
-    let times = steps.map(|(step, real)| to_millis(clock.advance_by(step, real)));
+    let times = steps.map(|(step, real)| to_millis(clock.advance_by(step, real).time));
     assert_eq!(times, [70.0, 140.0, 140.0, 240.5]);
+}
+
+#[test]
+fn the_deltas_add_up_to_the_time() {
+    let (mut pacer, mut random, mut total) = (Pacer::new(vsync(60)), Random(1), Duration::ZERO);
+    for refresh in 0..300 {
+        let frame = pacer.begin(pacer.next_start());
+        total += frame.delta;
+        assert_eq!(total, frame.time);
+        pacer.presented(period(60) * (refresh + 1) + from_millis(random.next()));
+    }
+    assert!(total.abs_diff(period(60) * 299) < period(60), "{total:?}");
+}
+
+#[test]
+fn a_cap_takes_effect_at_once_and_forgets_the_refreshes() {
+    let mut pacer = Pacer::new(vsync(50));
+    for refresh in 1..=200 {
+        pacer.begin(pacer.next_start());
+        pacer.presented(period(50) * refresh);
+    }
+    assert_eq!(pacer.stats().refresh_period, Some(period(50)));
+    pacer.set_pace(Pace::Limited(period(10)));
+    assert_eq!((pacer.stats().refresh_period, to_millis(pacer.next_start())), (None, 4080.0));
 }

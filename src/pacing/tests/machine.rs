@@ -13,14 +13,41 @@ pub enum Driver {
     /// Waits in the swap for the previous frame, before it submits the new one.
     SwapStart,
     SwapEnd,
+    /// Waits in the swap for the next refresh, even with nothing queued.
+    NextRefresh,
     /// Waits for the previous frame when the next back buffer is taken.
     BackBuffer,
     /// Needs a frame this many milliseconds before the refresh, and reports when it was shown.
-    Compositor(f64),
+    Compositor(f64, Tells),
 }
 
-pub const DRIVERS: [Driver; 5] =
-    [Driver::Finish, Driver::BlockingSwap, Driver::SwapStart, Driver::SwapEnd, Driver::BackBuffer];
+/// What a compositor's reports carry, beside the time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tells {
+    Nothing,
+    Period,
+    PeriodAndCount,
+}
+
+/// From `at` on, frames are shown at `hertz`.
+#[derive(Clone, Copy, Debug)]
+pub struct Change {
+    pub at: f64,
+    pub hertz: f64,
+    /// The monitor's own rate. It is the higher one while a power saver holds frames back.
+    pub monitor_hertz: f64,
+    /// Whether the program hears of that rate from its window system.
+    pub is_reported: bool,
+}
+
+pub const DRIVERS: [Driver; 6] = [
+    Driver::Finish,
+    Driver::BlockingSwap,
+    Driver::SwapStart,
+    Driver::SwapEnd,
+    Driver::NextRefresh,
+    Driver::BackBuffer,
+];
 
 /// Each of `lateness` and `gpu` is the most that it takes, and the least is a third of that.
 #[derive(Clone, Copy, Debug)]
@@ -40,11 +67,14 @@ pub struct Machine {
 }
 
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Shown {
     pub began: f64,
     pub clock: f64,
     pub shown: f64,
     pub stats: Stats,
+    /// What a compositor would report as `refresh` and `seq`.
+    refresh: Duration,
+    seq: u64,
 }
 
 /// What holds up one frame: its work on the CPU, and then something outside the program.
@@ -81,35 +111,53 @@ impl Machine {
 
     /// The time that a frame spends in the driver's queue.
     pub fn queued(self) -> f64 {
-        use Driver::{BackBuffer, SwapEnd, SwapStart};
-        if matches!(self.driver, SwapStart | SwapEnd | BackBuffer) { self.period() } else { 0.0 }
+        use Driver::{BackBuffer, NextRefresh, SwapEnd, SwapStart};
+        if matches!(self.driver, SwapStart | SwapEnd | NextRefresh | BackBuffer) {
+            self.period()
+        } else {
+            0.0
+        }
     }
 
     /// Runs `count` frames. `load` is given each one's number and the time.
-    pub fn run<L: Into<Load>>(
-        self,
+    pub fn run<L: Into<Load>>(self, count: usize, load: impl FnMut(usize, f64) -> L) -> Vec<Shown> {
+        self.run_through(&[], count, load)
+    }
+
+    pub fn run_through<L: Into<Load>>(
+        mut self,
+        mut changes: &[Change],
         count: usize,
         mut load: impl FnMut(usize, f64) -> L,
-    ) -> Vec<Frame> {
+    ) -> Vec<Shown> {
+        let (driver, most_lateness) = (self.driver, self.lateness);
+        let (mut first_refresh, mut monitor_period) = (0.0, self.period());
         let (mut pacer, random) = (Pacer::new(self.pace), RefCell::new(Random::new(self.seed)));
         let now = Cell::new(0.0);
         let up_to = |most: f64| random.borrow_mut().between(most / 3.0, most);
         let pass = |millis: f64| now.set(now.get() + millis);
         let block_until = |time: f64| {
             if time > now.get() {
-                now.set(time + up_to(self.lateness));
+                now.set(time + up_to(most_lateness));
             }
         };
         let clock = || from_millis(now.get());
 
-        let mut frames: Vec<Frame> = Vec::with_capacity(count);
+        let mut frames: Vec<Shown> = Vec::with_capacity(count);
         let mut reported = 0;
-        let mut report = |pacer: &mut Pacer, frames: &[Frame]| {
-            while matches!(self.driver, Driver::Compositor(_))
+        let mut report = |pacer: &mut Pacer, frames: &[Shown]| {
+            while let Driver::Compositor(_, tells) = driver
                 && let Some(frame) = frames.get(reported).filter(|it| it.shown <= now.get())
             {
                 reported += 1;
-                pacer.displayed((frames.len() - reported) as u32, from_millis(frame.shown));
+                let (ago, at) = ((frames.len() - reported) as u32, from_millis(frame.shown));
+                match tells {
+                    Tells::Nothing => pacer.displayed(ago, at),
+                    Tells::Period => pacer.displayed_with_refresh(ago, at, frame.refresh, 0),
+                    Tells::PeriodAndCount => {
+                        pacer.displayed_with_refresh(ago, at, frame.refresh, frame.seq)
+                    }
+                }
             }
         };
         for index in 0..count {
@@ -120,7 +168,7 @@ impl Machine {
                 .sleeper
                 .wait_until(start, spin, |sleep| block_until(now.get() + to_millis(sleep)));
             report(&mut pacer, &frames);
-            let (began, frame_clock) = (now.get(), to_millis(pacer.begin(clock())));
+            let (began, frame_clock) = (now.get(), to_millis(pacer.begin(clock()).time));
 
             let Load { drawing, after_drawing } = load(index, began).into();
             pass(drawing);
@@ -132,20 +180,32 @@ impl Machine {
             pass(after_drawing);
 
             let previous = frames.last().map_or(0.0, |it| it.shown);
-            let notice = if let Driver::Compositor(notice) = self.driver { notice } else { 0.0 };
-            if matches!(self.driver, Driver::SwapStart | Driver::Compositor(_)) {
+            if let [change, later @ ..] = changes
+                && change.at <= now.get()
+            {
+                (first_refresh, self.hertz, changes) = (previous, change.hertz, later);
+                monitor_period = 1000.0 / change.monitor_hertz;
+                if change.is_reported {
+                    pacer.set_pace(Pace::LowLatency(from_millis(monitor_period)));
+                }
+            }
+            let refresh_after =
+                |time: f64| first_refresh + next_refresh(time - first_refresh, self.hertz).max(0.0);
+            if self.driver == Driver::NextRefresh {
+                block_until(refresh_after(now.get()));
+            }
+            let notice = if let Driver::Compositor(notice, _) = self.driver { notice } else { 0.0 };
+            if matches!(self.driver, Driver::SwapStart | Driver::Compositor(..)) {
                 block_until(previous - notice);
             }
             let done = gpu_done.max(now.get()) + notice;
-            let refresh =
-                if self.has_variable_refresh { done } else { next_refresh(done, self.hertz) };
+            let refresh = if self.has_variable_refresh { done } else { refresh_after(done) };
             let shown = refresh.max(previous + self.period());
             match self.driver {
                 Driver::BlockingSwap => block_until(shown),
                 Driver::SwapEnd => block_until(previous),
                 _ => {}
             }
-            let swapped = clock();
 
             if self.driver == Driver::BackBuffer {
                 block_until(previous);
@@ -154,38 +214,35 @@ impl Machine {
             if self.driver == Driver::Finish {
                 block_until(shown);
             }
-            pacer.presented(swapped, clock());
-            frames.push(Frame { began, clock: frame_clock, shown, stats: pacer.stats() });
+            pacer.presented(clock());
+            let seq = frames.last().map_or(0, |it| it.seq)
+                + ((shown - previous) / monitor_period).round() as u64;
+            let (stats, refresh) = (pacer.stats(), from_millis(monitor_period));
+            frames.push(Shown { began, clock: frame_clock, shown, stats, refresh, seq });
         }
         frames
     }
 
     /// The refreshes that showed no new frame.
-    pub fn repeats(self, frames: &[Frame]) -> usize {
+    pub fn repeats(self, frames: &[Shown]) -> usize {
         let refreshes = (frames[frames.len() - 1].shown - frames[0].shown) / self.period();
         refreshes.round() as usize - (frames.len() - 1)
     }
 }
 
-impl Frame {
-    pub fn margin(&self) -> f64 {
-        to_millis(self.stats.margin.expect("there is no late start"))
-    }
-}
-
 /// The mean time from reading input until that frame is on screen.
-pub fn input_age(frames: &[Frame]) -> f64 {
+pub fn input_age(frames: &[Shown]) -> f64 {
     frames.iter().map(|it| it.shown - it.began).sum::<f64>() / frames.len() as f64
 }
 
 /// The RMS of (time that the clock advanced - time between the frames' appearances).
-pub fn unevenness(frames: &[Frame]) -> f64 {
-    let error = |pair: &[Frame]| (pair[1].clock - pair[0].clock) - (pair[1].shown - pair[0].shown);
+pub fn unevenness(frames: &[Shown]) -> f64 {
+    let error = |pair: &[Shown]| (pair[1].clock - pair[0].clock) - (pair[1].shown - pair[0].shown);
     (frames.windows(2).map(|pair| error(pair).powi(2)).sum::<f64>() / frames.len() as f64).sqrt()
 }
 
 /// The frames that began between two times, given in seconds.
-pub fn between(frames: &[Frame], from: f64, to: f64) -> &[Frame] {
+pub fn between(frames: &[Shown], from: f64, to: f64) -> &[Shown] {
     let index = |seconds: f64| frames.partition_point(|it| it.began < 1000.0 * seconds);
     &frames[index(from)..index(to)]
 }

@@ -3,11 +3,8 @@
 mod frame_clock;
 mod late_start;
 mod machine;
-mod parts;
 mod random_machines;
-mod refreshes;
 mod sleeping;
-mod vsync_detector;
 
 use super::*;
 

@@ -19,19 +19,12 @@ fn wait_often(sleeper: &mut Sleeper, waits: u32, overshoot: f64) -> [f64; 2] {
 }
 
 #[test]
-fn a_sleeps_usual_overshoot_is_learned_up_to_2_ms() {
-    for (overshoot, lateness) in [(0.0, 0.0), (1.0, 0.0), (2.0, 0.0), (3.0, 0.85)] {
-        let [spun, late] = wait_often(&mut Sleeper::default(), 21, overshoot);
-        assert!(spun < 0.26 && (late - lateness).abs() < 0.01, "{overshoot}: {spun}, {late}");
-    }
-}
-
-#[test]
-fn the_spinning_shrinks_slowly_once_sleeps_are_exact() {
+fn a_wait_ends_on_time_with_little_spinning_whatever_sleeps_overshoot_by() {
     let mut sleeper = Sleeper::default();
-    wait_often(&mut sleeper, 30, 2.5);
-    let [spun, _] = wait_often(&mut sleeper, 101, 0.0);
-    assert!((spun - 1.15).abs() < 0.01, "{spun}");
+    for overshoot in [0.0, 1.0, 2.0, 0.0] {
+        let [spun, late] = wait_often(&mut sleeper, 300, overshoot);
+        assert!(spun < 0.3 && late.abs() < 0.01, "{overshoot}: {spun}, {late}");
+    }
 }
 
 #[test]

@@ -13,29 +13,31 @@ const PRESSES: u32 = 80;
 const GAME: &str = "--start versus --seed 3 --seconds 25 --window 320x240 --mute --log -";
 
 pub fn key_to_screen(desktop: &Desktop) {
-    for hertz in [60, 120, 144] {
-        let socket = format!("mutter-{hertz}");
-        let _session = start_mutter(desktop, &socket, hertz);
-        let mut raylib = desktop.command(&peer("raylib_loop"));
-        raylib.args(["320", "240", "25", &hertz.to_string()]);
-        let programs = [
-            ("tickpong", desktop.tickpong(GAME)),
-            ("tickpong --no-low-latency", desktop.tickpong(&format!("{GAME} --no-low-latency"))),
-            ("tickpong --fps, no vsync", desktop.tickpong(&format!("{GAME} --fps {hertz}"))),
-            ("raylib", raylib),
-        ];
+    // The virtual monitor has no fixed refreshes, and above 60 Hz that decides the figures.
+    let hertz = 60;
+    let socket = format!("mutter-{hertz}");
+    let _session = start_mutter(desktop, &socket, hertz);
+    let mut raylib = desktop.command(&peer("raylib_loop"));
+    raylib.args(["320", "240", "25", &hertz.to_string()]);
+    let programs = [
+        ("tickpong", desktop.tickpong(GAME)),
+        ("tickpong --no-low-latency", desktop.tickpong(&format!("{GAME} --no-low-latency"))),
+        ("tickpong --fps, no vsync", desktop.tickpong(&format!("{GAME} --fps {hertz}"))),
+        ("raylib", raylib),
+    ];
 
-        println!("Mutter at {hertz} Hz, {PRESSES} presses");
-        let period = 1000.0 / f64::from(hertz);
-        let [(frames, repeated), ..] = programs.map(|(name, command)| {
-            let (delay, repeated) = measure(desktop, command, &socket, period);
-            let frames = delay / period;
-            println!("  {name:26} {delay:5.1} ms, {frames:.2} frames, {repeated:.1}% of refreshes repeated");
-            (frames, repeated)
-        });
-        target("key to screen, mean frames", frames, 1.5);
-        target("refreshes repeated, %", repeated, 1.0);
-    }
+    println!("Mutter at {hertz} Hz, {PRESSES} presses");
+    let period = 1000.0 / f64::from(hertz);
+    let [(frames, repeated), ..] = programs.map(|(name, command)| {
+        let (delay, repeated) = measure(desktop, command, &socket, period);
+        let frames = delay / period;
+        println!(
+            "  {name:26} {delay:5.1} ms, {frames:.2} frames, {repeated:.1}% of refreshes repeated"
+        );
+        (frames, repeated)
+    });
+    target("key to screen, mean frames", frames, 1.5);
+    target("refreshes repeated, %", repeated, 1.0);
 }
 
 /// Returns Mutter and its message bus.

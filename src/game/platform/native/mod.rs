@@ -11,7 +11,7 @@ mod wayland;
 #[cfg(target_os = "linux")]
 mod x11;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub const DISCONNECTED: &str = "the compositor or X server has gone away, and the window with it.";
 
@@ -20,9 +20,18 @@ pub const DISCONNECTED: &str = "the compositor or X server has gone away, and th
 pub struct Displayed {
     /// 0 for the frame last swapped, 1 for the one before, and so on.
     pub frames_ago: u32,
-    pub at: Instant,
+    pub shown: Shown,
     /// When that frame read its input.
     pub began: Instant,
+}
+
+/// The refresh that showed a frame.
+#[derive(Clone, Copy)]
+pub struct Shown {
+    pub at: Instant,
+    /// The monitor's period, and its count of refreshes. Each is 0 if the compositor does not know.
+    pub refresh: Duration,
+    pub seq: u64,
 }
 
 /// The window as its window system knows it. Each system implements only what it can do.

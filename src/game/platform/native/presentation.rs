@@ -3,8 +3,8 @@
 //! It uses SDL's own connection, with an event queue of its own. SDL reads the socket whenever it
 //! polls or swaps, so the reports need only be taken from that queue.
 
-use super::Displayed;
 use super::swapped_frames::{Frame, SwappedFrames};
+use super::{Displayed, Shown};
 use std::ffi::c_void;
 use std::time::{Duration, Instant};
 use wayland_client::backend::{Backend, ObjectId};
@@ -84,11 +84,15 @@ impl Dispatch<WpPresentationFeedback, Frame> for Reports {
         _: &Connection,
         _: &QueueHandle<Self>,
     ) {
-        if let feedback::Event::Presented { tv_sec_hi, tv_sec_lo, tv_nsec, .. } = event {
-            let time = Duration::new(u64::from(tv_sec_hi) << 32 | u64::from(tv_sec_lo), tv_nsec);
-            if let Some(at) = to_instant(reports.clock_id, time) {
-                reports.frames.report(*frame, at);
-            }
+        use feedback::Event::Presented;
+        let Presented { tv_sec_hi, tv_sec_lo, tv_nsec, refresh, seq_hi, seq_lo, .. } = event else {
+            return;
+        };
+        let join = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        let time = Duration::new(join(tv_sec_hi, tv_sec_lo), tv_nsec);
+        if let Some(at) = to_instant(reports.clock_id, time) {
+            let refresh = Duration::from_nanos(refresh.into());
+            reports.frames.report(*frame, Shown { at, refresh, seq: join(seq_hi, seq_lo) });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Matches a compositor's reports to the frames that were swapped.
 
-use super::Displayed;
+use super::{Displayed, Shown};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
@@ -18,7 +18,7 @@ pub struct Frame {
 pub struct SwappedFrames {
     count: u32,
     /// The reports that have yet to be taken: each frame, and when it was shown.
-    reports: VecDeque<(Frame, Instant)>,
+    reports: VecDeque<(Frame, Shown)>,
     /// The frames swapped since one was last shown, and when the first of them began.
     unshown: Option<(u32, Instant)>,
     has_shown_a_frame: bool,
@@ -32,14 +32,14 @@ impl SwappedFrames {
         Frame { number: self.count, began }
     }
 
-    pub fn report(&mut self, frame: Frame, shown_at: Instant) {
-        self.reports.push_back((frame, shown_at));
+    pub fn report(&mut self, frame: Frame, shown: Shown) {
+        self.reports.push_back((frame, shown));
     }
 
     pub fn next_report(&mut self) -> Option<Displayed> {
-        let (Frame { number, began }, at) = self.reports.pop_front()?;
+        let (Frame { number, began }, shown) = self.reports.pop_front()?;
         (self.unshown, self.has_shown_a_frame) = (None, true);
-        Some(Displayed { frames_ago: self.count.wrapping_sub(number), at, began })
+        Some(Displayed { frames_ago: self.count.wrapping_sub(number), shown, began })
     }
 
     /// A compositor that has never reported a frame may simply not report any, so that does not
