@@ -6,8 +6,7 @@ mod support;
 use std::fs;
 use std::io::Write;
 use std::process::Stdio;
-use support::{fails, prints, tickpong};
-use tempfile::TempDir;
+use support::{fails, folder_with, prints, tickpong};
 
 const SMOOTH: &str = "These frames can look smooth.";
 
@@ -16,8 +15,7 @@ fn compare(name: &str) -> std::process::Command {
 }
 
 fn compare_text(text: &str) -> String {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("capture"), text).unwrap();
+    let folder = folder_with("capture", text);
     prints(tickpong("compare capture").current_dir(&folder))
 }
 
@@ -84,7 +82,7 @@ fn one_capture_gets_one_verdict_as_csv_and_as_json() {
 }
 
 #[test]
-fn a_capture_that_is_read_twice_is_the_same_from_a_pipe() {
+fn a_capture_is_the_same_from_a_pipe() {
     for name in ["utf-16.csv", "frame-generation.csv", "cut-in-elapsed.csv"] {
         let mut command = tickpong("compare -");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());

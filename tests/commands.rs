@@ -4,16 +4,10 @@
 mod support;
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
-use support::{Process, fails, prints, tickpong};
+use support::{Process, fails, folder_with, prints, tickpong};
 use tempfile::TempDir;
-
-fn folder_with(name: &str, text: &str) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join(name), text).unwrap();
-    folder
-}
 
 #[test]
 fn help_lists_the_flags_and_version_is_the_packages() {
@@ -83,30 +77,20 @@ fn trace_and_compare_run_the_users_frame_times() {
 }
 
 #[test]
-fn compare_points_out_times_that_are_probably_not_milliseconds_since_the_start() {
-    for (text, note) in
-        [("0.016\n0.033\n", "not seconds"), ("5000\n5016\n", "first frame is at 5000 ms")]
-    {
-        let folder = folder_with("times", text);
-        assert!(prints(tickpong("compare times").current_dir(&folder)).contains(note));
-    }
+fn compare_says_the_same_wherever_the_clock_starts() {
+    let [from_0, later, since_1970] = [0.0, 86_400_000.4, 1.79e12].map(|start: f64| {
+        let times = (0..180).map(|frame| format!("{:.3}\n", start + (16_667 * frame) as f64 / 1e3));
+        let folder = folder_with("times", times.collect::<String>());
+        prints(tickpong("compare times").current_dir(&folder))
+    });
+    assert!(from_0 == later && from_0 == since_1970, "{from_0}{later}{since_1970}");
 }
 
 #[test]
-fn times_in_another_unit_get_a_warning_that_names_it() {
-    for (text, cause) in [
-        ("0\n0.016\n0.033\n", "probably seconds"),
-        ("0\n16667\n33333\n", "probably microseconds"),
-        ("16.7\n16.7\n16.7\n", "probably durations"),
-        ("0\n16.7\n5000\n", ""),
-    ] {
-        let folder = folder_with("times", text);
-        for command in ["trace times", "compare times"] {
-            let output = tickpong(command).current_dir(&folder).output().unwrap();
-            let said = String::from_utf8(output.stderr).unwrap();
-            assert!(output.status.success() && said.contains(cause), "{said}");
-            assert_eq!(said.is_empty(), cause.is_empty());
-        }
+fn times_in_another_unit_are_refused_by_every_command() {
+    let folder = folder_with("times", "0\n16667\n33333\n");
+    for command in ["trace times", "compare times", "lab times --data-dir ."] {
+        assert!(fails(tickpong(command).current_dir(&folder)).contains("microseconds"));
     }
 }
 
@@ -117,7 +101,7 @@ fn compare_begins_with_what_it_read_and_ends_with_what_each_loop_would_look_like
     };
     let rows: String = (0..101).map(frame).collect();
     let folder =
-        folder_with("capture", &format!("Application,SwapChainAddress,MsBetweenPresents\n{rows}"));
+        folder_with("capture", format!("Application,SwapChainAddress,MsBetweenPresents\n{rows}"));
     let said = prints(tickpong("compare capture").current_dir(&folder));
     let beginning = "Read a capture in PresentMon's format: 102 frames in 1.00 s, a mean of 101.0 fps. \
                      The worst frame took 200.0 ms.\nOf its 2 streams, this is \"game.exe\"";
@@ -139,7 +123,7 @@ fn compare_begins_with_what_it_read_and_ends_with_what_each_loop_would_look_like
 /// What `compare` says of frames with these intervals.
 fn compare_intervals(intervals: impl IntoIterator<Item = f64>) -> String {
     let rows: String = intervals.into_iter().map(|millis| format!("{millis}\n")).collect();
-    let folder = folder_with("capture", &format!("MsBetweenPresents\n{rows}"));
+    let folder = folder_with("capture", format!("MsBetweenPresents\n{rows}"));
     prints(tickpong("compare capture").current_dir(&folder))
 }
 
@@ -183,7 +167,7 @@ fn compare_says_smooth_only_where_a_person_would() {
 fn compare_judges_each_loop_by_what_was_displayed() {
     // 90 fps on a 60 Hz screen: pictures 11.1 and 22.2 ms apart are shown 16.7 ms apart.
     let rows = "11.111,NA\n11.111,10\n11.111,15.556\n".repeat(60);
-    let folder = folder_with("capture", &format!("MsBetweenPresents,MsUntilDisplayed\n{rows}"));
+    let folder = folder_with("capture", format!("MsBetweenPresents,MsUntilDisplayed\n{rows}"));
     let said = prints(tickpong("compare capture").current_dir(&folder));
     for line in [
         "never shown      60 of 180",
@@ -205,25 +189,20 @@ fn a_last_row_that_is_cut_off_gets_a_warning() {
 }
 
 #[test]
-fn a_pause_in_our_own_log_is_not_a_stall() {
-    let row = |i: u32| match i {
-        0..30 => format!("{},playing\n", 16 * i),
-        30..32 => format!("{},{}\n", 100 * i, ["paused", "countdown"][i as usize - 30]),
-        _ => format!("{},playing\n", 9000 + 16 * i),
-    };
-    let folder =
-        folder_with("log", &format!("now_ms,screen\n{}", (0..90).map(row).collect::<String>()));
-    let said = prints(tickpong("compare log").current_dir(&folder));
-    assert!(
-        said.contains("The worst frame took 16.0 ms") && said.contains("port would be smooth.")
-    );
+fn presents_that_come_in_bursts_but_are_shown_evenly_are_no_hitches() {
+    for rows in ["17.8,10\n0.2,18.8\n".repeat(100), "19.4,NA\n0.2,NA\n0.2,NA\n0.2,10\n".repeat(80)]
+    {
+        let folder = folder_with("capture", format!("MsBetweenPresents,MsUntilDisplayed\n{rows}"));
+        let said = prints(tickpong("compare capture").current_dir(&folder));
+        assert!(said.contains("hitches          0") && said.contains("can look smooth."), "{said}");
+    }
 }
 
 #[test]
 fn a_new_match_in_our_own_log_starts_the_loops_afresh() {
     let heading = "now_ms,loop_ms,due_ms,alpha,screen,loop,between,tick_rate,max_ticks\n";
     let row = |i: u32| format!("{},{},0,0,playing,port,blend,50,5\n", 10 * i, 10 * (i % 100));
-    let folder = folder_with("log", &format!("{heading}{}", (0..200).map(row).collect::<String>()));
+    let folder = folder_with("log", format!("{heading}{}", (0..200).map(row).collect::<String>()));
     let run = |arguments| prints(tickpong(arguments).current_dir(&folder));
     let trace = run("trace log --loop article");
     let results: Vec<&str> =
@@ -251,8 +230,8 @@ fn the_tick_rate_and_the_cap_reach_trace_and_the_article_keeps_its_formula() {
 fn a_bad_frame_times_file_is_refused_with_its_name_and_line() {
     let folder = folder_with("times", "0\n16,7\n");
     for (arguments, message) in [
-        ("trace times", "times, line 2: \"16,7\" has a comma"),
-        ("compare times", "times, line 2"),
+        ("trace times", "times: line 2: the time cannot be \"16,7\""),
+        ("compare times", "times: line 2"),
         ("trace missing", "cannot read missing"),
         ("compare /dev/zero", "line 1: the line is longer than 4096 bytes"),
     ] {
@@ -262,16 +241,13 @@ fn a_bad_frame_times_file_is_refused_with_its_name_and_line() {
 }
 
 #[test]
-fn trace_answers_before_its_input_ends_and_a_closed_pipe_ends_it_quietly() {
-    let mut command = tickpong("trace -");
+fn a_closed_pipe_ends_trace_quietly() {
+    let folder = folder_with("times", (0..100_000).map(|it| format!("{it}\n")).collect::<String>());
+    let mut command = tickpong("trace times");
     let mut trace =
-        Process::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()));
-    let mut input = trace.0.stdin.take().unwrap();
-    input.write_all(b"1\n").unwrap();
-    let row = BufReader::new(trace.0.stdout.take().unwrap()).lines().nth(1);
+        Process::spawn(command.current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::piped()));
+    let row = BufReader::new(trace.0.stdout.take().unwrap()).lines().nth(2);
     assert_eq!(row.unwrap().unwrap(), "1,1,0.0000");
-
-    while input.write_all(b"2\n").is_ok() {}
     assert!(trace.wait().success());
     assert_eq!(std::io::read_to_string(trace.0.stderr.take().unwrap()).unwrap(), "");
 }
@@ -309,7 +285,7 @@ fn settings_shows_what_is_in_force_warns_of_unknown_keys_and_fails_on_a_bad_file
 
 #[test]
 fn an_escape_character_never_reaches_the_terminal() {
-    let folder = folder_with("times", "0\n\x1b[2J\n");
+    let folder = folder_with("times", "0\n1\x1b[2J\n");
     for arguments in
         ["trace times", "trace \x1b[2Jx", "--log \x1b[2J/x", "--level \x1b[2J", "--\x1b[2J"]
     {
@@ -323,6 +299,6 @@ fn time_that_the_loop_was_not_given_is_not_a_stall() {
     let row = |(now, clock): (u32, u32)| format!("{now},0,playing,port,blend,50,5,{clock},0\n");
     let rows = [(0, 0), (16, 16), (5000, 16), (5016, 32)].map(row).concat();
     let heading = "now_ms,alpha,screen,loop,between,tick_rate,max_ticks,loop_ms,due_ms";
-    let folder = folder_with("log", &format!("{heading}\n{rows}"));
+    let folder = folder_with("log", format!("{heading}\n{rows}"));
     assert!(prints(tickpong("compare log").current_dir(&folder)).contains("frame took 16.0 ms"));
 }

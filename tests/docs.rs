@@ -1,13 +1,10 @@
 //! The commands, listings and tables in the docs are true.
 #![cfg(feature = "game")]
 
-#[path = "support/listings.rs"]
-mod listings;
 mod support;
 
-use listings::blocks;
 use std::fs::read_to_string;
-use support::{prints, tickpong};
+use support::{blocks, prints, tickpong};
 
 #[test]
 fn every_tickpong_command_in_the_readme_runs_as_typed() {

@@ -5,6 +5,7 @@ mod animation;
 mod desktop;
 mod game;
 mod in_process;
+mod listings;
 mod log;
 pub mod monitor;
 
@@ -12,6 +13,7 @@ pub use animation::Gif;
 pub use desktop::{Desktop, Process};
 pub use game::{Game, tickpong};
 pub use in_process::play_in_process;
+pub use listings::blocks;
 pub use log::{Log, Row, assert_replays};
 
 use std::process::Command;
@@ -67,4 +69,11 @@ pub fn prints(command: &mut Command) -> String {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{command:?} gave {output:?}");
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// A new folder that holds one file.
+pub fn folder_with(name: &str, contents: impl AsRef<[u8]>) -> tempfile::TempDir {
+    let folder = tempfile::TempDir::new().unwrap();
+    std::fs::write(folder.path().join(name), contents).unwrap();
+    folder
 }

@@ -1,10 +1,7 @@
 //! Our loops beside the article's and the repaired one in C, on real freeglut's own clock readings.
 
-#[path = "../support/listings.rs"]
-mod listings;
-
+use crate::support::blocks;
 use crate::support::{Desktop, Log, Process, Row, peer, prints, wait_for};
-use listings::blocks;
 use std::fs;
 use std::time::Duration;
 use tickpong::loops::{Host, article, port};
@@ -157,7 +154,10 @@ fn the_repaired_loop_in_c_ticks_as_the_port_does_steady_and_stalled_and_is_calle
     program.press("s");
     program.runs_for(3000.0, 100);
     let said = program.verdict();
-    assert!(said.contains("Your loop is right") && !said.contains("Not tested: how"), "{said}");
+    assert!(
+        said.contains("Your loop is right") && said.contains("recovers from a stall"),
+        "{said}"
+    );
     program.assert_ticks_as_the_port_does();
 
     // It sleeps, so its frames are 4 ms apart however fast the machine is.
@@ -171,7 +171,8 @@ fn the_repaired_loop_in_c_ticks_as_the_port_does_when_it_cannot_keep_up() {
     let desktop = Desktop::start();
     let mut program = Program::start(&desktop, &repaired_loop(), true);
     program.runs_for(2000.0, 10);
-    assert!(program.verdict().contains("Your loop shows no fault"));
+    let said = program.verdict();
+    assert!(!said.contains("Repair") && !said.contains("is right"), "{said}");
     program.assert_ticks_as_the_port_does();
     assert!(program.log.rows()[2..].iter().all(|row| row.text("ticks") == "5"));
 }

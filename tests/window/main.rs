@@ -3,6 +3,7 @@
 
 mod desktop;
 mod ending;
+mod engines;
 mod failing;
 mod glut;
 mod menus;

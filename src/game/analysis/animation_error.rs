@@ -18,7 +18,8 @@ impl AnimationError {
     /// `loop_error_ms` is this frame's error against the loop's own clock.
     pub fn add(&mut self, shown: Shown, loop_error_ms: f64) {
         self.loop_error_ms += loop_error_ms;
-        let Shown::Yes { latency_ms: Some(latency_ms) } = shown else { return };
+        let Shown::At { latency_ms, .. } = shown else { return };
+        let latency_ms = f64::from(latency_ms);
         let loop_error_ms = std::mem::take(&mut self.loop_error_ms);
         if let Some(last_latency_ms) = self.last_latency_ms.replace(latency_ms) {
             self.squared.add((loop_error_ms - (latency_ms - last_latency_ms)).powi(2), 1.0);

@@ -112,10 +112,6 @@ pub fn write_built_in(out: impl Write, tick_settings: TickSettings) -> Result<()
     let mut groups: Vec<Vec<Row>> = [30, 60, 144, 240].map(at_steady_rate).into();
     groups.push(comparison().over(jitter()).rows("jitter"));
     groups.push(comparison().over(stall()).rows("10 s stall"));
-    // The naive loop's rows come after these, so that scripts that read rows by line number keep
-    // working.
-    let naive = groups.iter_mut().filter_map(Vec::pop).collect();
-    groups.push(naive);
     groups.push(comparison().over(hitch()).rows("hitch"));
     write_table(out, &groups)
 }

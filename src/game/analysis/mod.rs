@@ -5,6 +5,7 @@ pub mod capture;
 pub mod compare;
 pub mod judge;
 mod quality;
+mod screen;
 pub mod trace;
 mod your_loop;
 
@@ -14,3 +15,5 @@ pub use your_loop::REPAIRED_FORMULA;
 /// A shorter file gets no verdict, on its frames or on its loop.
 const MIN_LENGTH_MS: f64 = 1000.0;
 const MIN_FRAMES: usize = 10;
+/// The most hitches or stalls that are given a line each.
+const MAX_LISTED: usize = 8;

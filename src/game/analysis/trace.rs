@@ -1,7 +1,7 @@
 //! `tickpong trace`: frame times in, one CSV row a frame out.
 
 use crate::game::analysis::capture::{Capture, CapturedFrame};
-use crate::game::clock::to_millis;
+use crate::game::clock::from_millis;
 use crate::game::terminal::report;
 use crate::game::timing::{DryRun, Loop, Runner, Timing};
 use anyhow::Result;
@@ -9,21 +9,18 @@ use std::io::{BufWriter, Write};
 
 /// With no `chosen` loop, the game's own log runs on the loops that it names, and any other file on
 /// the port.
-pub fn write(out: impl Write, chosen: Option<Timing>, mut capture: Capture) -> Result<()> {
+pub fn write(out: impl Write, chosen: Option<Timing>, capture: &Capture) -> Result<()> {
     let mut out = BufWriter::new(out);
     let mut dry_run = DryRun::new(chosen.unwrap_or(Timing::of(Loop::Port)));
-    if let Some(choice) = capture.note() {
-        report(choice);
-    }
-    let mut heading = "now_ms,ticks,alpha\n";
-    while let Some(captured) = capture.next_frame()? {
-        let (ticks, alpha) = run_frame(&mut dry_run, captured, chosen);
-        writeln!(out, "{heading}{},{ticks},{alpha:.4}", to_millis(captured.now))?;
-        heading = "";
-        // Someone following a live log sees each row as soon as there is nothing more to read.
-        if capture.may_block() {
-            out.flush()?;
+    capture.notes.iter().for_each(report);
+    writeln!(out, "now_ms,ticks,alpha")?;
+    for (mut captured, now_ms) in capture.frames().zip(&capture.times_ms) {
+        if captured.logged.is_none() {
+            // A loop's ticks fall at fixed times on its clock, so it gets the file's very times.
+            captured.clock = from_millis(now_ms - capture.times_ms[0].min(0.0));
         }
+        let (ticks, alpha) = run_frame(&mut dry_run, captured, chosen);
+        writeln!(out, "{},{ticks},{alpha:.4}", (now_ms * 1e6).round() / 1e6)?;
     }
     Ok(out.flush()?)
 }

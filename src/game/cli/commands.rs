@@ -73,12 +73,13 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
             judge::write(
                 stdout().lock(),
                 timing.tick_settings,
-                Capture::open(file, stream.as_deref())?,
+                cli.tick_rate,
+                &Capture::open(file, stream.as_deref())?,
             )?;
         }
         Some(Command::Trace { file, stream }) => {
             let chosen = cli.chooses_a_loop.then_some(timing);
-            trace::write(stdout().lock(), chosen, Capture::open(file, stream.as_deref())?)?;
+            trace::write(stdout().lock(), chosen, &Capture::open(file, stream.as_deref())?)?;
         }
         Some(Command::Settings) => {
             let store = open_store(cli);
@@ -160,7 +161,7 @@ fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 
 
 fn first_screen(cli: &Cli, level: Level) -> Result<Goto> {
     if let Some(Command::Lab { file, stream, lanes }) = &cli.command {
-        let read = |file: &Path| FrameList::read(Capture::open(file, stream.as_deref())?);
+        let read = |file: &Path| FrameList::read(&Capture::open(file, stream.as_deref())?);
         // A GIF may not have the rate of `--fps`, so there the lab follows the GIF's own frames.
         let is_a_gif = cli.record.as_deref().is_some_and(|path| has_extension(path, "gif"));
         return Ok(Goto::Lab(Setup {

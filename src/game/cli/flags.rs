@@ -59,10 +59,10 @@ pub struct Cli {
     /// The same as `--between hold`
     #[arg(long, help_heading = LOOPS, overrides_with = "between")]
     pub no_interpolation: bool,
-    /// Ticks a second for `port` and `article`, 1 to 1000
+    /// Ticks a second for `port` and `article`, or expected of a logged loop, 1 to 1000 [default: 50]
     #[arg(long, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
-        value_parser = up_to_1000, default_value_t = TickSettings::AS_PRINTED.tick_rate)]
-    tick_rate: i64,
+        value_parser = up_to_1000)]
+    pub tick_rate: Option<i64>,
     /// The most ticks that `port` and `article` run in one frame, 1 to 1000
     #[arg(long, help_heading = LOOPS, allow_negative_numbers = true, value_name = "N",
         value_parser = up_to_1000, default_value_t = TickSettings::AS_PRINTED.max_ticks)]
@@ -161,7 +161,8 @@ pub enum Start {
 impl Cli {
     pub fn timing(&self) -> Timing {
         let hold = self.no_interpolation.then_some(Between::Hold);
-        let tick_settings = TickSettings { tick_rate: self.tick_rate, max_ticks: self.max_ticks };
+        let tick_rate = self.tick_rate.unwrap_or(TickSettings::AS_PRINTED.tick_rate);
+        let tick_settings = TickSettings { tick_rate, max_ticks: self.max_ticks };
         Timing { kind: self.kind, chosen_between: hold.or(self.between), tick_settings }
     }
 

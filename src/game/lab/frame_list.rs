@@ -7,8 +7,6 @@ use crate::game::terminal::report;
 use anyhow::{Result, ensure};
 use std::time::Duration;
 
-/// Over two hours at 60 frames a second.
-const MAX_FRAMES: usize = 500_000;
 pub const PLOT_COLUMNS: usize = 468;
 
 #[derive(Debug, PartialEq)]
@@ -18,26 +16,16 @@ pub struct FrameList {
     /// For the plot: the longest frame in each column, in milliseconds.
     pub columns: Vec<f64>,
     pub hitch_threshold_ms: f64,
-    pub hitches: u64,
+    pub hitches: usize,
     pub worst_ms: f64,
 }
 
 impl FrameList {
-    pub fn read(mut capture: Capture) -> Result<Self> {
-        let mut intervals = Vec::new();
-        while let Some(frame) = capture.next_frame()? {
-            intervals.extend(frame.interval);
-            ensure!(
-                intervals.len() <= MAX_FRAMES,
-                "{}: the lab plays at most {MAX_FRAMES} frames; `compare` has no limit",
-                capture.name()
-            );
-        }
+    pub fn read(capture: &Capture) -> Result<Self> {
+        let intervals: Vec<Duration> = capture.frames().filter_map(|it| it.interval).collect();
         let has_length = intervals.iter().any(|interval| !interval.is_zero());
-        ensure!(has_length, "{}: the lab needs two frames at different times", capture.name());
-        if let Some(choice) = capture.note() {
-            report(choice);
-        }
+        ensure!(has_length, "{}: the lab needs two frames at different times", capture.name);
+        capture.notes.iter().for_each(report);
         Ok(Self::new(&intervals))
     }
 
@@ -48,16 +36,16 @@ impl FrameList {
             ((time.div_duration_f64(length) * PLOT_COLUMNS as f64) as usize).min(PLOT_COLUMNS - 1)
         };
         let (mut times, mut columns) = (vec![Duration::ZERO], vec![0.0; PLOT_COLUMNS]);
-        let mut quality = Quality::default();
+        let quality = Quality::of(intervals.iter().copied().map(to_millis));
         for &interval in intervals {
             let start = times[times.len() - 1];
             times.push(start + interval);
-            quality.add(start + interval, interval);
             for column in &mut columns[column_of(start)..=column_of(start + interval)] {
                 *column = to_millis(interval).max(*column);
             }
         }
-        let (hitch_threshold_ms, hitches) = (quality.hitch_threshold_ms(), quality.hitches());
+        let (hitch_threshold_ms, hitches) =
+            (quality.hitch_threshold_ms(), quality.hitches_ms().len());
         Self { times, columns, hitch_threshold_ms, hitches, worst_ms: quality.worst_ms() }
     }
 

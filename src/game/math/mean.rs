@@ -21,6 +21,18 @@ impl Mean {
     }
 }
 
+/// `None` if there are no values.
+pub fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let mut mean = Mean::default();
+    values.into_iter().for_each(|value| mean.add(value, 1.0));
+    mean.get()
+}
+
+/// The root mean square.
+pub fn rms(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    mean(values.into_iter().map(|value| value * value)).map(f64::sqrt)
+}
+
 /// A mean that changes only once a second, so that it can be read on screen.
 #[derive(Default)]
 pub struct LiveMean {

@@ -5,7 +5,7 @@ mod mean;
 mod size;
 
 pub use choice::{cycle, parse_name, wrap};
-pub use mean::{LiveMean, Mean};
+pub use mean::{LiveMean, Mean, mean, rms};
 pub use size::{Position, Size};
 
 use std::ops::{Add, Mul, Sub};

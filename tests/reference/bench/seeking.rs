@@ -1,4 +1,4 @@
-//! The lab's longest frame while its cursor is moved about in the largest capture that it takes.
+//! The lab's longest frame while its cursor is moved about in a capture of over two hours.
 
 use crate::probe::{intervals, target};
 use crate::support::{Desktop, Game};
@@ -18,7 +18,7 @@ fn drag(places: &[u32]) -> String {
     format!("{} mousedown 1 {} mouseup 1", steps[0], steps.join(" "))
 }
 
-pub fn in_the_largest_capture(desktop: &Desktop) {
+pub fn in_a_long_capture(desktop: &Desktop) {
     // About 60 frames a second, with a hitch in every 10,000.
     let interval = |frame: usize| if frame % 10_000 == 9999 { "300\n" } else { "16.7\n" };
     let rows: String = (0..FRAMES).map(interval).collect();

@@ -1,26 +1,24 @@
 //! CapFrameX's own format: JSON, with one array for each of PresentMon's columns.
 
 use super::present::{self, Present, Presents};
-use super::stream::{Stream, Streams};
-use super::{CapturedFrame, cell};
-use anyhow::{Context, Result, ensure};
+use super::stream::{self, Stream};
+use super::{Capture, cell, check_frame_count};
+use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, Deserializer, IgnoredAny, Visitor};
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+use serde_json::Value;
 use std::fmt;
-use std::io::Read;
+use std::io::{BufReader, Read};
 
-/// JSON is read whole. This is over an hour at 60 frames a second.
-const MAX_MEBIBYTES: u64 = 64;
-/// A real capture reaches the size limit first, since it has many columns.
-const MAX_FRAMES: usize = 1_000_000;
+/// serde's messages repeat the value that they refuse, which may be as long as the file.
+const MAX_MESSAGE_CHARACTERS: usize = 80;
 
-/// `T` is a cell: `Cell` to read them, or `IgnoredAny` to count them in no memory.
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Session<T> {
+struct Session {
     #[serde(default)]
     info: Info,
-    runs: Vec<Run<T>>,
+    runs: Vec<Run>,
 }
 
 #[derive(Default, Deserialize)]
@@ -31,33 +29,30 @@ struct Info {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Run<T> {
-    capture_data: Columns<T>,
+struct Run {
+    capture_data: Columns,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Columns<T> {
-    ms_between_presents: Vec<T>,
-    dropped: Option<Vec<T>>,
-    ms_until_displayed: Option<Vec<T>>,
+struct Columns {
+    time_in_seconds: Option<Column>,
+    ms_between_presents: Column,
+    dropped: Option<Column>,
+    ms_until_displayed: Option<Column>,
     /// PresentMon's `MsCPUBusy`.
-    cpu_active: Option<Vec<T>>,
-    frame_type: Option<Vec<T>>,
+    cpu_active: Option<Column>,
+    frame_type: Option<Column>,
 }
 
-/// `true` and `false` are 1 and 0, and `null` is empty text.
+#[derive(Default)]
+struct Column(Vec<Cell>);
+
+/// `true` and `false` are 1 and 0.
+#[derive(Clone, Copy)]
 enum Cell {
     Number(f64),
-    Text(String),
-}
-
-pub struct CapFrameX {
-    pub streams: Streams,
-    rows: std::vec::IntoIter<Present>,
-    presents: Presents,
-    has_display_times: bool,
-    runs: usize,
+    Text { names_generation: bool },
 }
 
 /// Whether a file that begins with these bytes is a JSON object.
@@ -66,129 +61,82 @@ pub fn is_json(start: &[u8]) -> bool {
     members.is_some_and(|it| matches!(it.first(), None | Some(b'"' | b'}')))
 }
 
-impl CapFrameX {
-    pub fn read(input: impl Read) -> Result<Self> {
-        let (mut bytes, max_bytes) = (Vec::new(), MAX_MEBIBYTES << 20);
-        input.take(max_bytes + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= max_bytes, "a JSON capture is at most {MAX_MEBIBYTES} MiB");
-        let frames: usize = parse::<IgnoredAny>(&bytes)?.runs.iter().map(Run::longest_column).sum();
-        ensure!(frames <= MAX_FRAMES, "a JSON capture has at most {MAX_FRAMES} frames");
-
-        let session: Session<Cell> = parse(&bytes)?;
-        let rows = session.runs.iter().flat_map(|run| run.capture_data.rows());
-        let rows: Vec<Present> = rows.collect::<Result<_>>().context("MsBetweenPresents")?;
-        let application = session.info.process_name.unwrap_or_default();
-        let mut streams = Streams::default();
-        streams.count(Stream { application, ..Stream::default() }, rows.len() as u64)?;
-        Ok(Self {
-            streams,
-            has_display_times: rows.iter().any(|row| row.until_displayed_ms > Some(0.0)),
-            rows: rows.into_iter(),
-            presents: Presents::default(),
-            runs: session.runs.len(),
-        })
-    }
-
-    /// `previous_ms` is the time of the frame before.
-    pub fn next_frame(&mut self, previous_ms: f64) -> Result<Option<CapturedFrame>> {
-        for row in &mut self.rows {
-            if let Some(frame) = self.presents.add(row, previous_ms, self.has_display_times)? {
-                return Ok(Some(frame));
-            }
+pub fn read(text: impl Read, wanted: Option<&str>) -> Result<Capture> {
+    let session: Session = serde_json::from_reader(BufReader::new(text)).map_err(|error| {
+        let message: String = error.to_string().chars().take(MAX_MESSAGE_CHARACTERS).collect();
+        anyhow!("line {}: this JSON cannot be read as a CapFrameX capture: {message}", error.line())
+    })?;
+    let mut presents = Presents::new("a CapFrameX capture");
+    for Run { capture_data } in &session.runs {
+        for row in 0..capture_data.ms_between_presents.0.len() {
+            presents.add(capture_data.present(row)?)?;
+            check_frame_count(presents.rows)?;
         }
-        Ok(None)
     }
-
-    pub fn note(&self) -> Option<String> {
-        (self.runs > 1).then(|| format!("Its {} runs are read one after another.", self.runs))
-    }
+    let application = session.info.process_name.unwrap_or_default();
+    stream::choose(
+        [(&Stream { application, ..Stream::default() }, presents.rows)].into_iter(),
+        wanted,
+    )?;
+    let runs = session.runs.len();
+    let note = (runs > 1).then(|| format!("Its {runs} runs are read one after another."));
+    Ok(Capture { notes: note.into_iter().collect(), ..presents.finish() })
 }
 
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<Session<T>> {
-    serde_json::from_slice(bytes).context("this JSON is not a whole CapFrameX capture")
-}
-
-impl<T> Run<T> {
-    fn longest_column(&self) -> usize {
-        let Columns { ms_between_presents, dropped, ms_until_displayed, cpu_active, frame_type } =
-            &self.capture_data;
-        let others = [dropped, ms_until_displayed, cpu_active, frame_type].into_iter().flatten();
-        others.map(Vec::len).fold(ms_between_presents.len(), usize::max)
-    }
-}
-
-impl Columns<Cell> {
-    fn rows(&self) -> impl Iterator<Item = Result<Present>> {
-        (0..self.ms_between_presents.len()).map(|row| self.row(row))
-    }
-
-    fn row(&self, row: usize) -> Result<Present> {
-        let number = |column: &Option<Vec<Cell>>| Some(column.as_ref()?.get(row)?.number_or_0());
-        let frame_type = self.frame_type.as_ref().and_then(|column| column.get(row));
+impl Columns {
+    fn present(&self, row: usize) -> Result<Present> {
+        let cell = |column: &Option<Column>| column.as_ref()?.0.get(row).copied();
+        let number = |column: &Option<Column>| cell(column)?.number().filter(|it| it.is_finite());
+        let interval = self.ms_between_presents.0[row].number().context("it is not a number");
+        let until_displayed_ms = number(&self.ms_until_displayed).filter(|it| *it != 0.0);
         Ok(Present {
-            interval_ms: self.ms_between_presents[row].millis()?,
-            is_generated: matches!(frame_type, Some(Cell::Text(it)) if present::is_generated(it)),
+            start: number(&self.time_in_seconds),
+            interval_ms: interval
+                .and_then(cell::check_length)
+                .with_context(|| format!("item {} of MsBetweenPresents", row + 1))?,
+            is_generated: matches!(
+                cell(&self.frame_type),
+                Some(Cell::Text { names_generation: true })
+            ),
             rows_a_frame: None,
-            is_dropped: number(&self.dropped).map(|flag| flag == 1.0),
-            until_displayed_ms: number(&self.ms_until_displayed),
-            cpu_busy_ms: number(&self.cpu_active).unwrap_or_default(),
+            is_dropped: self.dropped.as_ref().map(|_| number(&self.dropped) == Some(1.0)),
+            until_displayed_ms,
+            latency_ms: [number(&self.cpu_active), until_displayed_ms].into_iter().flatten().sum(),
         })
     }
 }
 
 impl Cell {
-    fn number_or_0(&self) -> f64 {
-        match self {
-            Self::Number(number) => *number,
-            Self::Text(text) => cell::number(text, false).unwrap_or_default(),
-        }
+    fn new(value: &Value) -> Self {
+        let text = value.as_str().unwrap_or_default();
+        let number = value.as_f64().or(value.as_bool().map(f64::from)).or(text.parse().ok());
+        number.map_or(Self::Text { names_generation: present::is_generated(text) }, Self::Number)
     }
 
-    fn millis(&self) -> Result<f64> {
-        match self {
-            Self::Number(millis) => cell::check_time(*millis, &millis.to_string()),
-            Self::Text(text) => cell::check_time(cell::number(text, false)?, text),
-        }
+    fn number(self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(number) } else { None }
     }
 }
 
-/// Written out, since an untagged enum would first copy a cell of any size into memory.
-impl<'de> Deserialize<'de> for Cell {
+/// Written out, so that a column is refused as soon as it passes the limit.
+impl<'de> Deserialize<'de> for Column {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(CellVisitor)
+        deserializer.deserialize_seq(Self::default())
     }
 }
 
-struct CellVisitor;
-
-impl Visitor<'_> for CellVisitor {
-    type Value = Cell;
+impl<'de> Visitor<'de> for Column {
+    type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a number, a flag or a name")
+        f.write_str("an array")
     }
 
-    fn visit_f64<E>(self, number: f64) -> Result<Cell, E> {
-        Ok(Cell::Number(number))
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<Cell, E> {
-        Ok(Cell::Number(number as f64))
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Cell, E> {
-        Ok(Cell::Number(number as f64))
-    }
-
-    fn visit_bool<E>(self, flag: bool) -> Result<Cell, E> {
-        Ok(Cell::Number(flag.into()))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Cell, E> {
-        Ok(Cell::Text(text.into()))
-    }
-
-    fn visit_unit<E>(self) -> Result<Cell, E> {
-        Ok(Cell::Text(String::new()))
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut cells: A) -> Result<Self, A::Error> {
+        while let Some(value) = cells.next_element()? {
+            self.0.push(Cell::new(&value));
+            check_frame_count(self.0.len()).map_err(A::Error::custom)?;
+        }
+        Ok(self)
     }
 }

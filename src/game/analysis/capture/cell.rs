@@ -4,8 +4,10 @@ use crate::game::terminal::quote;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
-/// About three years. A Unix timestamp is larger, so it is refused instead of misread.
-pub const MAX_TIME_MS: f64 = 1e11;
+/// About three years.
+pub const MAX_LENGTH_MS: f64 = 1e11;
+/// What a cell holds when there is no figure: as PresentMon writes it, and as other tools save it.
+const MISSING: [&str; 5] = ["NA", "N/A", "#N/A", "NaN", "null"];
 
 pub fn unquoted(cell: &str) -> &str {
     cell.trim().trim_matches('"')
@@ -21,35 +23,27 @@ pub fn only_cell(line: &str) -> &str {
     unquoted(line.trim_end_matches(SEPARATORS))
 }
 
-/// The time on one line of a plain list.
-pub fn list_time(line: &str) -> Result<f64> {
-    let cell = only_cell(line);
-    check_time(parse(cell).ok_or_else(|| not_a_number(cell))?, cell)
+pub fn is_missing(cell: &str) -> bool {
+    cell.is_empty() || MISSING.iter().any(|it| it.eq_ignore_ascii_case(cell))
 }
 
-pub fn number(cell: &str, allows_decimal_comma: bool) -> Result<f64> {
-    if !cell.contains(',') {
-        return parse(cell).ok_or_else(|| not_a_number(cell));
-    }
-    ensure!(
-        allows_decimal_comma && !cell.contains('.'),
-        "{} has a comma that could mark decimals or thousands: save the file with no thousands \
-         separators, and with decimal points or semicolons",
-        quote(cell)
-    );
-    parse(&cell.replace(',', ".")).ok_or_else(|| not_a_number(cell))
+/// `name` is the column's, for the message.
+pub fn number(cell: &str, name: &str, allows_decimal_comma: bool) -> Result<f64> {
+    let is_decimal_comma = allows_decimal_comma && cell.contains(',') && !cell.contains('.');
+    let number = if is_decimal_comma { cell.replace(',', ".").parse() } else { cell.parse() };
+    number.ok().filter(|it: &f64| it.is_finite()).ok_or_else(|| not_a_number(cell, name))
 }
 
 /// The first line with a decimal point, and the first with a decimal comma. In a file that has
 /// both, `1,250` could be either of two numbers.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct DecimalMarks {
-    point_line: Option<u64>,
-    comma_line: Option<u64>,
+    point_line: Option<u32>,
+    comma_line: Option<u32>,
 }
 
 impl DecimalMarks {
-    pub fn note(&mut self, cell: &str, line: u64) {
+    pub fn note(&mut self, cell: &str, line: u32) {
         if self.point_line.is_none() && has_decimal_mark(cell, '.') {
             self.point_line = Some(line);
         }
@@ -76,9 +70,12 @@ fn has_decimal_mark(cell: &str, mark: char) -> bool {
     halves.is_some_and(|(whole, fraction)| are_digits(whole) && are_digits(fraction))
 }
 
-pub fn check_time(millis: f64, cell: &str) -> Result<f64> {
-    let is_in_range = (0.0..=MAX_TIME_MS).contains(&millis);
-    ensure!(is_in_range, "{} is out of range: a time is 0 to {MAX_TIME_MS} ms", quote(cell));
+pub fn check_length(millis: f64) -> Result<f64> {
+    let is_in_range = (0.0..=MAX_LENGTH_MS).contains(&millis);
+    ensure!(
+        is_in_range,
+        "{millis:?} is out of range: a length of time is 0 to {MAX_LENGTH_MS:e} ms"
+    );
     Ok(millis)
 }
 
@@ -92,19 +89,15 @@ pub fn comment_start(line: &str, in_plain_list: bool) -> Option<usize> {
     (is_comment && !is_spreadsheet_error(&line[before.len()..])).then_some(before.len())
 }
 
-/// Whether a line that is not a number was meant as a time, unlike a title such as `2026 edition`.
-pub fn is_meant_as_a_time(line: &str) -> bool {
-    let cell = only_cell(line).trim_start_matches(['-', '+', '.']);
-    let has_words = cell.contains(' ')
-        && cell.contains(char::is_alphabetic)
-        && !cell.contains(SEPARATORS)
-        && !cell.ends_with("ms");
-    let is_missing = ["NA", "N/A", "null"].iter().any(|it| it.eq_ignore_ascii_case(cell));
-    (cell.starts_with(char::is_numeric) && !has_words) || is_missing || is_spreadsheet_error(line)
-}
-
-fn parse(cell: &str) -> Option<f64> {
-    cell.parse().ok().filter(|number: &f64| !number.is_nan())
+/// Whether a cell is a number or a damaged one, unlike words such as `2026 edition`.
+pub fn is_meant_as_a_time(cell: &str) -> bool {
+    let digits = cell.trim_start_matches(['-', '+', '.']);
+    let has_words =
+        cell.contains(' ') && cell.contains(char::is_alphabetic) && !cell.ends_with("ms");
+    let is_no_figure = is_missing(digits) || digits.eq_ignore_ascii_case("inf");
+    (digits.starts_with(char::is_numeric) && !has_words)
+        || (is_no_figure && !digits.is_empty())
+        || is_spreadsheet_error(cell)
 }
 
 /// Whether the text begins with a cell such as `#REF!`, `#NAME?` or `#N/A`, in any language.
@@ -115,17 +108,20 @@ fn is_spreadsheet_error(text: &str) -> bool {
     is_upper_case && (code.ends_with(['!', '?']) || code.starts_with("N/") || code == "NV")
 }
 
-fn not_a_number(cell: &str) -> Error {
+fn not_a_number(cell: &str, name: &str) -> Error {
     let cause = if cell.is_empty() {
-        return anyhow!("the time is missing");
+        return anyhow!("{name} is missing");
     } else if is_spreadsheet_error(cell) {
-        "is a spreadsheet's error, where a time should be"
-    } else if cell.contains([';', '\t']) {
-        "has columns: name the one with the times `now_ms`, in a heading"
+        "that is a spreadsheet's error"
+    } else if cell.contains([';', '\t'])
+        || (cell.contains(' ') && cell.split(' ').all(is_meant_as_a_time))
+    {
+        "it has columns. Separate them as a heading such as `now_ms,ticks,alpha` does"
     } else if cell.contains(',') {
-        "has a comma: use a decimal point, or add a heading such as `now_ms,ticks,alpha`"
+        "its comma could mark decimals, thousands or columns. Use a decimal point and no thousands \
+         separator, or add a heading such as `now_ms,ticks,alpha`"
     } else {
-        "is not a number of milliseconds"
+        "expected a number"
     };
-    anyhow!("{} {cause}", quote(cell))
+    anyhow!("{name} cannot be {}: {cause}", quote(cell))
 }

@@ -1,153 +1,89 @@
-//! A log with a `now_ms` column: the game's own, the output of `trace`, or another game's.
-//!
-//! The game's log says which loop ran in each frame, and what it was given. Logs from before
-//! version 1.0 lack those columns, so for them the loop's clock is guessed from `screen`.
+//! The game's own log, which says which loop ran in each frame, and what it was given.
 
+use super::Capture;
+use super::clock_log::add_sample;
+use super::row::{Column, Row};
 use super::table::Table;
-use super::{CapturedFrame, LoggedLoop, LoopOutput, check_order};
-use crate::game::clock::from_millis;
+use crate::game::clock::{from_millis, to_millis};
 use crate::game::files::NO_LOOP;
 use crate::game::math::parse_name;
-use crate::game::terminal::quote;
 use crate::game::timing::{LoopInput, TickSettings, Timing};
 use crate::game::view::ScreenName;
-use anyhow::{Context, Result, anyhow, ensure};
-use std::str::FromStr;
-use std::time::Duration;
-use strum::VariantNames;
+use anyhow::{Result, ensure};
+use std::io::Read;
 
-const LOOP_COLUMNS: [&str; 7] =
-    ["loop", "between", "tick_rate", "max_ticks", "loop_ms", "due_ms", "alpha"];
-/// No loop runs more ticks in a frame than this, or has a larger value.
-const MAX_OUTPUT: f64 = 1e9;
+const COLUMNS: [&str; 8] =
+    ["now_ms", "loop", "between", "tick_rate", "max_ticks", "loop_ms", "due_ms", "alpha"];
 
-#[derive(Default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LoggedLoop {
+    pub timing: Timing,
+    /// `None` if the loop did not run, as in a pause.
+    pub input: Option<LoopInput>,
+    pub alpha: f32,
+    /// A lab may run its loops several times between two rows, so its rows miss ticks.
+    pub is_in_a_lab: bool,
+}
+
 pub struct OwnLog {
-    now: usize,
-    clock: Option<usize>,
-    screen: Option<usize>,
-    ticks: Option<usize>,
-    alpha: Option<usize>,
-    /// In the order of `LOOP_COLUMNS`.
-    loop_columns: Option<[usize; 7]>,
-    /// In a log whose clock is guessed: the previous row's `screen`, and its `clock_ms`.
-    last_screen: Option<ScreenName>,
-    last_reading: Option<Duration>,
-    /// The loop's clock, as of the previous row.
-    loop_clock: Duration,
+    /// In the order of `COLUMNS`.
+    columns: [Column; 8],
+    ticks: Option<Column>,
+    screen: Option<Column>,
 }
 
 impl OwnLog {
-    pub fn from_heading(heading: &Table) -> Option<Self> {
-        // On its own, `now_ms` is the title of a plain list.
-        let now = heading.find("now_ms").filter(|_| heading.width() > 1)?;
-        let (clock, screen) = (heading.find("clock_ms"), heading.find("screen"));
-        let found: Vec<usize> = LOOP_COLUMNS.iter().filter_map(|name| heading.find(name)).collect();
-        let loop_columns = found.try_into().ok();
-        let ticks = heading.find("ticks");
-        let alpha = heading.find("alpha").or(heading.find("interpolation"));
-        Some(Self { now, clock, screen, ticks, alpha, loop_columns, ..Self::default() })
+    pub fn from_heading(heading: &Row) -> Option<Self> {
+        let found: Vec<Column> = COLUMNS.iter().filter_map(|name| heading.find(&[name])).collect();
+        let (ticks, screen) = (heading.find(&["ticks"]), heading.find(&["screen"]));
+        Some(Self { columns: found.try_into().ok()?, ticks, screen })
     }
 
-    pub fn was_written_by_the_game(&self) -> bool {
-        self.screen.is_some()
+    pub fn read(self, table: &mut Table<impl Read>) -> Result<Capture> {
+        let mut capture = Capture { ticks: Some(Ok(vec![])), ..Capture::new("a tickpong log") };
+        // The samples' clock is the loop's own, but it runs on through a pause.
+        let (mut now_ms, mut loop_ms, mut clock_ms) = (0.0, 0.0, 0.0);
+        table.read_rows(self.columns[0], |row| {
+            let logged = self.logged_loop(row)?;
+            let last_ms =
+                std::mem::replace(&mut now_ms, capture.add_time(row.number(self.columns[0])?)?);
+            clock_ms += match logged.input.map(|input| to_millis(input.clock)) {
+                Some(new_ms) => (new_ms - std::mem::replace(&mut loop_ms, new_ms)).max(0.0),
+                None => now_ms - last_ms,
+            };
+            capture.logged.push(logged);
+            if let Some(ticks) = self.ticks {
+                add_sample(&mut capture.ticks, row, clock_ms, || {
+                    Ok([row.count(ticks)?, logged.alpha.into()])
+                });
+            }
+            Ok(())
+        })?;
+        Ok(capture)
     }
 
-    /// One of the two columns is enough to show that the file is meant as a loop's log.
-    pub fn has_loop_output(&self) -> bool {
-        self.ticks.is_some() || self.alpha.is_some()
-    }
-
-    pub fn loop_output(&self, row: &Table) -> Result<Option<LoopOutput>> {
-        let Some((ticks, alpha)) = self.ticks.zip(self.alpha) else { return Ok(None) };
-        // A lab may run its loops several times between two rows, so its rows miss ticks.
-        if matches!(self.screen(row)?, Some(ScreenName::Lab | ScreenName::Lesson)) {
-            return Ok(None);
-        }
-        let (ticks, alpha) = (number(row, ticks, "ticks")?, number(row, alpha, "alpha")?);
-        ensure!(ticks >= 0.0 && ticks.fract() == 0.0, "ticks cannot be {ticks}: it is a count");
-        Ok(Some(LoopOutput { ticks: ticks as u32, alpha: alpha as f32 }))
-    }
-
-    pub fn frame(&mut self, row: &Table) -> Result<CapturedFrame> {
-        let now = from_millis(row.millis(self.now)?);
-        let screen = self.screen(row)?;
-        let frame = match self.loop_columns {
-            Some(columns) => self.as_logged(logged_loop(row, columns)?),
-            None => self.guess(from_millis(row.millis(self.clock.unwrap_or(self.now))?), screen)?,
+    fn logged_loop(&self, row: &Row) -> Result<LoggedLoop> {
+        let [_, kind, between, tick_rate, max_ticks, clock, due, alpha] = self.columns;
+        let setting = |column: Column| -> Result<i64> {
+            let number = row.count(column)?;
+            ensure!((1.0..=1000.0).contains(&number), "tick_rate and max_ticks are from 1 to 1000");
+            Ok(number as i64)
         };
-        Ok(CapturedFrame { now, clock: self.loop_clock, ..frame })
+        let timing = Timing {
+            kind: row.named(kind, parse_name)?,
+            chosen_between: Some(row.named(between, parse_name)?),
+            tick_settings: TickSettings {
+                tick_rate: setting(tick_rate)?,
+                max_ticks: setting(max_ticks)?,
+            },
+        };
+        let time = |column: Column| row.millis(column).map(from_millis);
+        let input = match row.number(clock)? {
+            NO_LOOP => None,
+            _ => Some(LoopInput { clock: time(clock)?, due: time(due)? }),
+        };
+        let screen = self.screen.map(|column| row.named(column, parse_name)).transpose()?;
+        let is_in_a_lab = matches!(screen, Some(ScreenName::Lab | ScreenName::Lesson));
+        Ok(LoggedLoop { timing, input, alpha: row.number(alpha)? as f32, is_in_a_lab })
     }
-
-    fn screen(&self, row: &Table) -> Result<Option<ScreenName>> {
-        self.screen.map(|column| named(row, column, "screen")).transpose()
-    }
-
-    fn as_logged(&mut self, logged: LoggedLoop) -> CapturedFrame {
-        let last_clock = self.loop_clock;
-        self.loop_clock = logged.input.map_or(last_clock, |input| input.clock);
-        CapturedFrame {
-            is_stopped: logged.input.is_none(),
-            restarts_loop: self.loop_clock < last_clock,
-            follows_a_pause: self.loop_clock == last_clock,
-            logged: Some(logged),
-            ..CapturedFrame::default()
-        }
-    }
-
-    /// The clock stops in a menu or a pause, and starts again from 0 on a new screen.
-    fn guess(&mut self, reading: Duration, screen: Option<ScreenName>) -> Result<CapturedFrame> {
-        use ScreenName::{Countdown, Lab, Lesson, Options, Playing, Title};
-        let last_reading = self.last_reading.unwrap_or_default();
-        check_order(last_reading, reading)?;
-        let is_first_row = self.last_reading.is_none();
-        let is_stopped = !matches!(screen, None | Some(Title | Playing | Lab | Lesson));
-        let has_changed = !is_first_row && screen != self.last_screen;
-        let resumes = matches!(self.last_screen, Some(Countdown | Options));
-        let restarts_loop = has_changed && !is_stopped && !resumes;
-        if restarts_loop {
-            self.loop_clock = Duration::ZERO;
-        } else if !is_stopped && !has_changed {
-            self.loop_clock += reading - last_reading;
-        }
-        (self.last_screen, self.last_reading) = (screen, Some(reading));
-        Ok(CapturedFrame { is_stopped, restarts_loop, ..CapturedFrame::default() })
-    }
-}
-
-fn logged_loop(row: &Table, columns: [usize; 7]) -> Result<LoggedLoop> {
-    let [kind, between, tick_rate, max_ticks, clock, due, alpha] = columns;
-    let count = |column: usize| -> Result<i64> {
-        let number = row.number(column)?;
-        ensure!((1.0..=1000.0).contains(&number), "tick_rate and max_ticks are from 1 to 1000");
-        Ok(number as i64)
-    };
-    let timing = Timing {
-        kind: named(row, kind, "loop")?,
-        chosen_between: Some(named(row, between, "between")?),
-        tick_settings: TickSettings { tick_rate: count(tick_rate)?, max_ticks: count(max_ticks)? },
-    };
-    let input = if row.number(clock)? == NO_LOOP {
-        None
-    } else {
-        Some(LoopInput {
-            clock: from_millis(row.millis(clock)?),
-            due: from_millis(row.millis(due)?),
-        })
-    };
-    Ok(LoggedLoop { timing, input, alpha: row.number(alpha)? as f32 })
-}
-
-/// The cell as a number that is not a time.
-fn number(row: &Table, column: usize, heading: &str) -> Result<f64> {
-    let number = row.number_or_none(column)?.filter(|it| it.abs() <= MAX_OUTPUT);
-    number.with_context(|| {
-        format!("{heading} cannot be {}: expected a number", quote(row.text(column)))
-    })
-}
-
-/// The cell as one of the names that the game writes in that column.
-fn named<T: FromStr + VariantNames>(row: &Table, column: usize, heading: &str) -> Result<T> {
-    let text = row.text(column);
-    parse_name(text).map_err(|expected| anyhow!("{heading} cannot be {}: {expected}", quote(text)))
 }

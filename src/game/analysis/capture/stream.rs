@@ -3,10 +3,8 @@
 use crate::game::terminal::quote;
 use anyhow::{Result, bail, ensure};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-const MAX_STREAMS: usize = 1000;
 const MAX_STREAMS_LISTED: usize = 8;
 /// The Windows desktop, which is in most captures and is never the game.
 const DESKTOP: &str = "dwm.exe";
@@ -41,42 +39,23 @@ impl Display for Stream {
     }
 }
 
-#[derive(Default)]
-pub struct Streams {
-    frames: BTreeMap<Stream, u64>,
-    pub chosen: Stream,
-}
-
-impl Streams {
-    pub fn count(&mut self, stream: Stream, frames: u64) -> Result<()> {
-        *self.frames.entry(stream).or_default() += frames;
-        let streams = self.frames.len();
-        ensure!(streams <= MAX_STREAMS, "there are more than {MAX_STREAMS} streams of frames");
-        Ok(())
-    }
-
-    /// Chooses the stream called `wanted`, or else the likeliest to be the game.
-    pub fn choose(&mut self, wanted: Option<&str>) -> Result<()> {
-        ensure!(self.frames.values().any(|frames| *frames > 0), super::EMPTY);
-        let mut streams: Vec<(&Stream, &u64)> = self.frames.iter().collect();
-        streams.sort_by_key(|(stream, frames)| (stream.is_called(DESKTOP), Reverse(**frames)));
-        let found = streams.iter().find(|(it, _)| wanted.is_none_or(|name| it.is_called(name)));
-        let Some((stream, _)) = found else {
-            let line =
-                |(stream, frames): &(&Stream, &u64)| format!("\n  {stream}, {frames} frames");
-            let list: String = streams.iter().take(MAX_STREAMS_LISTED).map(line).collect();
-            let name = quote(wanted.unwrap_or_default());
-            bail!("no program, process or swap chain is called {name}. The main streams are:{list}")
-        };
-        self.chosen = (*stream).clone();
-        Ok(())
-    }
-
-    /// Says which stream is read, if there was a choice.
-    pub fn note(&self) -> Option<String> {
-        let (streams, chosen) = (self.frames.len(), &self.chosen);
-        (streams > 1).then(|| {
-            format!("Of its {streams} streams, this is {chosen}; --stream chooses another.")
-        })
-    }
+/// Chooses the stream called `wanted`, or else the likeliest to be the game. Each comes with its
+/// number of rows. If there was a choice, a note says which was made.
+pub fn choose<'a>(
+    streams: impl Iterator<Item = (&'a Stream, usize)>,
+    wanted: Option<&str>,
+) -> Result<(Stream, Option<String>)> {
+    let mut streams: Vec<(&Stream, usize)> = streams.filter(|(_, rows)| *rows > 0).collect();
+    ensure!(!streams.is_empty(), super::EMPTY);
+    streams.sort_by_key(|(stream, rows)| (stream.is_called(DESKTOP), Reverse(*rows)));
+    let found = streams.iter().find(|(it, _)| wanted.is_none_or(|name| it.is_called(name)));
+    let Some(&(chosen, _)) = found else {
+        let line = |(stream, rows): &(&Stream, usize)| format!("\n  {stream}, {rows} frames");
+        let list: String = streams.iter().take(MAX_STREAMS_LISTED).map(line).collect();
+        let name = quote(wanted.unwrap_or_default());
+        bail!("no program, process or swap chain is called {name}. The main streams are:{list}")
+    };
+    let count = streams.len();
+    let note = format!("Of its {count} streams, this is {chosen}; --stream chooses another.");
+    Ok((chosen.clone(), (count > 1).then_some(note)))
 }

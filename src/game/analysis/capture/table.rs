@@ -1,171 +1,179 @@
-//! Reads lines as rows of cells, skipping blank rows and comments.
+//! Finds a file's heading, and then its rows among whatever else was printed.
 
-use super::cell::{self, DecimalMarks, SEPARATORS};
-use super::lines::Lines;
-use anyhow::{Result, ensure};
-use csv::{Position, Reader, ReaderBuilder, StringRecord};
-use std::io::{Cursor, SeekFrom};
+use super::cell::{self, SEPARATORS};
+use super::lines::{Line, Lines};
+use super::row::{Column, Row};
+use super::{EMPTY, check_frame_count};
+use crate::game::terminal::report;
+use anyhow::{Context, Result, ensure};
+use csv_core::{Reader, ReaderBuilder};
+use std::collections::VecDeque;
+use std::io::Read;
 
-pub struct Table {
-    pub lines: Lines,
-    /// The current row, without its comment.
-    pub line: String,
-    /// Whether each row begins with a program's name, in which `#` does not start a comment.
-    pub starts_with_a_name: bool,
-    /// `None` until a heading is found, and in a plain list of times.
-    splitter: Option<Splitter>,
-    cells: StringRecord,
-    /// The fewest cells in the heading or any row before this one.
-    min_cells: usize,
-    decimal_marks: DecimalMarks,
+/// Titles and notes about the machine, not counting comments.
+const MAX_LINES_ABOVE_HEADING: usize = 100;
+/// Words by which to know the files of tools that record no frames, and what to tell their users.
+const NO_FRAMES: [(&str, &str); 2] = [
+    (
+        "hardware monitoring log",
+        "this is MSI Afterburner's log, whose rows are samples, not frames. Record every frame \
+         with PresentMon or CapFrameX instead",
+    ),
+    (
+        "1% min fps",
+        "this is MangoHud's summary, which has no frames. Give the log beside it, whose name is \
+         the same without `_summary`",
+    ),
+];
+
+pub struct Table<R> {
+    name: String,
+    lines: Lines<R>,
+    /// The lines that were searched for a heading. With none, they begin a plain list.
+    searched: VecDeque<Line>,
+    /// `None` in a plain list.
+    separator: Option<char>,
+    width: usize,
+    /// PresentMon's rows begin with a program's name, which may begin with `#`. And OCAT adds notes
+    /// about the machine to its first row.
+    pub is_from_present_mon: bool,
+    /// The lines among the rows that were not rows.
+    pub skipped: u64,
 }
 
-/// Splits a line into cells. The `csv` crate is given one line at a time, so that a stray quote
-/// cannot swallow the rest of the file, and so that an error can name its line.
-struct Splitter {
-    separator: char,
-    reader: Reader<Cursor<Vec<u8>>>,
-}
-
-impl Splitter {
-    fn new(separator: char) -> Self {
-        let mut builder = ReaderBuilder::new();
-        builder.delimiter(separator as u8).has_headers(false).flexible(true);
-        Self { separator, reader: builder.from_reader(Cursor::default()) }
-    }
-
-    fn split(&mut self, line: &str, cells: &mut StringRecord) -> Result<()> {
-        // Building a reader is slow, so this one is given the new line and rewound.
-        let input: &mut Vec<u8> = self.reader.get_mut().get_mut();
-        line.as_bytes().clone_into(input);
-        self.reader.seek_raw(SeekFrom::Start(0), Position::new())?;
-        self.reader.read_record(cells)?;
-        Ok(())
-    }
-}
-
-impl Table {
-    pub fn new(lines: Lines) -> Self {
+impl<R: Read> Table<R> {
+    pub fn new(name: &str, text: R) -> Self {
         Self {
-            lines,
-            line: String::new(),
-            starts_with_a_name: false,
-            splitter: None,
-            cells: StringRecord::new(),
-            min_cells: 0,
-            decimal_marks: DecimalMarks::default(),
+            name: name.into(),
+            lines: Lines::new(text),
+            searched: VecDeque::new(),
+            separator: None,
+            width: 1,
+            is_from_present_mon: false,
+            skipped: 0,
         }
     }
 
-    /// Splits the current row, and every later one, at `separator`.
-    pub fn set_separator(&mut self, separator: Option<char>) -> Result<()> {
-        self.splitter = separator.map(Splitter::new);
-        self.decimal_marks = DecimalMarks::default();
-        self.split()?;
-        self.min_cells = self.cells.len();
-        Ok(())
-    }
-
-    /// Moves to the next row. Returns false at the end of the file.
-    pub fn next_row(&mut self) -> Result<bool> {
-        while self.lines.read(&mut self.line)? {
-            self.remove_comment();
-            if !cell::is_blank_row(&self.line) {
-                self.min_cells = self.min_cells.min(self.cells.len());
-                self.split()?;
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Shows every remaining row to `visit`, and then goes back to the current one.
-    pub fn look_ahead(&mut self, mut visit: impl FnMut(&Self) -> Result<()>) -> Result<()> {
-        let mark = self.lines.mark()?;
-        let (cells, min_cells) = (self.cells.clone(), self.min_cells);
-        while self.next_row()? {
-            let outcome = self.check_is_whole().and_then(|()| visit(self));
-            // The second pass warns of a row that is cut off.
-            if !self.may_be_cut_off() {
-                outcome?;
-            }
-        }
-        (self.cells, self.min_cells) = (cells, min_cells);
-        Ok(self.lines.go_back(mark)?)
-    }
-
-    /// Whether the file ends within this row, as it does when a tool is killed.
-    pub fn may_be_cut_off(&self) -> bool {
-        self.splitter.is_some() && !self.lines.has_ending
-    }
-
-    pub fn check_is_whole(&self) -> Result<()> {
-        let is_short = self.cells.len() < self.min_cells;
-        ensure!(!(self.may_be_cut_off() && is_short), "it has too few fields");
-        Ok(())
-    }
-
-    /// The number of cells in the row, not counting empty ones at its end.
-    pub fn width(&self) -> usize {
-        let last_filled = (0..self.cells.len()).rfind(|&column| !self.text(column).is_empty());
-        last_filled.map_or(0, |column| column + 1)
-    }
-
-    /// In a heading: the column with this name, in any letter case.
-    pub fn find(&self, name: &str) -> Option<usize> {
-        (0..self.cells.len()).find(|&column| self.text(column).eq_ignore_ascii_case(name))
-    }
-
-    pub fn text(&self, column: usize) -> &str {
-        cell::unquoted(self.cells.get(column).unwrap_or_default())
-    }
-
-    pub fn number(&self, column: usize) -> Result<f64> {
-        self.decimal_marks.check_agree()?;
-        cell::number(self.text(column), self.allows_decimal_commas())
-    }
-
-    /// `None` for a cell that holds no number. One that could be either of two is still an error.
-    pub fn number_or_none(&self, column: usize) -> Result<Option<f64>> {
-        self.decimal_marks.check_agree()?;
-        let may_be_ambiguous = self.text(column).contains(',');
-        if may_be_ambiguous { self.number(column).map(Some) } else { Ok(self.number(column).ok()) }
-    }
-
-    pub fn millis(&self, column: usize) -> Result<f64> {
-        cell::check_time(self.number(column)?, self.text(column))
-    }
-
-    fn allows_decimal_commas(&self) -> bool {
-        self.splitter.as_ref().is_some_and(|splitter| splitter.separator != ',')
-    }
-
-    fn split(&mut self) -> Result<()> {
-        if let Some(splitter) = &mut self.splitter {
-            splitter.split(&self.line, &mut self.cells)?;
-        }
-        if self.allows_decimal_commas() {
-            for cell in &self.cells {
-                self.decimal_marks.note(cell, self.lines.number);
-            }
-        }
-        Ok(())
-    }
-
-    fn remove_comment(&mut self) {
-        let is_a_plain_list = self.splitter.is_none();
-        if let Some(start) = cell::comment_start(&self.line, is_a_plain_list)
-            && !self.is_a_named_row()
+    /// Reads up to the first line that `recognise` takes for a heading. `None` for a plain list.
+    pub fn find_heading<T>(&mut self, recognise: fn(&Row) -> Option<T>) -> Result<Option<T>> {
+        let mut parsers = SEPARATORS.map(parser);
+        while self.searched.len() <= MAX_LINES_ABOVE_HEADING
+            && let Some(line) = self.next_line()?
         {
-            self.line.truncate(start);
+            for (words, refusal) in NO_FRAMES {
+                ensure!(
+                    !line.text.to_lowercase().contains(words),
+                    "line {}: {refusal}",
+                    line.number
+                );
+            }
+            let mut row = Row::default();
+            row.line = line;
+            for (separator, parser) in SEPARATORS.into_iter().zip(&mut parsers) {
+                row.split(parser, false);
+                if let Some(format) = recognise(&row) {
+                    (self.separator, self.width) = (Some(separator), row.width());
+                    self.searched.clear();
+                    return Ok(Some(format));
+                }
+            }
+            self.searched.push_back(row.line);
         }
+        let has_a_time =
+            self.searched.iter().any(|it| cell::is_meant_as_a_time(cell::only_cell(&it.text)));
+        ensure!(
+            has_a_time || self.searched.len() < 2,
+            "the first {MAX_LINES_ABOVE_HEADING} lines have neither a time nor a known heading"
+        );
+        Ok(None)
     }
 
-    /// Whether the line is a whole row whose first cell is a name such as `#1 game.exe`.
-    fn is_a_named_row(&self) -> bool {
-        let Some(splitter) = &self.splitter else { return false };
-        let is_whole = self.line.split(splitter.separator).count() >= self.min_cells;
-        let first_cell = self.line.split(SEPARATORS).next().unwrap_or_default();
-        self.starts_with_a_name && is_whole && cell::unquoted(first_cell).starts_with('#')
+    /// Gives each row to `read`, which must keep nothing of a row for which it fails.
+    pub fn read_rows(
+        &mut self,
+        time: Column,
+        mut read: impl FnMut(&Row) -> Result<()>,
+    ) -> Result<()> {
+        // No line of a plain list has this separator, so each is one cell.
+        let separator = self.separator.unwrap_or('\n');
+        let (mut usual, mut by_tabs) = (parser(separator), parser('\t'));
+        let (mut row, mut rows, mut fewest_cells) = (Row::default(), 0, self.width);
+        while let Some(line) =
+            self.searched.pop_front().map_or_else(|| self.next_line(), |it| Ok(Some(it)))?
+        {
+            row.line = line;
+            if self.separator.is_none() {
+                row.line.text = cell::only_cell(&row.line.text).into();
+            }
+            // Lua's `print` puts tabs between its values, whatever the heading has.
+            let text = &row.line.text;
+            let has_tabs =
+                self.width > 1 && text.split('\t').count() == self.width && !text.contains(",\t");
+            let allows_decimal_commas = has_tabs || matches!(separator, ';' | '\t');
+            row.split(if has_tabs { &mut by_tabs } else { &mut usual }, allows_decimal_commas);
+            if !self.is_a_row(&row, time) {
+                self.skipped += u64::from(rows > 0);
+                continue;
+            }
+
+            rows += 1;
+            let place = || format!("line {}", row.line.number);
+            let may_be_cut_off = self.separator.is_some() && !row.line.has_ending && rows > 1;
+            let outcome = self.check_width(&row, rows).with_context(place).map(|()| {
+                ensure!(
+                    !may_be_cut_off || row.texts().len() >= fewest_cells,
+                    "it has too few fields"
+                );
+                read(&row)
+            });
+            match outcome? {
+                Err(cause) if may_be_cut_off => report(format_args!(
+                    "warning: {}: {}: the last row seems to be cut off, and is left out ({cause:#}).",
+                    self.name,
+                    place()
+                )),
+                outcome => outcome.with_context(place)?,
+            }
+            fewest_cells = fewest_cells.min(row.texts().len());
+        }
+        ensure!(rows > 0, EMPTY);
+        Ok(())
     }
+
+    /// A row has a time. One whose time is damaged still has all its cells, with numbers in them.
+    fn is_a_row(&self, row: &Row, time: Column) -> bool {
+        let is_whole = self.width > 1 && row.texts().len() >= self.width;
+        cell::is_meant_as_a_time(row.text(time))
+            || (is_whole && row.texts().any(cell::is_meant_as_a_time))
+    }
+
+    /// `count` includes this row.
+    fn check_width(&self, row: &Row, count: usize) -> Result<()> {
+        ensure!(
+            row.width() <= self.width || (self.is_from_present_mon && count == 1),
+            "the row has more fields than the heading, probably from a decimal comma"
+        );
+        check_frame_count(count)
+    }
+
+    /// The next line that is not blank, without its comment.
+    fn next_line(&mut self) -> Result<Option<Line>> {
+        for line in &mut self.lines {
+            let mut line = line?;
+            let is_whole = || line.text.split(SEPARATORS).count() >= self.width;
+            if let Some(start) = cell::comment_start(&line.text, self.separator.is_none())
+                && !(self.is_from_present_mon && start <= 1 && is_whole())
+            {
+                line.text.truncate(start);
+            }
+            if !cell::is_blank_row(&line.text) {
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn parser(separator: char) -> Reader {
+    ReaderBuilder::new().delimiter(separator as u8).build()
 }

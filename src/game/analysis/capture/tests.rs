@@ -1,5 +1,5 @@
 use super::*;
-use std::io::{Seek, Write};
+use crate::game::clock::to_millis;
 
 const PRESENT_MON: &str = "\u{feff}Application,ProcessID,SwapChainAddress,msBetweenPresents,Note
 dwm.exe,1,0xA,8,NA
@@ -13,14 +13,9 @@ dwm.exe,1,0xA,8,NA
 ";
 
 fn frames_of(text: impl AsRef<[u8]>, stream: Option<&str>) -> Result<Vec<CapturedFrame>, String> {
-    let all = || -> Result<Vec<CapturedFrame>> {
-        let mut file = tempfile::tempfile()?;
-        file.write_all(text.as_ref())?;
-        file.rewind()?;
-        let mut capture = Capture::new("f".into(), file, stream)?;
-        std::iter::from_fn(|| capture.next_frame().transpose()).collect()
-    };
-    all().map_err(|error| format!("{error:#}"))
+    let capture =
+        Capture::read("f", text.as_ref(), stream).map_err(|error| format!("{error:#}"))?;
+    Ok(capture.frames().collect())
 }
 
 fn read_stream(text: impl AsRef<[u8]>, stream: Option<&str>) -> Result<Vec<f64>, String> {
@@ -84,13 +79,73 @@ fn a_stream_can_be_chosen_by_its_program_or_its_swap_chain() {
 }
 
 #[test]
-fn our_own_log_gives_its_clock_which_stops_in_a_pause_and_starts_again_with_a_match() {
-    let log = "now_ms,screen,clock_ms\n0,title,0\n9,title,10\n21,playing,20\n29,playing,30\n\
-               40,paused,40\n5000,countdown,5000\n6200,playing,6200\n6211,playing,6210\n";
-    let frames = frames_of(log, None).unwrap();
-    let clocks: Vec<f64> = frames.iter().map(|it| to_millis(it.clock)).collect();
-    assert_eq!(clocks, [0.0, 10.0, 0.0, 10.0, 10.0, 10.0, 10.0, 20.0]);
-    assert!(frames[2].restarts_loop && frames[4].is_stopped && !frames[6].restarts_loop);
+fn a_games_log_is_read_as_people_write_it() {
+    for (text, skipped) in [
+        (
+            "now_ms,ticks,alpha\n0,0,0\nfps 90, score 3\n16.5,1,0\n\"Hi\n3 lives left\n33,1,0\nbye",
+            4,
+        ),
+        ("42\nLoading, please wait\nnow_ms,x\n0,1\n16.5,2\n12:30:01 hit\n33,3\n", 1),
+        ("0\nlevel 2\n16.5\n33\n", 1),
+        ("now_ms,ticks,alpha\n0\t0\t0.5\n16.5\t1\t0.5\nscore\t3\n33,\t1,\t0.5\n", 1),
+        (
+            "now_ms,screen,clock_ms,fps,frametime,x\n0,menu,9,1,1,a\n16.5,b,3,1,1,b\n33,c,1,1,1,c\n",
+            0,
+        ),
+        ("1790000000000.001\n1790000000016.501\n1790000000033.001\n", 0),
+        ("-20\n-3.5\n13\n", 0),
+    ] {
+        assert_eq!(read(text), Ok(vec![0.0, 16.5, 33.0]), "{text}");
+        let notes = Capture::read("f", text.as_bytes(), None).unwrap().notes.concat();
+        assert!(
+            notes.contains(&format!("Skipped {skipped} line")) || (skipped, &*notes) == (0, ""),
+            "{text}: {notes}"
+        );
+    }
+}
+
+#[test]
+fn times_in_another_unit_are_refused_by_its_name_and_any_rate_in_milliseconds_is_read() {
+    // A frame's length and a tick's, in the file's unit. A list has no ticks.
+    for (frame, tick, frames, unit) in [
+        (1.0 / 60.0, None, 100_000, "seconds"),
+        (0.1, None, 100, "seconds"),
+        (0.001, Some(0.02), 5000, "seconds"),
+        (16_667.0, None, 100, "microseconds"),
+        (500.0, Some(20_000.0), 5000, "microseconds"),
+        (16_666_667.0, None, 100, "nanoseconds"),
+        (0.0, None, 100, "durations"),
+        (0.1, None, 20_000, ""),
+        (0.01, Some(20.0), 200_000, ""),
+        (2000.0, None, 20, ""),
+        (16.0, Some(1000.0), 1000, ""),
+    ] {
+        let ticks_by = |index: i32| (f64::from(index) * frame / tick.unwrap_or(1.0)).floor();
+        let row = |index: i32| {
+            format!("{},{},0\n", f64::from(index) * frame, ticks_by(index) - ticks_by(index - 1))
+        };
+        let heading = if tick.is_some() { "now_ms,ticks,alpha" } else { "now_ms,a,b" };
+        let error = read(format!("{heading}\n{}", (1..frames).map(row).collect::<String>())).err();
+        let named = error
+            .as_deref()
+            .map_or("", |it| it.split("like ").nth(1).unwrap().split('.').next().unwrap());
+        assert_eq!(named, unit, "{frame}, {tick:?}");
+    }
+}
+
+#[test]
+fn a_present_that_is_listed_for_each_showing_counts_once() {
+    for types in [["AMD AFMF", "Application"], ["Application", "AMD AFMF"]] {
+        let rows =
+            [0.0, 16.5].map(|start| types.map(|kind| format!("{kind},{start},16.5\n")).concat());
+        let text = format!("FrameType,TimeInMs,MsBetweenPresents\n{}", rows.concat());
+        assert_eq!(read(text), Ok(vec![0.0, 16.5, 33.0]));
+    }
+    // A spreadsheet has rounded these starts.
+    assert_eq!(
+        read("TimeInQPC,MsBetweenPresents\n2E+12,16.5\n2E+12,16.5\n"),
+        Ok(vec![0.0, 16.5, 33.0])
+    );
 }
 
 #[test]
@@ -110,32 +165,29 @@ fn our_own_log_restarts_the_loop_only_where_its_clock_goes_back() {
 #[test]
 fn anything_else_is_refused_with_its_line_and_cause() {
     for (text, message) in [
-        ("0\nsoon\n", "line 2: \"soon\" is not a number"),
-        ("16ms\n33\n", "line 1: \"16ms\" is not a number"),
-        ("16 ms\n33\n", "line 1: \"16 ms\" is not a number"),
-        ("16,5\n33\n", "line 1: \"16,5\" has a comma"),
-        ("0\n38,5\n", "line 2: \"38,5\" has a comma"),
-        ("now_ms\n0\n16,5\n", "line 3: \"16,5\" has a comma"),
-        ("time;ticks\n0;1\n", "line 2: \"0;1\" has columns"),
-        (
-            "now_ms,ticks\n16,7,1\n",
-            "line 2: the row has more fields than the heading, probably from a decimal comma",
-        ),
-        ("now_ms,ticks\n0,1\n,1\n", "line 3: the time is missing"),
-        ("0\n16\n#REF!\n50\n", "line 3: \"#REF!\" is a spreadsheet's error"),
-        ("#N/A\n16\n", "line 1: \"#N/A\" is a spreadsheet's error"),
-        ("now_ms;ticks\n0;1\n#WERT!;1\n", "line 3: \"#WERT!\" is a spreadsheet's error"),
-        ("ticks,now_ms\n1,#DIV/0!\n", "line 2: \"#DIV/0!\" is a spreadsheet's error"),
-        ("MsBetweenPresents\n16\nNA\n", "line 3: \"NA\" is not a number"),
-        ("MsBetweenPresents\n16\n-1\n", "line 3: \"-1\" is out of range"),
+        ("16ms\n33\n", "line 1: the time cannot be \"16ms\": expected a number"),
+        ("16 ms\n33\n", "line 1: the time cannot be \"16 ms\""),
+        ("16,5\n33\n", "line 1: the time cannot be \"16,5\": its comma"),
+        ("now_ms\n0\n38,5\n", "line 3: the time cannot be \"38,5\": its comma"),
+        ("time;ticks\n0;1\n", "line 2: the time cannot be \"0;1\": it has columns"),
+        ("now_ms,ticks\n16,7,1\n", "line 2: the row has more fields than the heading"),
+        ("now_ms,ticks\n0,1\n,1\n", "line 3: now_ms is missing"),
+        ("now_ms,ticks\n0,1\nLoading16,1\n", "line 3: now_ms cannot be \"Loading16\""),
+        ("0\n16\n#REF!\n50\n", "line 3: the time cannot be \"#REF!\": that is a spreadsheet's"),
+        ("#N/A\n16\n", "line 1: the time cannot be \"#N/A\""),
+        ("now_ms;ticks\n0;1\n#WERT!;1\n", "line 3: now_ms cannot be \"#WERT!\""),
+        ("ticks,now_ms\n1,#DIV/0!\n", "line 2: now_ms cannot be \"#DIV/0!\""),
+        ("fps,frametime\nfast,16\n", "line 2: fps cannot be \"fast\": expected a number"),
+        ("MsBetweenPresents\n16\nNA\n", "line 3: MsBetweenPresents cannot be \"NA\""),
+        ("MsBetweenPresents\n16\n-1\n", "line 3: -1.0 is out of range"),
         (
             "fps,frametime,elapsed\n60,16,0\n60,16,1e8\n",
             "0.02 s of 0.10 s. Record it again with log_interval=0",
         ),
-        ("time\nn/a\n16\n", "line 2: \"n/a\" is not a number"),
-        ("game,interval\nx.exe,16\n", "no line has a time or a known heading"),
-        ("0 16 33\n", "line 1: \"0 16 33\" is not a number"),
-        ("fps,frametime\n\"60,6\",16500\n", "line 2: \"60,6\" has a comma that could mark"),
+        ("time\nn/a\n16\n", "line 2: the time cannot be \"n/a\""),
+        ("game,interval\nx.exe,16\n", "neither a time nor a known heading"),
+        ("0 16 33\n", "line 1: the time cannot be \"0 16 33\""),
+        ("fps,frametime\n\"60,6\",16500\n", "line 2: fps cannot be \"60,6\": its comma"),
         (
             "Frame\tTime (ms)\n1\t1.1\n2\t1,250\n",
             "line 3: line 2 has a decimal point, so the comma",
@@ -145,40 +197,36 @@ fn anything_else_is_refused_with_its_line_and_cause() {
             "the comma in a number on line 2 may mark thousands",
         ),
         ("now_ms;alpha\n1,250;0.5\n", "line 2 has a decimal point"),
-        ("now_ms\nabout 15\n31\n", "line 2: \"about 15\" is not a number"),
-        (
-            "now_ms,screen\n0,playing\n17,playnig\n",
-            "line 3: screen cannot be \"playnig\": expected one of title",
-        ),
         (
             "00, 01-02-2026, Hardware monitoring log v1.6\n",
             "Afterburner's log, whose rows are samples",
         ),
         (
             "{\"Runs\": [{\"CaptureData\": {\"MsBetweenPresents\": [16,",
-            "not a whole CapFrameX capture",
+            "cannot be read as a CapFrameX capture",
         ),
         ("{\"name\": 1}", "missing field `Runs`"),
         ("{\"Runs\": []}", "the file is empty"),
         (
             "{\"Runs\": [{\"CaptureData\": {\"MsBetweenPresents\": [-1]}}]}",
-            "\"-1\" is out of range",
+            "item 1 of MsBetweenPresents",
         ),
-        ("NaN\n0\n", "line 1: \"NaN\" is not a number"),
-        ("0\ninf\n", "line 2: \"inf\" is out of range"),
-        ("-1\n", "line 1: \"-1\" is out of range"),
-        ("1e12\n", "line 1: \"1e12\" is out of range: a time is 0 to 100000000000 ms"),
+        ("NaN\n0\n", "line 1: the time cannot be \"NaN\""),
+        ("0\ninf\n", "line 2: the time cannot be \"inf\""),
+        ("0\n1e12\n", "its frames last more than"),
         ("0\r\n20\r\n\r\n19.5\r\n", "line 4: time goes backwards, from 20 to 19.5"),
-        ("now_ms,clock_ms\n0,5\n1,4\n", "line 3: time goes backwards, from 5 to 4"),
-        ("\r\n \n\r0\nsoon", "line 5: \"soon\" is not a number"),
+        ("\r\n \n\r0\n1x", "line 5: the time cannot be \"1x\""),
         ("0\n16.5\n3", "line 3: time goes backwards"),
-        ("MsBetweenPresents,MsUntilDisplayed\n16,9\n16,#REF!\n", "line 3: \"#REF!\" is a"),
+        (
+            "MsBetweenPresents,MsUntilDisplayed\n16,9\n16,#REF!\n",
+            "line 3: MsUntilDisplayed cannot be",
+        ),
         ("fps,frametime,elapsed\n60,16,2e7\n60,16,1e7\n", "line 3: `elapsed` goes backwards"),
         ("", "the file is empty"),
         ("time\n# none\n", "the file is empty"),
         ("Application,MsBetweenPresents\n", "the file is empty"),
         ("0\0\n\0", "line 1: this is not text in UTF-8"),
-        (&"words\n".repeat(200), "line 101: the first 100 lines have neither"),
+        (&"words\n".repeat(200), "the first 100 lines have neither"),
     ] {
         let error = read(text).unwrap_err();
         assert!(error.contains(message), "{text:?} gave {error}");
@@ -188,32 +236,32 @@ fn anything_else_is_refused_with_its_line_and_cause() {
 #[test]
 fn a_long_line_is_refused() {
     let error = read("7".repeat(5000)).unwrap_err();
-    assert_eq!(error, "f, line 1: the line is longer than 4096 bytes");
+    assert_eq!(error, "f: line 1: the line is longer than 4096 bytes");
 }
 
 #[test]
-fn json_is_refused_beyond_its_size_limit() {
-    let padded = |bytes: usize| {
-        let json = r#"{"Runs": [{"CaptureData": {"MsBetweenPresents": [16]}}]}"#;
-        read(json.to_string() + &" ".repeat(bytes - json.len()))
-    };
-    assert_eq!(padded(64 << 20), Ok(vec![0.0, 16.0]));
-    assert_eq!(padded((64 << 20) + 1).unwrap_err(), "f: a JSON capture is at most 64 MiB");
-}
-
-#[test]
-fn json_is_refused_beyond_its_limit_on_frames_in_any_column_or_over_several_runs() {
-    let ones = |count: usize| format!("[{}1]", "1,".repeat(count - 1));
-    let run = |columns: String| format!(r#"{{"CaptureData": {{"MsBetweenPresents": {columns}}}}}"#);
-    let read_runs = |runs: &[String]| read(format!(r#"{{"Runs": [{}]}}"#, runs.join(",")));
-    assert_eq!(read_runs(&[run(ones(1_000_000))]).unwrap().len(), 1_000_001);
-    for runs in [
-        vec![run(ones(1_000_001))],
-        vec![run(ones(500_000)), run(ones(500_001))],
-        vec![run(format!(r#"[1], "Dropped": {}"#, ones(1_000_001)))],
-    ] {
-        assert_eq!(read_runs(&runs).unwrap_err(), "f: a JSON capture has at most 1000000 frames");
+fn endless_frames_are_refused_at_the_limit() {
+    struct Endless(&'static [u8; 2]);
+    impl Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            Ok(buffer.chunks_exact_mut(2).map(|pair| pair.copy_from_slice(self.0)).count() * 2)
+        }
     }
+    for (start, more) in
+        [("now_ms\n1\n1\n\n", b"1\n"), (r#"{"Runs": [{"CaptureData": {"Dropped": [ "#, b"1,")]
+    {
+        let error = Capture::read("f", start.as_bytes().chain(Endless(more)), None).err().unwrap();
+        assert!(
+            format!("{error:#}").contains(&format!("at most {MAX_FRAMES} frames")),
+            "{error:#}"
+        );
+    }
+}
+
+#[test]
+fn a_json_error_does_not_repeat_the_file() {
+    let error = read(format!(r#"{{"Runs": "{}"}}"#, "x".repeat(1 << 20))).unwrap_err();
+    assert!(error.contains("invalid type") && error.len() < 200, "{}", error.len());
 }
 
 #[test]
@@ -237,7 +285,7 @@ fn a_missing_display_time_means_never_shown_only_among_real_ones() {
         frames.unwrap()[1..].iter().map(|frame| frame.shown).collect()
     };
     for none in ["0", "0.00", "NA", ""] {
-        let later = Shown::Yes { latency_ms: Some(9.0) };
+        let later = Shown::At { delay_ms: 9.0, latency_ms: 9.0 };
         assert_eq!(shown(format!("g,16,{none}\ng,16,9\n")), [Shown::Never, later]);
         assert_eq!(shown(format!("g,16,{none}\nother,16,9\ng,16,{none}\n")), [Shown::Unknown; 2]);
     }
@@ -271,7 +319,7 @@ fn a_file_that_is_cut_off_anywhere_in_its_last_row_keeps_the_rows_before() {
             "fps,frametime,elapsed\n60,16.5,0\n60,16.5,16500000\n60,16.5,33000000\n",
             "60,16.5,4950000",
         ),
-        ("now_ms,screen\n0,title\n16.5,title\n33,title\n", "49.5,titl"),
+        ("now_ms,ticks,alpha\n0,1,0.5\n16.5,1,0.5\n33,1,0.5\n", "49.5,1"),
         ("Frame, Time (ms)\n1, 0\n2, 16.5\n3, 33\n", "4, 4"),
     ] {
         for end in 0..=last_row.len() {
@@ -295,8 +343,7 @@ fn each_format_says_which_frames_were_shown_and_when() {
         json,
     ] {
         let frames = frames_of(text, Some("g")).unwrap();
-        let shown: Vec<_> = frames.iter().map(|it| (to_millis(it.now), it.shown)).collect();
-        let last = Shown::Yes { latency_ms: Some(12.0) };
-        assert_eq!(shown, [(0.0, Shown::Unknown), (16.5, Shown::Never), (33.0, last)], "{text}");
+        let is_shown = matches!(frames[2].shown, Shown::At { latency_ms: 12.0, .. });
+        assert!(frames[1].shown == Shown::Never && is_shown && frames.len() == 3, "{text}");
     }
 }

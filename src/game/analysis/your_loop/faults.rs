@@ -1,268 +1,207 @@
-//! The faults that a loop's log can show. Each is named only on evidence that a right loop does not
-//! give, whatever its machine and however it logs.
+//! The known faults of a loop. Each predicts the logged values, and has a sentence and a repair.
 
-use super::fit::Fit;
-use super::measures::{CLOCK_SLACK_MS, Measures, mean_tick_ms};
-use super::{MIN_FRAMES, Step};
-use crate::game::math::Mean;
-use crate::game::timing::{Loop, Stats};
-use crate::loops::port::{MAX_BACKLOG_MS, MAX_TICKS};
+use super::measures::{Measures, cost_ms};
+use super::motion::{CLOCK_SLACK_MS, LONG_MS, Step, total};
+use super::nearly_all;
+use crate::game::analysis::MIN_FRAMES;
+use crate::loops::port::MAX_TICKS;
 
 /// The interpolation value, as `docs/repaired_loop.c` works it out.
 pub const REPAIRED_FORMULA: &str = "(float)(now + TICK_MS - next_tick) / TICK_MS";
+/// A right loop may make up this much of a stall, or a full frame's ticks if that is more.
+pub const MAX_MADE_UP_MS: f64 = 2.0 * LONG_MS;
+/// A divisor or a value may be off by this share of a tick, and a tick rate by the second share.
+const TOLERANCE: f64 = 0.1;
+const RATE_TOLERANCE: f64 = 0.02;
 
-/// The divisor and the value may be off by this share of a tick.
-pub const TOLERANCE: f64 = 0.1;
-/// A right loop may make up a short backlog, as the port does.
-const MAX_REPAID_MS: f64 = MAX_BACKLOG_MS as f64 + 50.0;
+/// A repair's code, for a loop with `next_tick` and for one with an accumulator.
+const FORMULA: [&str; 2] = [REPAIRED_FORMULA, "(float)accumulator / TICK_MS"];
+const DROP: [&str; 2] = ["if (now - next_tick > 250) next_tick = now;", "add 250 ms at most"];
+const CLAMP: [&str; 2] = ["if (interpolation > 1) interpolation = 1;", "the same"];
+const WHILE: [&str; 2] = [
+    "while (now > next_tick) { update(); next_tick += TICK_MS; }",
+    "while (accumulator >= TICK_MS) { update(); accumulator -= TICK_MS; }",
+];
 
-pub struct Fault {
-    /// Completes "Your loop ...".
-    pub what: String,
-    pub repair: String,
+fn fault(fits: bool, what: &str, repair: &str, [code, other]: [&str; 2]) -> Option<String> {
+    fits.then(|| format!("{what}.\n  Repair: {repair}: {code}\n  With an accumulator: {other}"))
 }
 
-/// A loop's faults, by the part of it that has them.
-pub struct Faults {
-    /// It does not tick by the clock at all.
-    pub of_ticks: Option<Fault>,
-    /// It moves unevenly between ticks.
-    pub of_motion: Option<Fault>,
-    pub below_zero: Option<Fault>,
-    pub unclamped: Option<Fault>,
-    pub fast_forward: Option<Fault>,
+/// Each item completes "Your loop ...". The first is about the motion, unless that is right.
+pub fn all(log: &Measures, expected_rate: Option<f64>) -> Vec<String> {
+    let precision = RATE_TOLERANCE.max(1.0 / total(&log.motion.steady, Step::ticks));
+    let missed_rate = expected_rate.filter(|it| (log.rate / it - 1.0).abs() > precision);
+    let is_even = log.motion.is_even();
+    let if_uneven = [whole_ticks, value_before_ticks, stale_value];
+    let cause = tick_a_frame(log, !is_even || missed_rate.is_some())
+        .or_else(|| if_uneven.iter().filter(|_| !is_even).find_map(|fault| fault(log)))
+        .or_else(|| dropped_remainder(log));
+    let divisor = wrong_divisor(log).filter(|_| cause.is_none());
+    let cause = cause.or_else(|| divisor.clone()).or_else(|| if_for_while(log));
+    let cause = cause.or_else(|| second_clock(log).filter(|_| !is_even));
+    // Where the motion is wrong for another reason than its divisor, a clamp would only hide that.
+    let is_right_so_far = is_even && cause.is_none();
+    let clamp = unclamped(log).filter(|_| is_right_so_far || divisor.is_some());
+    let range = clamp.or_else(|| out_of_range(log).filter(|_| is_right_so_far));
+    let cause = cause.or_else(|| {
+        let (size, worst) = (log.motion.describe(), log.motion.worst_frames());
+        (!is_even).then(|| format!("moves unevenly, and no known fault fits. It is {size}.{worst}"))
+    });
+    let rate = missed_rate.and_then(|rate| {
+        let what = format!("runs at {:.1} ticks a second, not {rate:.0}", log.rate);
+        fault(true, &what, "give a tick its exact length", ["1000.0 / rate", "the same"])
+    });
+    [cause, range, bad_recovery(log), rate].into_iter().flatten().collect()
 }
 
-impl Faults {
-    pub fn of(measures: &Measures) -> Self {
-        let divisor = wrong_divisor(measures);
-        let of_divisor = divisor.map(|(divisor_ms, tick_ms)| wrong_speed(divisor_ms, tick_ms));
-        Self {
-            of_ticks: tick_a_frame(measures),
-            of_motion: of_divisor.or_else(|| whole_ticks(measures)),
-            // A wrong divisor explains a value below 0.
-            below_zero: below_zero(measures).filter(|_| divisor.is_none()),
-            unclamped: unclamped(measures, divisor),
-            fast_forward: fast_forward(measures),
+fn tick_a_frame(log: &Measures, is_off_the_clock: bool) -> Option<String> {
+    let fits =
+        is_off_the_clock && log.lowest == log.highest && log.all().all(|it| it.ticks() == 1.0);
+    let what = "runs one tick a frame, so its speed follows the frame rate. It ignores the clock, \
+                or it ticks under an `if` and cannot keep up: the log cannot tell which";
+    fault(fits, what, "run every tick that is due", WHILE)
+}
+
+fn whole_ticks(log: &Measures) -> Option<String> {
+    let what = match (log.lowest, log.highest) {
+        (0.0, 0.0) => "has no interpolation, or divides whole numbers: the log cannot tell which",
+        (lowest, highest) if lowest == highest => "has no interpolation: it draws only whole ticks",
+        _ if log.is_on_ticks => "divides whole numbers: its value is only ever 0 or 1",
+        _ => return None,
+    };
+    // A loop that cannot keep up runs its most ticks in every frame, whatever its formula.
+    let keeps_up = log.motion.steady.iter().any(|it| it.ticks() < log.most_ticks);
+    fault(keeps_up, what, "after the ticks, blend the last two by this fraction", FORMULA)
+}
+
+fn value_before_ticks(log: &Measures) -> Option<String> {
+    let is_a_part = |value: f64| (0.0..=1.0).contains(&value);
+    let is_predicted = |it: &&Step| is_a_part(it.to.value - it.ticks()) || it.to.value == 1.0;
+    let fits = nearly_all(&log.motion.steady, is_predicted)
+        && log.motion.steady.iter().any(|it| it.to.value > 1.0 || it.ticks() == 0.0)
+        && nearly_all(log.ticking(true), |it| it.to.value >= 1.0);
+    let what = "works out its value before its ticks, so a frame that ticks is drawn too far on";
+    fault(fits, what, "work it out after them, since a clamp only hides this", FORMULA)
+}
+
+fn stale_value(log: &Measures) -> Option<String> {
+    let fits = nearly_all(log.ticking(false), |it| it.change() == 0.0)
+        && nearly_all(log.between(|it| it.ticks() > 0.0), |it| it.error_ms().abs() <= log.slack_ms);
+    let what = "sets its value only when it ticks, so a frame with no tick does not move";
+    fault(fits, what, "work it out in every frame, after the ticks", FORMULA)
+}
+
+/// The value wraps round at another moment than the tick runs, and each such leap is undone.
+fn second_clock(log: &Measures) -> Option<String> {
+    let errors = || log.motion.steady.iter().map(|it| it.error_ms() / log.tick_ms);
+    let leaps = || errors().map(f64::round).filter(|ticks| *ticks != 0.0);
+    let fits = log.lowest >= 0.0
+        && nearly_all(errors(), |ticks| (ticks - ticks.round()).abs() < 2.0 * TOLERANCE)
+        && nearly_all(leaps().zip(leaps().skip(1)), |(one, next)| *one == -next);
+    let what = "reads the clock again for its value, so now and then it leaps by a tick and back";
+    fault(fits, what, "read it once a frame, for the ticks and for this", FORMULA)
+}
+
+/// Each frame's time is `tick_ms * ticks + divisor_ms * change in value`, by least squares.
+fn wrong_divisor(log: &Measures) -> Option<String> {
+    // A value that may have been clamped says nothing of the formula.
+    let steps = &log.between(|it| it.to.value != 0.0 && it.to.value != 1.0);
+    let parts = |it: &Step| [it.ticks(), it.change(), it.passed_ms()];
+    let product = |(a, b): (usize, usize)| total(steps, |it| parts(it)[a] * parts(it)[b]);
+    let [tt, tc, tp, cc, cp] = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 2)].map(product);
+    let determinant = tt * cc - tc * tc;
+    if determinant <= 1e-6 * tt * cc {
+        return printed_formula(log);
+    }
+    let [tick_ms, divisor_ms] = [tp * cc - cp * tc, cp * tt - tp * tc].map(|it| it / determinant);
+    let miss = |it: &Step| (tick_ms * it.ticks() + divisor_ms * it.change() - it.passed_ms()).abs();
+    // The right formula must do clearly worse, in all and in more than a few frames.
+    let is_better =
+        |miss_ms: f64, right_miss_ms: f64| right_miss_ms.abs() > CLOCK_SLACK_MS.max(3.0 * miss_ms);
+    let fits = (divisor_ms / tick_ms - 1.0).abs() > TOLERANCE
+        && divisor_ms.abs() > CLOCK_SLACK_MS / 2.0
+        && nearly_all(steps, |it| miss(it) <= log.slack_ms)
+        && is_better(total(steps, miss), total(steps, |it| it.error_ms().abs()))
+        && steps.iter().filter(|it| is_better(miss(it), it.error_ms())).count() >= MIN_FRAMES;
+    fault(fits, &divides_by(divisor_ms, tick_ms), "divide by the tick's length", FORMULA)
+}
+
+/// Equal frames that each run five ticks fit any divisor, so the article's own is tried.
+fn printed_formula(log: &Measures) -> Option<String> {
+    let (five, step) = (MAX_TICKS as f64, log.motion.steady[0]);
+    let tick_ms = step.passed_ms() / five - step.change();
+    let fits = step.ticks() == five && step.change() > 0.0 && (tick_ms + 0.01).fract() < 0.02;
+    let what = divides_by(five, tick_ms) + ". Or it only lacks a clamp: equal frames cannot tell";
+    fault(fits && log.highest > 2.0, &what, "divide by the tick's length", FORMULA)
+}
+
+fn divides_by(divisor_ms: f64, tick_ms: f64) -> String {
+    // A clock in whole milliseconds leaves the fit a little off.
+    let divisor_ms = divisor_ms.round();
+    let [divisor, tick, fast, slow] =
+        [divisor_ms, tick_ms, tick_ms / divisor_ms, divisor_ms / tick_ms]
+            .map(|it| (it * 10.0).round() / 10.0);
+    let motion = match fast {
+        4.0 => "four times too fast".into(),
+        1.0.. => format!("{fast} times too fast"),
+        0.0.. => format!("{slow} times too slowly"),
+        _ => "backwards".into(),
+    };
+    format!("moves {motion} between ticks, so it divides by {divisor} ms where a tick lasts {tick}")
+}
+
+fn dropped_remainder(log: &Measures) -> Option<String> {
+    let idle = &log.ticking(false).copied().collect::<Vec<Step>>();
+    let (rate, meant) =
+        (log.rate, 1000.0 * total(idle, Step::change) / total(idle, Step::passed_ms));
+    let fits = rate < (1.0 - RATE_TOLERANCE) * meant
+        && nearly_all(log.ticking(true), |it| it.to.value == 0.0)
+        && nearly_all(idle, |it| {
+            (1000.0 * it.change() / meant - it.passed_ms()).abs() <= log.slack_ms
+        });
+    let what = format!("drops the time left after a tick, so it runs at {rate:.0}, not {meant:.0}");
+    fault(fits, &what, "keep it", WHILE)
+}
+
+fn if_for_while(log: &Measures) -> Option<String> {
+    let due = |it: &Step| it.from.value + (it.passed_ms() - log.slack_ms) / log.tick_ms;
+    let fits = (log.most_ticks == 1.0 && !log.is_on_ticks)
+        && log.all().any(|it| due(it) > 2.0 && it.ticks() == 1.0 && it.to.value >= 1.0)
+        && log.all().all(|it| it.ticks() == 1.0 || it.to.value <= 1.0 + TOLERANCE);
+    let what = "runs one tick a frame at most, as with `if` for `while`, so long frames slow it";
+    fault(fits, what, "run every tick that is due, since a clamp only hides this", WHILE)
+}
+
+/// The value passes 1 only in frames that reached the limit on ticks, and so left some still due.
+fn unclamped(log: &Measures) -> Option<String> {
+    let above = log.all().filter(|it| it.to.value > 1.0 + margin(log));
+    let fits = log.most_ticks > 1.0 && nearly_all(above, |it| it.ticks() == log.most_ticks);
+    let what = format!("has no clamp: its value reaches {:.1}, past the latest tick", log.highest);
+    fault(fits, &what, "a long frame leaves ticks still due, so clamp it", CLAMP)
+}
+
+fn out_of_range(log: &Measures) -> Option<String> {
+    let (lowest, highest) = (log.lowest, log.highest);
+    let fits = lowest < -margin(log) || highest > 1.0 + margin(log);
+    let what = format!("draws outside its last two ticks, from {lowest:.2} to {highest:.2}");
+    fault(fits, &what, "make its value run from 0 to 1", FORMULA)
+}
+
+/// How far a right value may be outside its range.
+fn margin(log: &Measures) -> f64 {
+    TOLERANCE.max(CLOCK_SLACK_MS / log.tick_ms)
+}
+
+fn bad_recovery(log: &Measures) -> Option<String> {
+    let allowed_ms = MAX_MADE_UP_MS.max((MAX_TICKS + 1) as f64 * log.tick_ms);
+    let what = log.motion.stalls.iter().find_map(|stall| match cost_ms(stall) {
+        [_, repaid_ms, _] if repaid_ms > allowed_ms => {
+            Some("repays a stall in fast-forward".into())
         }
-    }
-
-    /// The gravest first.
-    pub fn all(&self) -> impl Iterator<Item = &Fault> {
-        let Self { of_ticks, of_motion, below_zero, unclamped, fast_forward } = self;
-        [of_ticks, of_motion, below_zero, unclamped, fast_forward].into_iter().flatten()
-    }
-}
-
-fn use_the_formula(advice: &str) -> String {
-    format!("{advice}: {REPAIRED_FORMULA}")
-}
-
-/// What the formula divides by and the tick's length, in milliseconds, if they clearly differ.
-fn wrong_divisor(measures: &Measures) -> Option<(f64, f64)> {
-    let Some(fit) = measures.fit else { return printed_formula(measures) };
-    let miss_ms = (fit.tick_ms - fit.divisor_ms).abs();
-    let error_ms = miss_ms * fit.alpha_spread;
-    let is_clear = error_ms > Stats::VISIBLE_MS && error_ms > 2.0 * fit.scatter_ms;
-
-    let is_wrong = miss_ms > TOLERANCE * fit.tick_ms && is_clear && values_bear_out(fit, measures);
-    is_wrong.then_some((fit.divisor_ms, fit.tick_ms))
-}
-
-/// Whether the values alone look as the fitted divisor would make them. Times can mislead: they may
-/// be logged after slow ticks, or come from a loop that is dropping time.
-fn values_bear_out(fit: Fit, measures: &Measures) -> bool {
-    let tolerance = alpha_tolerance(measures);
-    let (lowest, highest) = (measures.lowest_alpha, measures.highest_alpha);
-    if lowest < -tolerance || highest > 1.0 + tolerance {
-        return true;
-    }
-    let speed = fit.tick_ms / fit.divisor_ms;
-    let is_near = |a: f64, b: f64| (a - b).abs() < 2.0 * TOLERANCE;
-    let has_the_shape = if speed < 0.0 {
-        is_near(speed, -1.0)
-    } else if speed < 1.0 {
-        // A value that moves too slowly covers only part of its range.
-        speed > TOLERANCE && is_near(highest - lowest, speed)
-    } else {
-        // One that moves too fast, and is clamped, spends most of a tick at an end of it. So does
-        // a right one whose frames fall on its ticks, but that one is seldom near the middle.
-        let clamped = measures.share(Step::is_on_a_tick);
-        let is_mostly_clamped = clamped > 0.45 && is_near(clamped, 1.0 - 1.0 / speed);
-        let near_the_middle = measures.steady.iter().filter(|it| is_near(it.alpha, 0.5)).count();
-        speed < 1.0 / TOLERANCE && is_mostly_clamped && near_the_middle >= MIN_FRAMES
-    };
-    has_the_shape && fit.scatter_ms < CLOCK_SLACK_MS / 2.0
-}
-
-/// A loop that never catches up gives nothing to fit. But if it is the article's own, its first
-/// frame gives away a whole tick length, with which the printed formula explains every frame.
-fn printed_formula(measures: &Measures) -> Option<(f64, f64)> {
-    let (divisor_ms, (first_ms, first)) = (MAX_TICKS as f64, measures.run.first);
-    let next_tick_ms = first_ms + divisor_ms * (1.0 - f64::from(first.alpha));
-    let tick_ms = next_tick_ms / f64::from(first.ticks);
-    let is_explained = |step: &Step| {
-        let explained_ms = tick_ms * step.ticks + divisor_ms * (step.alpha - step.last_alpha);
-        (step.passed_ms - explained_ms).abs() <= CLOCK_SLACK_MS
-    };
-    let is_whole = (tick_ms - tick_ms.round()).abs() < 0.01 && tick_ms.round() != divisor_ms;
-    let has_run_away = measures.highest_alpha > 2.0;
-    (has_run_away && is_whole && measures.run.steps.iter().all(is_explained))
-        .then_some((divisor_ms, tick_ms))
-}
-
-fn wrong_speed(divisor_ms: f64, tick_ms: f64) -> Fault {
-    let motion = if divisor_ms < 0.0 {
-        "backwards".into()
-    } else if divisor_ms < tick_ms {
-        format!("{} times too fast", in_words(tick_ms / divisor_ms))
-    } else {
-        format!("{} times too slowly", in_words(divisor_ms / tick_ms))
-    };
-    let (divisor, tick) = (rounded(divisor_ms), rounded(tick_ms));
-    Fault {
-        what: format!(
-            "moves {motion} between ticks, so it divides by {divisor} ms where a tick lasts {tick}"
-        ),
-        repair: use_the_formula("divide by the tick's length"),
-    }
-}
-
-/// The value stays on a tick, though the frames fall between ticks.
-fn whole_ticks(measures: &Measures) -> Option<Fault> {
-    let is_constant = measures.lowest_alpha == measures.highest_alpha;
-    let has_no_fraction = measures.run.steps.iter().all(|step| step.alpha.fract() == 0.0);
-    let is_whole = has_no_fraction && measures.steady.iter().all(Step::is_on_a_tick);
-    let error = measures.stats.motion_error()?;
-    let is_visible = error > Stats::VISIBLE_MS;
-    if !(is_constant || is_whole) || !is_visible || !frames_fall_between_ticks(measures) {
-        return None;
-    }
-    let size = format!("each frame is about {} ms off", rounded(error));
-    Some(if is_constant && measures.lowest_alpha != 0.0 {
-        Fault {
-            what: format!("has no interpolation: it draws only whole ticks, and {size}"),
-            repair: use_the_formula("blend the last two ticks by this"),
+        [leap_ms, _, dropped_ms] if leap_ms > allowed_ms && dropped_ms < TOLERANCE * leap_ms => {
+            Some(format!("has no limit on catching up: {} ticks in one frame", stall[0].ticks()))
         }
-    } else {
-        Fault {
-            what: format!("divides whole numbers: its value is never between 0 and 1, and {size}"),
-            repair: use_the_formula("divide in floating point"),
-        }
-    })
-}
-
-/// Whether frames of the usual length differ, in their ticks and in how far they move the picture.
-/// They do not on a clock that moves by whole ticks, as one that follows the display may.
-fn frames_fall_between_ticks(measures: &Measures) -> bool {
-    let median_ms = measures.limits.median_ms;
-    let is_usual = |step: &Step| (step.passed_ms - median_ms).abs() <= median_ms / 4.0 + 1.0;
-    let usual: Vec<Step> = measures.steady.iter().copied().filter(is_usual).collect();
-    let varies = |count: fn(&Step) -> f64| {
-        let changes = usual.windows(2).filter(|pair| count(&pair[0]) != count(&pair[1])).count();
-        let still = usual.iter().filter(|step| count(step) == 0.0).count();
-        // A few changes are allowed for, since such a clock is put right now and then.
-        changes > 6 + usual.len() / 25 || 2 * still > usual.len()
-    };
-    // A clock in whole milliseconds has no time between ticks of one or two.
-    let has_long_ticks = mean_tick_ms(&usual) > CLOCK_SLACK_MS + 1.0;
-    has_long_ticks && varies(|step| step.ticks) && varies(|step| step.advanced_ms(1.0).round())
-}
-
-/// Every frame runs one tick, and the ticks wander from any steady rate.
-fn tick_a_frame(measures: &Measures) -> Option<Fault> {
-    let stretches = || measures.run.steps.split(|step| measures.limits.is_a_stall(step));
-    let is_constant = measures.lowest_alpha == measures.highest_alpha;
-    if !is_constant || stretches().flatten().any(|step| step.ticks != 1.0) {
-        return None;
-    }
-    // A time that is logged late lengthens one frame and shortens the next, so a run of frames
-    // varies no more than one does. Real changes of pace add up.
-    let variation_ms = |frames: usize| {
-        let long_enough = stretches().filter(|stretch| stretch.len() >= 4 * frames);
-        let runs = long_enough.flat_map(|stretch| stretch.windows(frames));
-        deviation(runs.map(|run| run.iter().map(|step| step.passed_ms).sum()))
-    };
-    let noise_ms = f64::max(2.0 * variation_ms(1), CLOCK_SLACK_MS / 2.0);
-    let wanders = variation_ms(10) > noise_ms || variation_ms(100) > noise_ms;
-    let is_named_naive = measures.run.timing.is_some_and(|timing| timing.kind == Loop::Naive);
-    (wanders || is_named_naive).then(|| Fault {
-        what: format!(
-            "runs one tick a frame, so its speed follows the frame rate, here {:.0} a second",
-            1000.0 / measures.tick_ms
-        ),
-        repair: "run as many ticks as the clock says are due, up to five a frame.".into(),
-    })
-}
-
-/// How far the value may leave its range: a millisecond, if that is more than the usual share.
-fn alpha_tolerance(measures: &Measures) -> f64 {
-    TOLERANCE.max(CLOCK_SLACK_MS / 2.0 / measures.tick_ms)
-}
-
-fn below_zero(measures: &Measures) -> Option<Fault> {
-    let lowest = measures.lowest_alpha;
-    (lowest < -alpha_tolerance(measures)).then(|| Fault {
-        what: format!("lets its value fall to {lowest:.2}, so it draws before the previous tick"),
-        repair: use_the_formula("make it run from 0 to 1"),
-    })
-}
-
-fn unclamped(measures: &Measures, divisor: Option<(f64, f64)>) -> Option<Fault> {
-    let highest = measures.highest_alpha;
-    // A small divisor alone can take the value this high.
-    let expected = divisor.map_or(1.0, |(divisor_ms, tick_ms)| (tick_ms / divisor_ms).max(1.0));
-    (highest > expected * (1.0 + alpha_tolerance(measures))).then(|| Fault {
-        what: format!("has no clamp: its value reaches {highest:.1}, past the latest tick"),
-        repair: "clamp the value to 1, since a long frame leaves ticks still due.".into(),
-    })
-}
-
-/// The loop makes up a long backlog over several frames.
-fn fast_forward(measures: &Measures) -> Option<Fault> {
-    let tick_ms = measures.true_tick_ms?;
-    let is_behind = |step: &Step| measures.limits.is_behind(step);
-    let is_gaining = |step: &Step| {
-        (step.ticks > 1.0 || is_behind(step)) && step.ticks * tick_ms > step.passed_ms
-    };
-    let totals = |steps: &[Step]| {
-        let passed_ms: f64 = steps.iter().map(|step| step.passed_ms).sum();
-        let played_ms: f64 = steps.iter().map(|step| step.ticks * tick_ms).sum();
-        (played_ms - passed_ms, passed_ms)
-    };
-    let bursts = measures.run.steps.split(|step| !is_gaining(step));
-    let bursts = bursts.filter(|burst| burst.len() > 1 && is_behind(&burst[0]));
-    let (repaid_ms, passed_ms) = bursts.map(totals).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (repaid_ms > MAX_REPAID_MS).then(|| Fault {
-        what: format!(
-            "repays a stall in fast-forward: it plays {:.1} s of the game in {:.2} s",
-            (repaid_ms + passed_ms) / 1000.0,
-            passed_ms / 1000.0
-        ),
-        repair: format!(
-            "drop the lost time once it is over {MAX_BACKLOG_MS} ms, as the README's Repair 2 does."
-        ),
-    })
-}
-
-/// The standard deviation.
-fn deviation(values: impl Iterator<Item = f64>) -> f64 {
-    let (mut plain, mut squared) = (Mean::default(), Mean::default());
-    for value in values {
-        plain.add(value, 1.0);
-        squared.add(value * value, 1.0);
-    }
-    let [mean, mean_square] = [plain, squared].map(|it| it.get().unwrap_or_default());
-    (mean_square - mean * mean).max(0.0).sqrt()
-}
-
-fn rounded(number: f64) -> f64 {
-    (number * 10.0).round() / 10.0
-}
-
-fn in_words(number: f64) -> String {
-    const WORDS: [&str; 9] =
-        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    let word = (2..).zip(WORDS).find(|(whole, _)| f64::from(*whole) == rounded(number));
-    word.map_or_else(|| rounded(number).to_string(), |(_, word)| word.into())
+        _ => None,
+    })?;
+    fault(true, &what, "drop the time that a stall lost", DROP)
 }

@@ -1,146 +1,96 @@
-//! Judges the loop that wrote a log, from the time, the ticks and the interpolation value of each
-//! frame. Nothing else is known of that loop, not even its tick rate.
+//! Judges the program that wrote a log: its loop by `ticks` and `alpha`, and its picture by `x`.
+//! Each verdict first measures the motion, and names a cause only if that predicts the log.
 
 mod faults;
-mod fit;
+mod game_loop;
 mod measures;
+mod motion;
+mod positions;
 #[cfg(test)]
 mod tests;
-mod verdict;
 
 pub use faults::REPAIRED_FORMULA;
 
-use super::capture::{CapturedFrame, LoopOutput};
-use super::{MIN_FRAMES, MIN_LENGTH_MS};
-use crate::game::clock::to_millis;
-use crate::game::timing::Timing;
-use measures::Measures;
-use std::io::{self, Write};
+use super::capture::{Capture, Sample};
+use anyhow::{Result, anyhow};
+use motion::Motion;
+use std::ops::Range;
 
-/// The frames that are judged are held in memory.
-const MAX_FRAMES: usize = 500_000;
-/// A log with fewer ticks gets no verdict.
-const MIN_TICKS: f64 = 3.0;
-
-/// What the loop did from one frame to the next.
-#[derive(Clone, Copy)]
-struct Step {
-    passed_ms: f64,
-    ticks: f64,
-    last_alpha: f64,
-    alpha: f64,
-    /// A pause or a restart lies between this step and the one before.
-    follows_a_pause: bool,
-}
-
-/// A stretch of the log in which one loop ran. Only the game's own log can have several.
-#[derive(Default)]
-struct Run {
-    /// The loop, if the log names it.
-    timing: Option<Timing>,
-    /// The first frame's time in milliseconds, and what the loop did in it.
-    first: (f64, LoopOutput),
-    steps: Vec<Step>,
-}
+/// A cause is named only if it predicts this share of the frames.
+const NEARLY_ALL: f64 = 0.9;
 
 #[derive(Default)]
-pub struct YourLoop {
-    run: Run,
-    longest_earlier_run: Run,
-    /// A frame counts only once another has followed it, since the last row may be cut off.
-    waiting: Option<(CapturedFrame, LoopOutput)>,
-    /// The latest counted frame's time in milliseconds and its value, and whether it ended a step.
-    last: Option<(f64, f32)>,
-    was_running: bool,
+pub struct Report {
+    pub figures: String,
+    pub verdict: String,
 }
 
-impl YourLoop {
-    /// `output` is `None` for a frame that says nothing of the loop.
-    pub fn add(&mut self, frame: CapturedFrame, output: Option<LoopOutput>) {
-        if let Some((frame, output)) = self.waiting.take() {
-            self.count(frame, output);
-        }
-        self.waiting = output.map(|output| (frame, output));
+impl Report {
+    fn add(&mut self, name: &str, text: String) {
+        self.figures += &format!("{name:16} {text}\n");
     }
 
-    fn count(&mut self, frame: CapturedFrame, output: LoopOutput) {
-        let clock_ms = to_millis(frame.clock);
-        let timing = frame.logged.map(|logged| logged.timing);
-        if self.last.is_none() || timing != self.run.timing {
-            let new = Run { timing, first: (clock_ms, output), steps: Vec::new() };
-            let ended = std::mem::replace(&mut self.run, new);
-            if ended.steps.len() > self.longest_earlier_run.steps.len() {
-                self.longest_earlier_run = ended;
-            }
-            self.last = None;
-        }
-
-        let last = self.last.filter(|_| frame.interval.is_some());
-        if let Some((last_ms, last_alpha)) = last
-            && self.run.steps.len() < MAX_FRAMES
-        {
-            self.run.steps.push(Step {
-                passed_ms: clock_ms - last_ms,
-                ticks: output.ticks.into(),
-                last_alpha: last_alpha.into(),
-                alpha: output.alpha.into(),
-                follows_a_pause: !self.was_running,
-            });
-        }
-        self.was_running = last.is_some();
-        self.last = Some((clock_ms, output.alpha));
+    fn add_motion(&mut self, motion: &Motion, pauses: u32, stalls: usize) {
+        self.add("motion", motion.describe());
+        self.add("left out", format!("pauses: {pauses}, stalls: {stalls}"));
     }
 
-    /// Writes what the loop did, and the verdict on it.
-    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        let earlier = &self.longest_earlier_run;
-        let run = if earlier.steps.len() > self.run.steps.len() { earlier } else { &self.run };
-        if let Some(reason) = run.reason_not_to_judge() {
-            return writeln!(out, "There is no verdict on your loop: {reason}.");
+    fn no_verdict(subject: &str, why: &str) -> Self {
+        Self {
+            figures: String::new(),
+            verdict: format!("There is no verdict on {subject}: {why}."),
         }
-        let measures = Measures::of(run);
-
-        writeln!(out, "What did your loop do?")?;
-        let mut line = |name: &str, text: String| writeln!(out, "{name:16} {text}");
-        if let Some(timing) = run.timing {
-            let has_others = !earlier.steps.is_empty();
-            let remark = if has_others { ", the longest run in this log" } else { "" };
-            line("loop", format!("{}:{}{remark}", timing.kind, timing.between()))?;
-        }
-        if run.steps.len() == MAX_FRAMES {
-            line("frames", format!("only the first {MAX_FRAMES} are judged"))?;
-        }
-        let Measures { tick_ms, lowest_alpha, highest_alpha, .. } = measures;
-        line("tick rate", format!("{:.1} a second, {tick_ms:.1} ms each", 1000.0 / tick_ms))?;
-        line("value", format!("from {lowest_alpha:.2} to {highest_alpha:.2}"))?;
-        if let Some(error) = measures.stats.motion_error() {
-            let backwards = measures.stats.backwards();
-            let text = format!("error {error:.2} ms RMS, {backwards:.0}% of frames backwards");
-            line("motion", format!("{text}, stalls left out"))?;
-        }
-        writeln!(out, "\n{}", verdict::verdict(&measures))
     }
 }
 
-impl Run {
-    fn reason_not_to_judge(&self) -> Option<&'static str> {
-        let steps = &self.steps;
-        let length_ms: f64 = steps.iter().map(|step| step.passed_ms).sum();
-        let ticks: f64 = steps.iter().map(|step| step.ticks).sum();
-        if steps.is_empty() {
-            Some("that needs `ticks` and `alpha` columns, and rows outside the lab and the lesson")
-        } else if length_ms < MIN_LENGTH_MS || steps.len() < MIN_FRAMES || ticks < MIN_TICKS {
-            Some("a verdict needs a second, ten frames and three ticks")
-        } else if self.has_running_total() {
-            Some("`ticks` only grows, so it seems to be a total. Log the ticks of each frame")
-        } else {
-            None
+/// A report for each thing that the capture logs. `tick_rate` is the rate that the user expects.
+pub fn reports(capture: &Capture, tick_rate: Option<i64>) -> Result<Vec<Report>> {
+    let mut reports = Vec::new();
+    if let Some(samples) = whole_rows(capture, &capture.ticks)? {
+        let mut report = Report { figures: "What did your loop do?\n".into(), ..Report::default() };
+        let run = longest_run(capture, samples.len());
+        let timing = capture.logged.get(run.start).map(|logged| logged.timing);
+        if let Some(timing) = timing {
+            let remark =
+                if run.len() < samples.len() { ", the longest run in this log" } else { "" };
+            report.add("loop", format!("{}:{}{remark}", timing.kind, timing.between()));
         }
+        let rate = timing.map(|it| 1.0 / it.step().as_secs_f64()).or(tick_rate.map(|it| it as f64));
+        reports.push(game_loop::judge(&samples[run], rate, report));
     }
+    reports.extend(whole_rows(capture, &capture.positions)?.map(positions::judge));
+    Ok(reports)
+}
 
-    fn has_running_total(&self) -> bool {
-        let ticks = || self.steps.iter().map(|step| step.ticks);
-        let growth = ticks().next_back().unwrap_or(0.0) - ticks().next().unwrap_or(0.0);
-        ticks().is_sorted() && growth >= MIN_FRAMES as f64
+/// The last row is left out, since a game that was killed may not have finished it.
+fn whole_rows<'a>(
+    capture: &Capture,
+    samples: &'a Option<Result<Vec<Sample>>>,
+) -> Result<Option<&'a [Sample]>> {
+    match samples {
+        Some(Ok(samples)) => Ok(Some(&samples[..samples.len().min(capture.times_ms.len() - 1)])),
+        Some(Err(error)) => Err(anyhow!("{}: {error:#}", capture.name)),
+        None => Ok(None),
     }
+}
+
+/// The most rows in which one loop ran without a restart. Only the game's own log can have several.
+fn longest_run(capture: &Capture, rows: usize) -> Range<usize> {
+    let (mut longest, mut start, mut timing) = (0..0, 0, None);
+    for (row, frame) in capture.frames().take(rows).enumerate() {
+        let last_timing = std::mem::replace(&mut timing, frame.logged.map(|it| it.timing));
+        if frame.logged.is_some_and(|it| it.is_in_a_lab) {
+            start = row + 1;
+        } else if frame.restarts_loop || timing != last_timing {
+            start = row;
+        }
+        longest = std::cmp::max_by_key(longest, start..row + 1, Range::len);
+    }
+    longest
+}
+
+/// Whether `holds` for nearly all of `items`, of which there must be some.
+fn nearly_all<T>(items: impl IntoIterator<Item = T>, holds: impl Fn(&T) -> bool) -> bool {
+    let shares = items.into_iter().map(|item| f64::from(holds(&item)));
+    crate::game::math::mean(shares) >= Some(NEARLY_ALL)
 }

@@ -1,26 +1,16 @@
 //! Logs of made-up loops, right and wrong, on made-up machines.
 
 use super::*;
-use crate::game::clock::from_millis;
 use fastrand::Rng;
+use std::fmt::Write;
 
 const RIGHT: &str = "Your loop is right";
-const UNPROVEN: &str = "Your loop shows no fault";
+const NO_VERDICT: &str = "There is no verdict";
+const SEEDS: u64 = 850;
 
+/// Each fault is one line of `Program::frame`, and its repair is that line's other branch.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    /// `docs/repaired_loop.c`, and the same with the port's fraction and extra millisecond.
-    Repaired,
-    Port,
-    /// An accumulator that counts at most this many milliseconds a frame, or two ticks.
-    Accumulator(f64),
-    /// An accumulator that runs a few ticks at most, and then drops all or all whole ticks.
-    DropsAll,
-    KeepsTheFraction,
-    /// An accumulator on a mean of the last frames' times, or on whole refreshes.
-    Smoothed,
-    Snapped,
-    // The rest are wrong.
+enum Fault {
     Slip,
     ClampedSlip,
     TooSlow,
@@ -30,270 +20,374 @@ enum Kind {
     ATickEarly,
     Unclamped,
     FastForward,
+    NoLimit,
     TickAFrame,
+    IfForWhile,
+    DroppedRemainder,
+    ValueBeforeTicks,
+    StaleValue,
+    SecondClock,
+    /// No known fault: the value wavers at random.
+    Wobble,
+    /// In the picture only: the blend starts from the last frame's state.
+    PreviousKeptOnceAFrame,
 }
-use Kind::*;
+use Fault::*;
+
+/// The ways in which right loops differ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Style {
+    /// Adds this many milliseconds a frame at most.
+    Clamped(f64),
+    /// Runs five ticks at most, and drops a backlog, as `docs/repaired_loop.c` does.
+    Port,
+    StallAsOneTick,
+    /// Takes the mean of its last four frame times, or whole refreshes.
+    Smoothed,
+    Snapped,
+}
+use Style::*;
+const STYLES: [Style; 7] =
+    [Clamped(50.0), Clamped(100.0), Clamped(250.0), Port, StallAsOneTick, Smoothed, Snapped];
 
 #[derive(Clone, Copy, Debug)]
 struct Machine {
     tick_ms: f64,
-    max_ticks: u32,
     frame_ms: f64,
     /// Each frame's length varies by up to this share.
     jitter: f64,
-    /// One long frame, halfway through.
+    /// One long frame after a third of the log, and a pause after two thirds.
     stall_ms: f64,
-    /// The second third of the frames take this many times as long.
-    slowdown: f64,
-    length_ms: f64,
+    pause_ms: f64,
     start_ms: f64,
     has_whole_clock: bool,
-    logs_whole_times: bool,
-    alpha_decimals: i32,
-    /// The time is logged after the frame's work: this much for each tick, and up to as much again.
+    decimals: usize,
+    /// The time is logged up to this much later than the loop read it.
     logs_late_ms: f64,
 }
-
-const PLAIN: Machine = Machine {
-    tick_ms: 20.0,
-    max_ticks: 5,
-    frame_ms: 13.3,
-    jitter: 0.1,
-    stall_ms: 0.0,
-    slowdown: 1.0,
-    length_ms: 4000.0,
-    start_ms: 0.0,
-    has_whole_clock: false,
-    logs_whole_times: false,
-    alpha_decimals: 4,
-    logs_late_ms: 0.0,
-};
 
 fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
 
 impl Machine {
-    /// Any machine at all, including those on which a loop cannot keep up.
     fn any(rng: &mut Rng) -> Self {
-        let any_rate = 1000_f64.powf(rng.f64());
-        let tick_rate =
-            pick(rng, &[any_rate, any_rate, 1.0, 20.0, 30.0, 50.0, 60.0, 200.0, 1000.0]);
-        let any_fps = 4.0 * 500_f64.powf(rng.f64());
-        let locked_fps = (tick_rate * pick(rng, &[0.5, 0.999, 1.0, 1.0, 2.0])).max(4.0);
-        let fps = pick(rng, &[any_fps, any_fps, locked_fps, 30.0, 59.94, 60.0, 144.0]);
+        let any_rate = 10.0 * 25_f64.powf(rng.f64());
+        let tick_rate = pick(rng, &[any_rate, any_rate, 20.0, 30.0, 50.0, 60.0, 64.0, 200.0]);
+        let any_fps = 25.0 * 40_f64.powf(rng.f64());
+        let fps = pick(rng, &[any_fps, any_fps, tick_rate.max(30.0), 30.0, 59.94, 60.0, 144.0]);
         Self {
             tick_ms: 1000.0 / tick_rate,
-            max_ticks: pick(rng, &[2, 5, 5, 10, 1000]),
             frame_ms: 1000.0 / fps,
-            jitter: pick(rng, &[0.0, 0.01, 0.1, 0.5, 0.95]),
+            jitter: pick(rng, &[0.0, 0.01, 0.1, 0.2, 0.5]),
             stall_ms: pick(rng, &[0.0, 0.0, 60.0, 120.0, 240.0, 400.0, 2000.0, 30_000.0]),
-            slowdown: pick(rng, &[1.0, 1.0, 1.0, 2.0, 10.0]),
-            length_ms: pick(rng, &[1500.0, 3000.0, 6000.0]),
-            start_ms: pick(rng, &[0.0, 37.0, 900.0, 86_400_000.0]),
+            pause_ms: pick(rng, &[0.0, 0.0, 600.0, 3000.0]),
+            start_ms: pick(rng, &[0.0, -37.0, 86_400_000.0, 1.79e12]),
             has_whole_clock: rng.bool(),
-            logs_whole_times: rng.bool(),
-            alpha_decimals: pick(rng, &[2, 4, 6]),
-            logs_late_ms: pick(rng, &[0.0, 0.0, 0.0, 0.05, 0.3]) * 1000.0 / fps.max(tick_rate),
+            decimals: pick(rng, &[2, 4, 6]),
+            logs_late_ms: pick(rng, &[0.0, 0.0, 0.05, 0.3]),
         }
     }
 
-    /// A machine on which every fault can be seen.
-    fn telling(rng: &mut Rng) -> Self {
-        let tick_ms: f64 = pick(rng, &[12.0, 16.0, 1000.0 / 60.0, 20.0, 34.0, 50.0, 100.0]);
-        let frame_ms = 2.0 * tick_ms.powf(rng.f64());
-        Self {
-            tick_ms,
-            frame_ms: frame_ms.min(60.0),
-            max_ticks: 5,
-            jitter: pick(rng, &[0.2, 0.5]),
-            stall_ms: pick(rng, &[1500.0, 4000.0]),
-            slowdown: 1.0,
-            length_ms: 8000.0,
-            start_ms: 0.0,
-            logs_late_ms: 0.0,
-            ..Self::any(rng)
-        }
-    }
-
-    fn frame_times(&self, rng: &mut Rng) -> Vec<f64> {
-        let (mut times, mut now) = (Vec::new(), self.start_ms);
-        let frames = (self.length_ms / self.frame_ms) as usize;
-        for frame in 0..frames {
-            let slowdown = if frame * 3 / frames == 1 { self.slowdown } else { 1.0 };
-            now += self.frame_ms * slowdown * (1.0 + self.jitter * (2.0 * rng.f64() - 1.0));
-            now += if frame == frames / 2 { self.stall_ms } else { 0.0 };
-            times.push(now);
-        }
-        times
-    }
-}
-
-/// A loop's memory: when its next tick is due, or the time that it has yet to run.
-#[derive(Default)]
-struct Memory {
-    next_tick: f64,
-    unsimulated: f64,
-    last: Option<f64>,
-    mean_passed: Option<f64>,
-}
-
-fn article_shaped(kind: Kind, machine: &Machine, next: &mut f64, now: f64) -> (u32, f64) {
-    let tick = machine.tick_ms;
-    let compared = if kind == Port { now.floor() } else { now };
-    if compared - *next > 250.0 && kind != FastForward {
-        let kept = machine.max_ticks + if kind == Unclamped { 2 } else { 0 };
-        *next = next.max(compared - f64::from(kept) * tick);
-    }
-    let mut ticks = 0;
-    while compared > *next && ticks < machine.max_ticks {
-        *next += tick;
-        ticks += 1;
-    }
-    let right = (now + tick - *next) / tick;
-    let alpha = match kind {
-        Port => (right - 1.0 / tick).clamp(0.0, 1.0),
-        Slip => (4.0 * right - 3.0).min(1.0),
-        ClampedSlip => (4.0 * right - 3.0).clamp(0.0, 1.0),
-        TooSlow => right.min(1.0) / 2.0,
-        Reversed => 1.0 - right.min(1.0),
-        WholeNumbers => right.floor().min(1.0),
-        NoInterpolation => 1.0,
-        ATickEarly => right.min(1.0) - 1.0,
-        Unclamped => right,
-        _ => right.min(1.0),
-    };
-    (ticks, alpha)
-}
-
-fn accumulating(kind: Kind, machine: &Machine, memory: &mut Memory, now: f64) -> (u32, f64) {
-    let tick = machine.tick_ms;
-    let passed = now - memory.last.replace(now).unwrap_or(now);
-    memory.unsimulated += match kind {
-        Accumulator(most) => passed.min(most.max(2.0 * tick)),
-        Smoothed => {
-            let mean = memory.mean_passed.get_or_insert(machine.frame_ms);
-            *mean += (passed.min(250.0) - *mean) / 4.0;
-            *mean
-        }
-        Snapped => (passed.min(250.0) / machine.frame_ms).round().max(1.0) * machine.frame_ms,
-        _ => passed,
-    };
-    let mut ticks = (memory.unsimulated / tick + 1e-9) as u32;
-    memory.unsimulated = (memory.unsimulated - f64::from(ticks) * tick).max(0.0);
-    if matches!(kind, DropsAll | KeepsTheFraction) && ticks > machine.max_ticks {
-        ticks = machine.max_ticks;
-        memory.unsimulated *= f64::from(kind == KeepsTheFraction);
-    }
-    (ticks, memory.unsimulated / tick)
-}
-
-/// What `compare` says of this loop on this machine.
-fn report(kind: Kind, machine: Machine, rng: &mut Rng) -> String {
-    let (mut memory, mut your_loop) = (Memory::default(), YourLoop::default());
-    let mut last_logged = None;
-    for time in machine.frame_times(rng) {
-        let now = if machine.has_whole_clock { time.floor() } else { time };
-        let (ticks, alpha) = match kind {
-            TickAFrame => (1, 1.0),
-            Accumulator(_) | DropsAll | KeepsTheFraction | Smoothed | Snapped => {
-                accumulating(kind, &machine, &mut memory, now)
-            }
-            _ => article_shaped(kind, &machine, &mut memory.next_tick, now),
+    /// A machine on which `fault` shows.
+    fn showing(fault: Fault, rng: &mut Rng) -> Self {
+        let tick_ms = 1000.0 / (15.0 + 55.0 * rng.f64());
+        let frame_ms = match fault {
+            IfForWhile => tick_ms * (1.2 + rng.f64()),
+            _ => 5.0 + (0.8 * tick_ms - 5.0) * rng.f64(),
         };
-        let late = time + machine.logs_late_ms * (f64::from(ticks.min(5)) + rng.f64());
-        let clock = from_millis(if machine.logs_whole_times { late.floor() } else { late });
-        let clock = clock.max(last_logged.unwrap_or_default());
-        let interval = last_logged.replace(clock).map(|last| clock - last);
-        let scale = 10_f64.powi(machine.alpha_decimals);
-        let output = LoopOutput { ticks, alpha: ((alpha * scale).round() / scale) as f32 };
-        your_loop.add(CapturedFrame { clock, interval, ..CapturedFrame::default() }, Some(output));
+        let stall_ms = match fault {
+            FastForward | NoLimit => pick(rng, &[1500.0, 4000.0]),
+            Unclamped => 7.5 * tick_ms,
+            _ => pick(rng, &[0.0, 2000.0]),
+        };
+        let jitter = if fault == TickAFrame { 0.3 } else { pick(rng, &[0.02, 0.1, 0.2]) };
+        Self { tick_ms, frame_ms, jitter, stall_ms, ..Self::any(rng) }
     }
-    let mut text = Vec::new();
-    your_loop.write(&mut text).unwrap();
-    String::from_utf8(text).unwrap()
 }
 
-#[test]
-fn a_right_loop_is_never_called_wrong() {
-    let clamps = [50.0, 100.0, 250.0, f64::INFINITY].map(Accumulator);
-    let kinds = [Repaired, Repaired, Port, DropsAll, KeepsTheFraction, Smoothed, Snapped];
-    for seed in 0..5000 {
-        let rng = &mut Rng::with_seed(seed);
-        let (kind, mut machine) = (pick(rng, &[&kinds[..], &clamps].concat()), Machine::any(rng));
-        if kind == Snapped {
-            // Under vsync the frames keep to the refreshes, and only the logged time wavers.
-            (machine.jitter, machine.logs_late_ms) = (0.0, machine.frame_ms * 0.2 * rng.f64());
+struct Program {
+    style: Style,
+    fault: Option<Fault>,
+    machine: Machine,
+    accumulator: f64,
+    recent_ms: [f64; 4],
+    value: f64,
+}
+
+impl Program {
+    /// Returns the ticks that it ran.
+    fn frame(&mut self, passed_ms: f64, rng: &mut Rng) -> f64 {
+        let (has, Machine { tick_ms, frame_ms, .. }) =
+            (|fault| self.fault == Some(fault), self.machine);
+        self.recent_ms.rotate_left(1);
+        self.recent_ms[3] = passed_ms.min(250.0);
+        self.accumulator += match self.style {
+            _ if has(FastForward) || has(NoLimit) || has(Unclamped) => passed_ms,
+            Clamped(most_ms) => passed_ms.min(most_ms),
+            Port if self.accumulator + passed_ms > 250.0 + tick_ms => {
+                5.5 * tick_ms - self.accumulator
+            }
+            StallAsOneTick if passed_ms > 250.0 => tick_ms,
+            Smoothed => self.recent_ms.iter().sum::<f64>() / 4.0,
+            Snapped => (passed_ms.min(250.0) / frame_ms).round().max(1.0) * frame_ms,
+            _ => passed_ms,
+        };
+        let before = self.accumulator / tick_ms + 1e-9;
+        let ticks = match self.style {
+            _ if has(TickAFrame) => 1.0,
+            _ if has(IfForWhile) => before.floor().min(1.0),
+            _ if has(FastForward) || has(Unclamped) => before.floor().min(5.0),
+            Port if !has(NoLimit) => before.floor().min(5.0),
+            _ => before.floor(),
+        };
+        let drops = has(DroppedRemainder) && ticks > 0.0;
+        self.accumulator = if drops { 0.0 } else { self.accumulator - ticks * tick_ms };
+
+        let right = (self.accumulator / tick_ms).clamp(0.0, 1.0);
+        self.value = match self.fault {
+            Some(Slip) => 1.0 - (1.0 - right) * tick_ms / 5.0,
+            Some(ClampedSlip) => (3.0 * right - 2.0).max(0.0),
+            Some(TooSlow) => right / 2.0,
+            Some(Reversed) => 1.0 - right,
+            Some(WholeNumbers) => right.floor(),
+            Some(NoInterpolation | TickAFrame) => 1.0,
+            Some(ATickEarly) => right - 1.0,
+            Some(Unclamped | IfForWhile) => self.accumulator / tick_ms,
+            Some(ValueBeforeTicks) => before,
+            Some(StaleValue) if ticks == 0.0 => self.value,
+            Some(SecondClock) => (right + 1.5 / tick_ms).fract(),
+            Some(Wobble) => (right + 0.7 * (rng.f64() - 0.5)).clamp(0.0, 1.0),
+            _ => right,
+        };
+        ticks
+    }
+}
+
+/// Eight seconds of rows with this heading. `x` bounces, or wraps round, every second or two.
+fn log(heading: &str, style: Style, fault: Option<Fault>, machine: Machine, seed: u64) -> String {
+    let Machine { tick_ms, frame_ms, decimals, .. } = machine;
+    let rng = &mut Rng::with_seed(seed);
+    let mut program = Program {
+        style,
+        fault,
+        machine,
+        accumulator: tick_ms * rng.f64(),
+        recent_ms: [frame_ms; 4],
+        value: 0.0,
+    };
+    let (crossing_ms, wraps) = (1000.0 + 1000.0 * rng.f64(), rng.bool());
+    let (mut text, frames) = (format!("{heading}\n"), (8000.0 / frame_ms) as usize);
+    let (mut time, mut clock, mut played_ms, mut x) = (0.0, 0.0, 0.0, 0.0);
+    for frame in 0..frames + (machine.pause_ms / frame_ms) as usize {
+        // Under vsync the frames keep to the refreshes, and only the time that is read wavers.
+        let waver_ms = frame_ms * machine.jitter * (2.0 * rng.f64() - 1.0);
+        time += frame_ms
+            + f64::from(style != Snapped) * waver_ms
+            + f64::from(frame == frames / 3) * machine.stall_ms;
+        let read = time + f64::from(style == Snapped) * waver_ms / 4.0;
+        let read = if machine.has_whole_clock { read.floor() } else { read };
+        let passed_ms = read - std::mem::replace(&mut clock, read);
+        let is_paused = frame
+            .checked_sub(2 * frames / 3)
+            .is_some_and(|it| (it as f64) * frame_ms < machine.pause_ms);
+        let ticks = if is_paused { 0.0 } else { program.frame(passed_ms, rng) };
+        if !is_paused {
+            played_ms += ticks * tick_ms;
+            let blended = if fault == Some(PreviousKeptOnceAFrame) { ticks } else { 1.0 };
+            let at = (played_ms + blended * (program.value - 1.0) * tick_ms) / crossing_ms + 10.0;
+            x = 640.0 * if wraps { at.fract() } else { (at % 2.0 - 1.0).abs() };
         }
-        let said = report(kind, machine, rng);
-        let is_fair = [RIGHT, UNPROVEN, "no verdict"].iter().any(|it| said.contains(it));
-        assert!(is_fair, "seed {seed}: {kind:?} on {machine:?}\n{said}");
+        let late_ms = machine.logs_late_ms * rng.f64() * f64::from(frame_ms > 4.0);
+        let (now, value) = (machine.start_ms + read + late_ms, program.value);
+        match heading {
+            "now_ms,x" => writeln!(text, "{now:.3},{x:.decimals$}"),
+            _ => writeln!(text, "{now:.3},{ticks},{value:.decimals$},{x:.decimals$}"),
+        }
+        .unwrap();
+    }
+    text
+}
+
+fn verdicts(log: &str, tick_rate: Option<i64>) -> Vec<String> {
+    let capture = Capture::read("log", log.as_bytes(), None).unwrap();
+    reports(&capture, tick_rate).unwrap().into_iter().map(|report| report.verdict).collect()
+}
+
+fn of_loop(style: Style, fault: Option<Fault>, machine: Machine, seed: u64) -> String {
+    verdicts(&log("now_ms,ticks,alpha,other", style, fault, machine, seed), None).remove(0)
+}
+
+fn of_motion(style: Style, fault: Option<Fault>, machine: Machine, seed: u64) -> String {
+    verdicts(&log("now_ms,x", style, fault, machine, seed), None).remove(0)
+}
+
+/// A right loop on a machine on which it can keep up.
+fn any_right_loop(seed: u64) -> (Style, Machine) {
+    let rng = &mut Rng::with_seed(seed);
+    let (style, machine) = (pick(rng, &STYLES), Machine::any(rng));
+    let longest_ms = machine.frame_ms * (1.0 + machine.jitter);
+    let keeps_up = longest_ms < f64::min(50.0, 4.0 * machine.tick_ms);
+    (if keeps_up { style } else { Clamped(250.0) }, machine)
+}
+
+#[test]
+fn a_right_loop_is_never_called_wrong_and_seldom_gets_no_verdict() {
+    for (judge, right) in
+        [(of_loop as fn(_, _, _, _) -> _, RIGHT), (of_motion, "Your motion is even")]
+    {
+        let mut no_verdicts = 0;
+        for seed in 0..SEEDS {
+            let (style, machine) = any_right_loop(seed);
+            let said = judge(style, None, machine, seed);
+            no_verdicts += u64::from(said.starts_with(NO_VERDICT));
+            let is_fair = said.starts_with(right) || said.starts_with(NO_VERDICT);
+            assert!(is_fair, "seed {seed}: {style:?} on {machine:?}\n{said}");
+        }
+        assert!(no_verdicts < SEEDS / 20, "{no_verdicts}");
     }
 }
 
 #[test]
-fn each_kind_of_loop_is_told_apart_at_any_rate() {
-    let verdicts = [
-        (Repaired, RIGHT),
-        (Port, RIGHT),
-        (Accumulator(250.0), RIGHT),
-        (Accumulator(f64::INFINITY), RIGHT),
-        (DropsAll, RIGHT),
-        (Slip, "times too fast between ticks"),
-        (ClampedSlip, "times too fast between ticks"),
+fn each_fault_gets_its_name_and_the_same_loop_is_right_once_it_is_repaired() {
+    let names = [
+        (Slip, "times too fast between ticks, so it divides by 5 ms"),
+        (ClampedSlip, "too fast between ticks"),
         (TooSlow, "times too slowly between ticks"),
-        (Reversed, "Your loop moves backwards"),
-        (WholeNumbers, "Your loop divides whole numbers"),
-        (NoInterpolation, "Your loop has no interpolation"),
-        (ATickEarly, "Your loop lets its value fall to -"),
-        (Unclamped, "Your loop has no clamp"),
-        (FastForward, "Your loop repays a stall in fast-forward"),
-        (TickAFrame, "Your loop runs one tick a frame"),
+        (Reversed, "moves backwards"),
+        (WholeNumbers, "has no interpolation, or divides whole numbers"),
+        (NoInterpolation, "has no interpolation"),
+        (ATickEarly, "draws outside its last two ticks"),
+        (Unclamped, "has no clamp"),
+        (FastForward, "repays a stall in fast-forward"),
+        (NoLimit, "has no limit on catching up"),
+        (TickAFrame, "runs one tick a frame, so"),
+        (IfForWhile, "`if` for `while`"),
+        (DroppedRemainder, "drops the time left"),
+        (ValueBeforeTicks, "before its ticks"),
+        (StaleValue, "only when it ticks"),
+        (SecondClock, "reads the clock again"),
+        (Wobble, "moves unevenly"),
     ];
-    for seed in 0..600 {
+    for seed in 0..SEEDS {
         let rng = &mut Rng::with_seed(seed);
-        let ((kind, verdict), machine) = (pick(rng, &verdicts), Machine::telling(rng));
-        let said = report(kind, machine, rng);
-        let rate: f64 = said.split_whitespace().nth(7).unwrap().parse().unwrap();
-        let has_its_rate = kind == TickAFrame || (rate * machine.tick_ms - 1000.0).abs() < 20.0;
-        let is_alone = !said.contains("It also") && !said.contains("Not tested: how");
-        let is_exact = said.contains(verdict) && has_its_rate && is_alone;
-        assert!(is_exact, "seed {seed}: {kind:?} on {machine:?}\n{said}");
+        let (fault, name) = names[seed as usize % names.len()];
+        let (style, machine) = (pick(rng, &[Clamped(250.0), Port]), Machine::showing(fault, rng));
+        let [faulty, repaired] = [Some(fault), None].map(|it| of_loop(style, it, machine, seed));
+        let is_named = faulty.lines().next().unwrap().contains(name);
+        assert!(is_named, "seed {seed}: {fault:?} {style:?} on {machine:?}\n{faulty}");
+        assert!(repaired.starts_with(RIGHT), "seed {seed}: {machine:?}\n{repaired}");
     }
 }
 
 #[test]
-fn what_a_log_cannot_show_is_said_to_be_untested() {
-    let say = |kind, machine| report(kind, machine, &mut Rng::with_seed(1));
-    let (formula, stall) = ("Not tested: how it moves between", "Not tested: how it recovers");
-    let at_50_fps = Machine { frame_ms: 20.0, jitter: 0.0, start_ms: 18.0, ..PLAIN };
-    for kind in [Repaired, Slip, NoInterpolation, TickAFrame] {
-        let said = say(kind, at_50_fps);
-        assert!(said.contains(UNPROVEN) && said.contains(formula), "{kind:?}: {said}");
-    }
-    for kind in [Repaired, FastForward, Unclamped] {
-        let said = say(kind, PLAIN);
-        assert!(said.contains(RIGHT) && said.contains(stall) && !said.contains(formula), "{said}");
-    }
-    let said = say(Repaired, Machine { logs_late_ms: 4.0, ..PLAIN });
-    assert!(said.contains(UNPROVEN) && said.contains("Log the very time"), "{said}");
-    assert!(say(Slip, Machine { length_ms: 900.0, ..PLAIN }).contains("needs a second"));
-}
-
-#[test]
-fn a_long_stall_does_not_test_the_clamp_and_a_short_one_does() {
-    for (stall_ms, is_untested) in [(2000.0, true), (200.0, false)] {
-        let said = report(Repaired, Machine { stall_ms, ..PLAIN }, &mut Rng::with_seed(1));
-        assert!(said.contains(RIGHT), "{said}");
-        assert_eq!(said.contains("Not tested: its clamp"), is_untested, "{said}");
+fn a_clamp_is_no_repair_for_a_loop_that_judders() {
+    for seed in 0..SEEDS / 10 {
+        let rng = &mut Rng::with_seed(seed);
+        let fault = pick(rng, &[Slip, ValueBeforeTicks, IfForWhile]);
+        let machine = Machine { jitter: 0.2, ..Machine::showing(fault, rng) };
+        let clamp = |row: &str| {
+            let mut cells: Vec<String> = row.split(',').map(String::from).collect();
+            cells[2] =
+                cells[2].parse::<f64>().map_or("alpha".into(), |it| it.clamp(0.0, 1.0).to_string());
+            cells.join(",") + "\n"
+        };
+        let text = log("now_ms,ticks,alpha,other", Clamped(250.0), Some(fault), machine, seed);
+        let said = verdicts(&text.lines().map(clamp).collect::<String>(), None).remove(0);
+        let is_faulty = said.starts_with("Your loop") && !said.starts_with(RIGHT);
+        assert!(
+            is_faulty && !said.contains("has no clamp"),
+            "seed {seed}: {fault:?} {machine:?}\n{said}"
+        );
     }
 }
 
 #[test]
-fn a_loop_that_never_runs_two_ticks_is_told_so_and_not_asked_for_another_freeze() {
-    for frame_ms in [8.0, 33.0] {
-        let machine = Machine { max_ticks: 1, frame_ms, jitter: 0.01, stall_ms: 2000.0, ..PLAIN };
-        let said = report(Repaired, machine, &mut Rng::with_seed(1));
-        assert!(said.contains("make that a `while`") && !said.contains("Log a freeze"), "{said}");
+fn judder_shows_in_the_positions_alone_and_gets_no_wrong_cause() {
+    let causes = [
+        (Slip, "slip"),
+        (NoInterpolation, "whole ticks"),
+        (PreviousKeptOnceAFrame, "does not show why"),
+        (Wobble, "does not show why"),
+    ];
+    let mut unnamed = 0;
+    for seed in 0..SEEDS / 5 {
+        let rng = &mut Rng::with_seed(seed);
+        let (fault, cause) = causes[seed as usize % causes.len()];
+        let tick_ms = pick(rng, &[16.0, 1000.0 / 60.0, 20.0, 25.0]);
+        let machine =
+            Machine { tick_ms, frame_ms: 5.0 + 7.0 * rng.f64(), ..Machine::showing(fault, rng) };
+        let said = of_motion(Clamped(250.0), Some(fault), machine, seed);
+        unnamed += u64::from(!said.contains(cause));
+        let is_fair = said.contains(cause) || said.contains("does not show why");
+        assert!(
+            said.starts_with("Your motion is uneven") && is_fair,
+            "seed {seed}: {fault:?} {machine:?}\n{said}"
+        );
+    }
+    assert!(unnamed < SEEDS / 50, "{unnamed}");
+}
+
+#[test]
+fn the_verdict_holds_at_ten_thousand_frames_a_second_on_a_clock_in_whole_milliseconds() {
+    let machine = Machine::showing(Slip, &mut Rng::with_seed(1));
+    let machine = Machine { frame_ms: 0.1, has_whole_clock: true, ..machine };
+    for (fault, words) in [(None, RIGHT), (Some(Slip), "by 5 ms"), (Some(StaleValue), "only when")]
+    {
+        let said = of_loop(Port, fault, machine, 1);
+        assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn a_right_loop_with_a_wrong_blend_gets_both_verdicts() {
+    let machine = Machine::showing(Wobble, &mut Rng::with_seed(1));
+    let text = log("now_ms,ticks,alpha,x", Port, Some(PreviousKeptOnceAFrame), machine, 1);
+    let [on_loop, on_motion] = verdicts(&text, None).try_into().unwrap();
+    assert!(on_loop.starts_with(RIGHT) && on_motion.starts_with("Your motion is uneven"));
+}
+
+#[test]
+fn another_rate_than_the_users_is_no_pass() {
+    let machine = Machine { tick_ms: 16.0, ..Machine::showing(Wobble, &mut Rng::with_seed(1)) };
+    let text = log("now_ms,ticks,alpha,other", Port, None, machine, 1);
+    assert!(verdicts(&text, Some(60))[0].starts_with("Your loop runs at 62.5 ticks a second"));
+    assert!(verdicts(&text, Some(62))[0].starts_with(RIGHT));
+}
+
+#[test]
+fn an_unknown_fault_gets_its_three_worst_lines() {
+    let row = |frame: usize| {
+        let leap = [(100, 9.0), (200, 30.0), (250, 20.0), (300, 25.0)]
+            .map(|(at, by)| f64::from(frame >= at) * by);
+        let played = (10.0 * frame as f64 + leap.iter().sum::<f64>()) / 20.0;
+        (10 * frame, played)
+    };
+    let text: String = (1..400)
+        .map(|it| {
+            format!(
+                "{},{},{}\n",
+                row(it).0,
+                row(it).1.floor() - row(it - 1).1.floor(),
+                row(it).1.fract()
+            )
+        })
+        .collect();
+    let said = verdicts(&format!("now_ms,ticks,alpha\n{text}"), None).remove(0);
+    let lines: Vec<&str> = said.split("At line ").skip(1).map(|it| &it[..3]).collect();
+    assert!(
+        said.starts_with("Your loop moves unevenly") && lines == ["201", "301", "251"],
+        "{said}"
+    );
+}
+
+#[test]
+fn what_does_not_keep_its_speed_or_moves_by_coarse_steps_gets_no_verdict() {
+    let paths: [fn(f64) -> f64; 3] =
+        [|ms| (ms / 300.0).sin() * 99.0, |ms| (ms / 30.0).round(), |_| 5.0];
+    for path in paths {
+        let rows: String =
+            (0..600).map(|it| format!("{},{:.3}\n", 16 * it, path(16.0 * f64::from(it)))).collect();
+        assert!(verdicts(&format!("now_ms,x\n{rows}"), None)[0].starts_with(NO_VERDICT));
     }
 }
