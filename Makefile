@@ -23,7 +23,7 @@ play: $(GAME)
 test:
 	@sh .ci/packages test
 	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/monitor.so $(PEERS)/multisample.so \
-		$(PEERS)/other_sdl.so
+		$(PEERS)/other_sdl.so $(PEERS)/no_sync.so
 	cargo test --locked
 
 # The crate as a dependency: without the game, and as it would be published, and under winit.

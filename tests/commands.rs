@@ -10,8 +10,15 @@ use support::{Process, fails, folder_with, prints, tickpong};
 use tempfile::TempDir;
 
 #[test]
-fn help_lists_the_flags_and_version_is_the_packages() {
-    assert!(prints(&mut tickpong("--help")).contains("--no-interpolation"));
+fn help_lists_every_flag_that_the_manual_names_and_version_is_the_packages() {
+    let help = ["", "lab"].map(|it| prints(&mut tickpong(&format!("{it} --help")))).concat();
+    let manual =
+        ["playing", "files", "loop"].map(|it| std::fs::read_to_string(format!("docs/{it}.md")));
+    let manual = manual.map(Result::unwrap).concat().replace("-- --nocapture", "");
+    let words = manual.split(|it: char| !it.is_ascii_lowercase() && it != '-');
+    let flags: Vec<&str> = words.filter(|it| it.starts_with("--") && !it.ends_with('-')).collect();
+    let missing: Vec<_> = flags.iter().filter(|flag| !help.contains(*flag)).collect();
+    assert!(flags.len() > 20 && missing.is_empty(), "{missing:?}");
     assert_eq!(
         prints(&mut tickpong("--version")),
         concat!("tickpong ", env!("CARGO_PKG_VERSION"), "\n")
@@ -52,11 +59,11 @@ fn with_no_display_the_game_says_what_to_do_instead_of_running_unseen() {
 
 #[test]
 fn a_path_that_cannot_be_written_is_refused_at_the_start_and_costs_no_file() {
-    let folder = folder_with("old.csv", "keep");
-    for arguments in ["--log no/log.csv", "--log old.csv --screenshot no/last.png"] {
+    let folder = folder_with("old.png", "GIF89a");
+    for arguments in ["--log no/log.csv", "--screenshot old.png --record no/x.png --seconds 1"] {
         assert!(fails(tickpong(arguments).current_dir(&folder)).contains("cannot write no/"));
     }
-    assert_eq!(fs::read_to_string(folder.path().join("old.csv")).unwrap(), "keep");
+    assert_eq!(fs::read_to_string(folder.path().join("old.png")).unwrap(), "GIF89a");
 }
 
 #[test]

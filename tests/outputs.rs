@@ -4,19 +4,29 @@
 mod support;
 
 use std::fs::{self, File};
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
-use support::{Gif, Log, Process, assert_replays, fails, prints, tickpong, wait_until};
+use support::{Gif, Log, Process, assert_replays, fails, peer, prints, tickpong, wait_until};
 use tempfile::TempDir;
 
 const DEMO: &str = "--start demo --beside article --seed 4 --fps 30 --window 640x240";
+
+/// What an earlier run left in a file of this name.
+fn old(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("png" | "gif") => "GIF89a old",
+        Some("toml" | "txt") => "# old\n",
+        _ => "now_ms,ticks,alpha,screen,ball_x,ball_y,old\n",
+    }
+}
 
 struct Folder(TempDir);
 
 impl Folder {
     fn with(files: &[&str]) -> Self {
         let folder = Self(TempDir::new().unwrap());
-        files.iter().for_each(|name| fs::write(folder.path(name), "# old\n").unwrap());
+        files.iter().for_each(|name| fs::write(folder.path(name), old(name)).unwrap());
         folder
     }
 
@@ -46,7 +56,7 @@ impl Folder {
     }
 
     fn is_untouched(&self, name: &str) -> bool {
-        fs::read(self.path(name)).unwrap() == b"# old\n"
+        fs::read(self.path(name)).unwrap() == old(name).as_bytes()
     }
 }
 
@@ -160,9 +170,9 @@ fn no_output_may_be_a_stored_file_or_another_output_by_any_path() {
         ("--log records.toml", "--log would overwrite"),
         ("--screenshot here/link", "--screenshot would overwrite"),
         ("--record .lock", "--record would overwrite"),
-        ("--log new --screenshot here/./new", "cannot be the same file"),
-        ("--log old --record twin", "cannot be the same file"),
-        ("--log - --screenshot /dev/stdout", "cannot be the same file"),
+        ("--log new --screenshot here/./new", "would overwrite the file of --log"),
+        ("--log old --record twin", "would overwrite the file of --log"),
+        ("--log - --screenshot /dev/stdout", "would overwrite the file of --log"),
         ("--log here", "cannot write here"),
     ] {
         let said = fails(&mut folder.briefly(arguments));
@@ -193,19 +203,19 @@ fn a_failed_start_or_a_full_disk_leaves_every_file_as_it_was() {
 
 #[test]
 fn standard_output_is_added_to_and_a_link_stays_a_link() {
-    let folder = Folder::with(&["all.csv"]);
+    let folder = Folder::with(&["all.txt"]);
     for name in ["/dev/stdout", "-"] {
-        let all = File::options().append(true).open(folder.path("all.csv")).unwrap();
+        let all = File::options().append(true).open(folder.path("all.txt")).unwrap();
         assert!(folder.briefly(&format!("--log {name}")).stdout(all).status().unwrap().success());
     }
-    let all = fs::read_to_string(folder.path("all.csv")).unwrap();
+    let all = fs::read_to_string(folder.path("all.txt")).unwrap();
     assert!(all.starts_with("# old\nnow_ms,") && all.lines().count() == 5, "{all}");
 
     symlink("real.png", folder.path("x.jpg")).unwrap();
     let output = folder.briefly("--screenshot x.jpg").output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("x.jpg will be a PNG"));
     assert!(output.status.success() && folder.path("x.jpg").is_symlink());
-    assert_eq!(folder.names(), ["all.csv", "real.png", "x.jpg"]);
+    assert_eq!(folder.names(), ["all.txt", "real.png", "x.jpg"]);
 }
 
 #[test]
@@ -214,6 +224,87 @@ fn a_new_output_gets_the_permissions_of_any_new_file() {
     prints(&mut folder.briefly("--screenshot x.png --log x.csv"));
     let permissions = |name| fs::metadata(folder.path(name)).unwrap().permissions();
     assert_eq!(["x.png", "x.csv"].map(permissions), ["usual"; 2].map(permissions));
+}
+
+#[test]
+fn an_output_replaces_only_an_empty_file_or_one_of_its_own_kind() {
+    let folder = Folder::with(&["thesis.txt", "log", "x.gif"]);
+    fs::write(folder.path("yours.csv"), "now_ms,ticks,alpha\n0,0,0\n").unwrap();
+    for (arguments, kind) in [
+        ("--log thesis.txt", "log"),
+        ("lab --log yours.csv", "log"),
+        ("--log x.gif", "log"),
+        ("--screenshot thesis.txt", "PNG"),
+        ("--screenshot x.gif --record log", "PNG"),
+    ] {
+        let said = fails(&mut folder.briefly(arguments));
+        assert!(said.contains("would replace") && said.contains(kind), "{arguments}: {said}");
+    }
+    assert!(["thesis.txt", "log", "x.gif"].iter().all(|name| folder.is_untouched(name)));
+
+    for name in ["empty", "also-empty"] {
+        File::create(folder.path(name)).unwrap();
+    }
+    for _ in 0..2 {
+        prints(&mut folder.briefly("--log empty --screenshot also-empty --record x.gif"));
+    }
+    assert!(!folder.is_untouched("x.gif") && !Log::new(folder.path("empty")).rows().is_empty());
+}
+
+#[test]
+fn a_replaced_file_keeps_its_owner_group_and_mode_but_no_setuid_bit() {
+    let folder = Folder::with(&["log", "x.png"]);
+    let facts = |name| fs::metadata(folder.path(name)).map(|it| (it.uid(), it.gid(), it.mode()));
+    for (name, flag, mode) in [("log", "--log", 0o600), ("x.png", "--screenshot", 0o6750)] {
+        // Only root can do this. Anyone else keeps the file, and so must the game.
+        let _ = chown(folder.path(name), Some(12_345), Some(23_456));
+        fs::set_permissions(folder.path(name), PermissionsExt::from_mode(mode)).unwrap();
+        let (owner, group, mode) = facts(name).unwrap();
+        prints(&mut folder.briefly(&format!("{flag} {name}")));
+        assert!(!folder.is_untouched(name));
+        assert_eq!(facts(name).unwrap(), (owner, group, mode & !0o6000));
+    }
+}
+
+#[test]
+#[allow(unsafe_code, reason = "root must give up its right to write any file")]
+fn a_file_that_only_others_may_write_is_refused() {
+    const CAP_DAC_OVERRIDE: libc::c_ulong = 1;
+    let folder = Folder::with(&["log"]);
+    fs::set_permissions(folder.path("log"), PermissionsExt::from_mode(0o466)).unwrap();
+    let mut game = folder.briefly("--log log");
+    // SAFETY: `prctl` may be called between a fork and an exec.
+    unsafe { game.pre_exec(|| Ok(_ = libc::prctl(libc::PR_CAPBSET_DROP, CAP_DAC_OVERRIDE))) };
+    assert!(fails(&mut game).contains("Permission denied") && folder.is_untouched("log"));
+}
+
+#[test]
+fn a_name_that_is_too_long_is_refused_before_anything_is_replaced() {
+    let folder = Folder::with(&["a.gif"]);
+    let arguments = format!("--record a.gif --screenshot {}.png", "x".repeat(300));
+    assert!(fails(&mut folder.briefly(&arguments)).contains("name too long"));
+    assert!(folder.is_untouched("a.gif") && folder.names() == ["a.gif"]);
+}
+
+#[test]
+fn if_a_file_cannot_be_replaced_at_the_end_the_message_says_which_were() {
+    let folder = Folder::with(&[]);
+    // The run cannot end until its screenshot is read, so there is time to get in its way.
+    let arguments = "--seconds 1 --record a.gif --screenshot /dev/stdout --log log";
+    let (mut game, mut reader) = into_a_full_pipe(folder.briefly(arguments));
+    let is_written = |it: &&String| fs::metadata(folder.path(it)).is_ok_and(|it| it.len() > 0);
+    wait_until("both temporary files", || folder.names().iter().filter(is_written).count() == 2);
+    fs::create_dir(folder.path("log")).unwrap();
+    std::io::copy(&mut reader, &mut std::io::sink()).unwrap();
+    fails_saying(&mut game, "a.gif, but cannot write");
+    assert_eq!(folder.names(), ["a.gif", "log"]);
+}
+
+#[test]
+fn a_share_that_cannot_sync_still_gets_its_file() {
+    let folder = Folder::with(&[]);
+    prints(folder.briefly("--screenshot x.png").env("LD_PRELOAD", peer("no_sync.so")));
+    assert_eq!(folder.names(), ["x.png"]);
 }
 
 #[test]

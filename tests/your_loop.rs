@@ -97,7 +97,7 @@ fn our_own_logs_are_judged_too() {
         ("--fps 75 --loop accumulator", &[RIGHT]),
         ("--fps 60 --loop article", &[SLIP]),
         ("--fps 60 --between hold", &["Your loop has no interpolation"]),
-        ("--fps 60 --loop naive", &["Your loop runs one tick a frame"]),
+        ("--fps 60 --loop naive", &["Your loop runs one tick a frame", "It also runs at 60"]),
         ("--fps 50", &[NO_VERDICT]),
     ] {
         let said = compare_text(&own_log(&format!("--start demo {flags}")));

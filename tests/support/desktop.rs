@@ -50,7 +50,7 @@ impl Drop for Process {
 pub struct Desktop {
     pub display: String,
     manager: Option<Process>,
-    server: Process,
+    pub server: Process,
     pub home: TempDir,
 }
 

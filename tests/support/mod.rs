@@ -3,6 +3,7 @@
 
 mod animation;
 mod desktop;
+mod folder;
 mod game;
 mod in_process;
 mod listings;
@@ -11,6 +12,7 @@ pub mod monitor;
 
 pub use animation::Gif;
 pub use desktop::{Desktop, Process};
+pub use folder::folder_with;
 pub use game::{Game, tickpong};
 pub use in_process::play_in_process;
 pub use listings::blocks;
@@ -69,11 +71,4 @@ pub fn prints(command: &mut Command) -> String {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{command:?} gave {output:?}");
     String::from_utf8(output.stdout).unwrap()
-}
-
-/// A new folder that holds one file.
-pub fn folder_with(name: &str, contents: impl AsRef<[u8]>) -> tempfile::TempDir {
-    let folder = tempfile::TempDir::new().unwrap();
-    std::fs::write(folder.path().join(name), contents).unwrap();
-    folder
 }

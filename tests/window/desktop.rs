@@ -106,7 +106,7 @@ fn the_game_plays_on_while_another_program_holds_the_folder_and_saves_as_it_exit
     game.log.screen("playing");
     game.process.signal("HUP");
     let said = || fs::read_to_string(desktop.home.path().join("stderr")).unwrap();
-    wait_until("it to wait", || said().contains("waiting for another program"));
+    wait_until("it to wait", || said().contains("for another program"));
     drop(lock);
     game.ends_cleanly();
     desktop.wait_until_stored("settings.toml", "level = \"hard\"");

@@ -35,6 +35,26 @@ fn a_record_rally_is_on_disk_before_its_point_is_over() {
 }
 
 #[test]
+fn a_save_that_is_still_waiting_when_the_x_server_goes_is_made() {
+    let desktop = Desktop::start();
+    desktop.store(".lock", "");
+    let lock = fs::File::open(desktop.stored(".lock")).unwrap();
+    lock.lock().unwrap();
+    let mut game = Game::start(&desktop, "");
+    game.keys("Right Return");
+    game.log.screen("playing");
+
+    desktop.server.signal("TERM");
+    let said = || fs::read_to_string(desktop.home.path().join("stderr")).unwrap();
+    wait_until("it to notice", || said().contains("has gone away"));
+    // A game that waited only for a moment would be gone by now.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    drop(lock);
+    assert_eq!(game.process.wait().code(), Some(1));
+    desktop.wait_until_stored("settings.toml", "level = \"hard\"");
+}
+
+#[test]
 fn a_kill_in_a_stream_of_saves_leaves_both_files_readable() {
     let desktop = Desktop::start();
     desktop.store("records.toml", "hard_wins = 3\n");

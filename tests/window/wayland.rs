@@ -58,7 +58,7 @@ fn a_save_that_is_still_waiting_when_the_compositor_exits_is_made() {
 
     drop(weston);
     let said = || fs::read_to_string(path("stderr")).unwrap();
-    wait_until("it to wait", || said().contains("waiting for another program"));
+    wait_until("it to wait", || said().contains("for another program"));
     drop(lock);
     assert_eq!(game.wait().code(), Some(1));
     assert!(said().ends_with(DISCONNECTED), "{}", said());

@@ -2,12 +2,12 @@
 //!
 //! Only this thread can draw, so it makes a few of the clip's frames before each of the window's.
 
-use crate::game::files::Export;
+use crate::game::files::{Animation, Export, MAX_WAIT};
 use crate::game::math::Size;
 use crate::game::render::{Letterbox, Renderer, Scene};
 use crate::game::terminal::report;
 use crate::game::ui::Clip;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
 const CLIP_FRAMES_A_FRAME: u32 = 3;
@@ -28,9 +28,6 @@ struct ClipExport {
     export: Export<PathBuf>,
     scene: Scene,
     frames_sent: u32,
-    /// A frame that the worker was not ready for.
-    waiting: Option<Vec<u8>>,
-    is_cancelled: bool,
 }
 
 impl Exports {
@@ -41,7 +38,7 @@ impl Exports {
     pub fn save_screenshot(&mut self, size: Size, pixels: Vec<u8>) {
         if let Some(folder) = self.folder() {
             let export = Export::to_folder(folder, size, None);
-            export.offer(pixels);
+            export.send(pixels);
             self.screenshots.push(export);
         }
     }
@@ -49,22 +46,14 @@ impl Exports {
     pub fn save_clip(&mut self, clip: Clip) {
         if let (None, Some(folder)) = (self.clip_progress(), self.folder()) {
             let export = Export::to_folder(folder, clip.animation.size, Some(clip.animation));
-            let scene = Scene::new();
-            self.clip = Some(ClipExport {
-                clip,
-                export,
-                scene,
-                frames_sent: 0,
-                waiting: None,
-                is_cancelled: false,
-            });
+            self.clip = Some(ClipExport { clip, export, scene: Scene::new(), frames_sent: 0 });
         }
     }
 
     pub fn cancel_clip(&mut self) {
-        if let Some(clip) = &mut self.clip {
-            clip.is_cancelled = true;
-            clip.export.close();
+        match self.clip.take().and_then(|mut clip| clip.export.finish(MAX_WAIT)) {
+            Some(Ok(path)) => self.tell(Ok(path)),
+            _ => _ = self.notice.get_or_insert("Clip cancelled".into()),
         }
     }
 
@@ -78,39 +67,25 @@ impl Exports {
 
     /// Does a frame's share of the work, and returns any news for the player.
     pub fn work(&mut self, renderer: &mut Renderer) -> Result<Option<String>> {
-        let is_done = |export: &mut Export<PathBuf>| export.worker.has_ended();
-        let done: Vec<_> = self.screenshots.extract_if(.., is_done).collect();
-        for outcome in done.into_iter().filter_map(|mut export| export.worker.outcome()) {
-            self.tell(outcome);
-        }
         if let Some(clip) = &mut self.clip {
-            match clip.export.worker.outcome() {
-                None => clip.send_frames(renderer)?,
-                Some(Err(_)) if clip.is_cancelled => {
-                    self.notice.get_or_insert("Clip cancelled".into());
-                    self.clip = None;
-                }
-                Some(outcome) => {
-                    self.tell(outcome);
-                    self.clip = None;
-                }
-            }
+            clip.send_frames(renderer)?;
         }
+        self.collect(Export::has_ended);
         self.is_bad_news = false;
         Ok(self.notice.take())
     }
 
     /// As the game ends: waits for the screenshots, and says what became of each and of the clip.
     pub fn finish(&mut self) {
-        self.cancel_clip();
-        let clip = self.clip.take().map(|clip| clip.export);
-        for mut export in std::mem::take(&mut self.screenshots) {
-            let too_slow = || Err(anyhow!("the game ended before the screenshot was written"));
-            self.tell(export.worker.wait().unwrap_or_else(too_slow));
-        }
-        if let Some(mut export) = clip {
-            let saved = export.worker.wait().and_then(Result::ok);
-            self.tell(saved.context("the game ended before the clip was complete"));
+        self.collect(|_| true);
+    }
+
+    fn collect(&mut self, is_due: fn(&Export<PathBuf>) -> bool) {
+        let clip = self.clip.take_if(|clip| is_due(&clip.export)).map(|clip| clip.export);
+        let due: Vec<_> = self.screenshots.extract_if(.., |it| is_due(it)).chain(clip).collect();
+        for mut export in due {
+            let too_slow = || Err(anyhow!("the game ended before it was written"));
+            self.tell(export.finish(MAX_WAIT).unwrap_or_else(too_slow));
         }
     }
 
@@ -132,23 +107,16 @@ impl Exports {
 
 impl ClipExport {
     fn send_frames(&mut self, renderer: &mut Renderer) -> Result<()> {
-        let frames_left =
-            if self.is_cancelled { 0 } else { self.clip.animation.frames - self.frames_sent };
-        for _ in 0..frames_left.min(CLIP_FRAMES_A_FRAME) {
-            let pixels = self.waiting.take().map_or_else(|| self.draw_next_frame(renderer), Ok)?;
-            self.waiting = self.export.offer(pixels);
-            if self.waiting.is_some() {
-                break;
+        let Animation { size, frames, .. } = self.clip.animation;
+        for _ in 0..CLIP_FRAMES_A_FRAME {
+            if self.frames_sent < frames && !self.export.is_full() {
+                self.clip.draw_next_frame(&mut self.scene);
+                let letterbox = Letterbox::new(self.scene.bounds.size(), size, false);
+                self.export.send(renderer.picture(&self.scene, &letterbox)?);
+                self.frames_sent += 1;
             }
-            self.frames_sent += 1;
         }
         Ok(())
-    }
-
-    fn draw_next_frame(&mut self, renderer: &mut Renderer) -> Result<Vec<u8>> {
-        self.clip.draw_next_frame(&mut self.scene);
-        let letterbox = Letterbox::new(self.scene.bounds.size(), self.clip.animation.size, false);
-        renderer.picture(&self.scene, &letterbox)
     }
 }
 

@@ -82,11 +82,11 @@ impl App {
 
     /// Whether `--screenshot` or `--log` still needs frames. A log ends early if its reader goes.
     fn has_more_to_write(&self) -> bool {
-        self.screenshot.is_some() || self.log.as_ref().is_some_and(|log| !log.writer.has_ended())
+        self.screenshot.is_some() || self.log.as_ref().is_some_and(|log| !log.worker.has_ended())
     }
 
     fn log_has_failed(&mut self) -> bool {
-        self.log.as_mut().is_some_and(|log| log.writer.has_failed())
+        self.log.as_mut().is_some_and(|log| log.worker.has_failed())
     }
 
     fn letterbox(&self, window: Size) -> Letterbox {
@@ -97,7 +97,7 @@ impl App {
     fn write_screenshot(&mut self, window: Size, events: &mut Events) -> Result<Option<Written>> {
         let Some(destination) = self.screenshot.take() else { return Ok(None) };
         let export = Export::to(destination, window, None);
-        export.offer(self.picture(window)?);
+        export.send(self.picture(window)?);
         finish_export(export, events).map(Some)
     }
 
@@ -111,8 +111,8 @@ impl App {
     ) -> Result<()> {
         let screenshot = self.write_screenshot(window, events)?;
         self.renderer.warn_of_errors();
-        let log = self.log.take().map(|log| log.writer.finish()).transpose()?;
-        [recording, screenshot, log].into_iter().flatten().try_for_each(Written::publish)
+        let log = self.log.take().map(Log::finish).transpose()?;
+        Written::publish_all([recording, screenshot, log].into_iter().flatten())
     }
 }
 
@@ -126,6 +126,7 @@ fn wait_until(events: &mut Events, mut is_done: impl FnMut() -> bool) -> Result<
 }
 
 fn finish_export(mut export: Export<Written>, events: &mut Events) -> Result<Written> {
-    wait_until(events, || export.worker.has_ended())?;
-    export.worker.outcome().expect("the worker has ended")
+    export.close();
+    wait_until(events, || export.has_ended())?;
+    export.finish(Duration::ZERO).expect("the worker has ended")
 }

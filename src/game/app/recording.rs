@@ -19,9 +19,9 @@ pub fn run(session: Session, animation: Animation, destination: Destination) -> 
     let time_of = |frame: u32| animation.format.time_of(frame);
     let mut progress = Progress::new("recording", animation.frames);
     for frame in 0..animation.frames {
-        let has_failed = export.worker.has_failed() || app.log_has_failed();
+        let has_failed = export.has_failed() || app.log_has_failed();
         // The animation ends early if its reader goes, and the other outputs go on without it.
-        if has_failed || (export.worker.has_ended() && !app.has_more_to_write()) {
+        if has_failed || (export.has_ended() && !app.has_more_to_write()) {
             break;
         }
         ensure!(!events.asks_to_quit(), INTERRUPTED);
@@ -32,20 +32,16 @@ pub fn run(session: Session, animation: Animation, destination: Destination) -> 
         app.ui.requests.clear();
 
         // No player is held up, so a recording waits for its outputs instead of dropping anything.
-        let mut pixels = Some(app.picture(animation.size)?);
-        wait_until(&mut events, || {
-            pixels = pixels.take().and_then(|pixels| export.offer(pixels));
-            pixels.is_none() || export.worker.has_ended()
-        })?;
-        wait_until(&mut events, || !app.log.as_ref().is_some_and(|log| log.writer.is_behind()))?;
+        export.send(app.picture(animation.size)?);
+        let is_log_full = || app.log.as_ref().is_some_and(|log| log.worker.is_full());
+        wait_until(&mut events, || !export.is_full() && !is_log_full())?;
         progress.show(frame + 1);
     }
-    if let Some(log) = &mut app.log {
-        log.writer.close();
-        wait_until(&mut events, || log.writer.has_ended())?;
+    if let Some(log) = &app.log {
+        log.worker.close();
+        wait_until(&mut events, || log.worker.has_ended())?;
     }
     // If the log has failed, the animation is cut short, and it is the log's error that says why.
-    export.close();
     let recording =
         if app.log_has_failed() { None } else { Some(finish_export(export, &mut events)?) };
     app.finish(recording, animation.size, &mut events)

@@ -2,12 +2,11 @@
 
 use super::flags::{Cli, Command, Start};
 use super::record::has_extension;
-use crate::game::analysis::capture::Capture;
 use crate::game::analysis::{compare, judge, trace};
 use crate::game::app::{Session, live, recording};
 use crate::game::clock::FrameCap;
 use crate::game::files::store::Store;
-use crate::game::files::{Destination, is_same_file};
+use crate::game::files::{Content, Destination, is_same_file};
 use crate::game::lab::{FrameList, Setup};
 use crate::game::platform;
 use crate::game::pong::Level;
@@ -74,12 +73,12 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
                 stdout().lock(),
                 timing.tick_settings,
                 cli.tick_rate,
-                &Capture::open(file, stream.as_deref())?,
+                &stream.open(file)?,
             )?;
         }
         Some(Command::Trace { file, stream }) => {
             let chosen = cli.chooses_a_loop.then_some(timing);
-            trace::write(stdout().lock(), chosen, &Capture::open(file, stream.as_deref())?)?;
+            trace::write(stdout().lock(), chosen, &stream.open(file)?)?;
         }
         Some(Command::Settings) => {
             let store = open_store(cli);
@@ -117,34 +116,22 @@ fn play(cli: &Cli, timing: Timing) -> Result<()> {
     live::run(Session { ui, store, log, screenshot }, &options)
 }
 
-/// Refuses an output path that is the settings file, the records file, the capture or another
-/// output.
+/// Refuses an output that is a stored file, the lab's capture or another output, by any path.
 fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 3]> {
-    let mut taken: Vec<(&str, &Path)> = Vec::new();
-    let capture = match &cli.command {
+    let own = |file: &PathBuf| (format!("the game's own {}", file.display()), file.clone());
+    let mut taken: Vec<(String, PathBuf)> = stored.iter().map(own).collect();
+    if let Some(Command::Lab { file: Some(file), .. }) = &cli.command {
         // With `< FILE`, standard input is a file that an output could replace.
-        Some(Command::Lab { file: Some(file), .. }) if file == Path::new("-") => {
-            Some(Path::new("/dev/stdin")).filter(|input| input.is_file())
-        }
-        Some(Command::Lab { file: Some(file), .. }) => Some(file.as_path()),
-        _ => None,
-    };
-    let mut check = |flag: &'static str, path| -> Result<Option<Destination>> {
+        let file = if file == Path::new("-") { "/dev/stdin".into() } else { file.clone() };
+        taken.extend(file.is_file().then(|| ("the capture".into(), file)));
+    }
+    let mut check = |flag: &str, path: &Option<PathBuf>, content: Content| -> Result<_> {
         let Some(path) = path else { return Ok(None) };
-        for file in stored {
-            ensure!(
-                !is_same_file(path, file),
-                "--{flag} would overwrite the game's own {}",
-                file.display()
-            );
+        for (what, file) in &taken {
+            ensure!(!is_same_file(path, file), "--{flag} would overwrite {what}");
         }
-        let is_the_capture = capture.is_some_and(|file| is_same_file(path, file));
-        ensure!(!is_the_capture, "--{flag} would overwrite the capture");
-        for (other, file) in &taken {
-            ensure!(!is_same_file(path, file), "--{other} and --{flag} cannot be the same file");
-        }
-        taken.push((flag, path));
-        let destination = Destination::check(path)?;
+        taken.push((format!("the file of --{flag}"), path.clone()));
+        let destination = Destination::check(path, content)?;
         let is_a_png = flag == "screenshot" || (flag == "record" && !has_extension(path, "gif"));
         let is_named_png = has_extension(path, "png") || has_extension(path, "apng");
         if is_a_png && path.extension().is_some() && !is_named_png {
@@ -153,15 +140,15 @@ fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 
         Ok(Some(destination))
     };
     Ok([
-        check("log", cli.log.as_deref())?,
-        check("screenshot", cli.screenshot.as_deref())?,
-        check("record", cli.record.as_deref())?,
+        check("log", &cli.log, Content::Log)?,
+        check("screenshot", &cli.screenshot, Content::Picture)?,
+        check("record", &cli.record, Content::Picture)?,
     ])
 }
 
 fn first_screen(cli: &Cli, level: Level) -> Result<Goto> {
     if let Some(Command::Lab { file, stream, lanes }) = &cli.command {
-        let read = |file: &Path| FrameList::read(&Capture::open(file, stream.as_deref())?);
+        let read = |file: &Path| FrameList::read(&stream.open(file)?);
         // A GIF may not have the rate of `--fps`, so there the lab follows the GIF's own frames.
         let is_a_gif = cli.record.as_deref().is_some_and(|path| has_extension(path, "gif"));
         return Ok(Goto::Lab(Setup {
@@ -182,10 +169,11 @@ fn first_screen(cli: &Cli, level: Level) -> Result<Goto> {
 
 /// Loads the saved settings, and applies the flags to them for this run.
 fn open_store(cli: &Cli) -> Store {
-    let folder = cli.data_dir.clone().map_or_else(platform::data_folder, Ok).inspect_err(|error| {
-        report(format_args!("no data folder ({error}), so nothing will be saved; try --data-dir"));
-    });
-    let mut store = Store::open(folder.ok());
+    let folder = cli.data_dir.clone().or_else(platform::data_folder);
+    if folder.is_none() {
+        report("there is no data folder, so nothing will be saved; try --data-dir");
+    }
+    let mut store = Store::open(folder);
     let settings = &mut store.settings;
     settings.level = cli.level.unwrap_or(settings.level);
     settings.frame_cap = cli.fps.unwrap_or(settings.frame_cap);

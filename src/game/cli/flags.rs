@@ -1,5 +1,6 @@
 //! The flags and subcommands, and the checks that they must pass.
 
+use crate::game::analysis::capture::Capture;
 use crate::game::clock::FrameCap;
 use crate::game::lab::MAX_LANES;
 use crate::game::math::{Size, parse_name};
@@ -8,9 +9,9 @@ use crate::game::timing::{Between, Loop, TickSettings, Timing};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 use strum::VariantNames;
@@ -123,9 +124,8 @@ pub enum Command {
     Lab {
         /// Frame times to play through the loops, as for `trace`
         file: Option<PathBuf>,
-        /// The program, process or swap chain to read, in a capture that has several
-        #[arg(long, value_name = "NAME", requires = "file")]
-        stream: Option<String>,
+        #[command(flatten)]
+        stream: StreamFlag,
         /// One to four loops to show, such as `naive,port:extrapolate`
         #[arg(long, value_name = "LOOPS", value_parser = lanes)]
         lanes: Option<[Option<Timing>; MAX_LANES]>,
@@ -134,21 +134,32 @@ pub enum Command {
     Compare {
         /// Frame times to use instead of the built-in ones, as for `trace`
         file: Option<PathBuf>,
-        /// The program, process or swap chain to read, in a capture that has several
-        #[arg(long, value_name = "NAME", requires = "file")]
-        stream: Option<String>,
+        #[command(flatten)]
+        stream: StreamFlag,
     },
     /// Run a loop over frame times, and print `now_ms,ticks,alpha` for each
     Trace {
         /// A log, a capture from PresentMon, OCAT, CapFrameX, FrameView, MangoHud or FRAPS, or one
         /// time a line in milliseconds since the start; `-` for standard input
         file: PathBuf,
-        /// The program, process or swap chain to read, in a capture that has several
-        #[arg(long, value_name = "NAME")]
-        stream: Option<String>,
+        #[command(flatten)]
+        stream: StreamFlag,
     },
     /// Print the settings in force, and where they are kept
     Settings,
+}
+
+#[derive(Args)]
+pub struct StreamFlag {
+    /// The program, process or swap chain to read, in a capture that has several
+    #[arg(long, value_name = "NAME", requires = "file")]
+    stream: Option<String>,
+}
+
+impl StreamFlag {
+    pub fn open(&self, file: &Path) -> anyhow::Result<Capture> {
+        Capture::open(file, self.stream.as_deref())
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -31,17 +31,24 @@ impl AtomicFile {
     /// settings file stays linked.
     pub fn new(target: &Path) -> io::Result<Self> {
         let target = resolve(target)?;
-        let permissions = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
-        if permissions.as_ref().is_some_and(|it| it.readonly()) {
+        // A rename asks only the folder, so the file itself is asked whether it may be written.
+        let old = match File::options().write(true).open(&target) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            file => Some(file?.metadata()?),
+        };
+        if old.as_ref().is_some_and(|it| it.permissions().readonly()) {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
         }
-        let mut file = Self::in_folder(target.parent().unwrap_or(&target))?;
-        file.target = target;
-        if let Some(permissions) = permissions {
-            // Not every file system has permissions.
-            let _ = file.file.set_permissions(permissions);
+        let file = Self::in_folder(target.parent().unwrap_or(&target))?;
+        #[cfg(unix)]
+        if let Some(old) = old {
+            use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+            // Only root may give a file away, and not every file system has owners or modes.
+            let _ = fchown(&file.file, None, Some(old.gid()));
+            let _ = file.file.set_permissions(PermissionsExt::from_mode(old.mode() & 0o777));
+            let _ = fchown(&file.file, Some(old.uid()), None);
         }
-        Ok(file)
+        Ok(Self { target, ..file })
     }
 
     /// A file whose `target`, in this folder, is set later.
@@ -64,10 +71,13 @@ impl AtomicFile {
         Ok(())
     }
 
-    /// Replaces the target once the disk has all of it.
-    pub fn finish(self) -> io::Result<()> {
-        self.file.sync_all()?;
-        self.publish()
+    /// Waits until the disk has all of it, if the file system can tell. A network share may not.
+    pub fn sync(&self) -> io::Result<()> {
+        let cannot_tell = |error: &io::Error| {
+            matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+                || error.raw_os_error() == Some(libc::ENOTSUP)
+        };
+        self.file.sync_all().or_else(|error| if cannot_tell(&error) { Ok(()) } else { Err(error) })
     }
 }
 

@@ -2,15 +2,23 @@
 
 use super::AtomicFile;
 use super::atomic_file::{names_a_descriptor, resolve};
-use anyhow::{Context, Result};
+use super::log::LOG_SIGNATURE;
+use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write, stdout};
+use std::io::{self, ErrorKind, Read, Write, stdout};
 use std::path::{Path, PathBuf, is_separator};
 
 /// A path that has been checked at the start, so that a bad one is refused before the match and
 /// not after it. The check leaves nothing behind.
 pub struct Destination {
     path: PathBuf,
+}
+
+/// What an output holds. It may replace only a file of the same kind.
+#[derive(Clone, Copy)]
+pub enum Content {
+    Log,
+    Picture,
 }
 
 /// An open destination.
@@ -29,18 +37,16 @@ enum Sink {
 
 /// An output that is complete. If it is a file, the old one stays until `publish`.
 #[must_use]
-pub struct Written {
-    file: Option<AtomicFile>,
-    cannot_write: String,
-}
+pub struct Written(Option<AtomicFile>);
 
 impl Destination {
     /// `-` is standard output.
-    pub fn check(path: &Path) -> Result<Self> {
+    pub fn check(path: &Path, content: Content) -> Result<Self> {
         let destination = Self { path: path.into() };
         // A stream is not opened here, since closing a named pipe would end it for its reader.
         if !is_a_stream(path) {
-            destination.open().with_context(|| destination.cannot_write())?;
+            let checked = destination.open().map_err(Into::into).and_then(|_| content.check(path));
+            checked.with_context(|| destination.cannot_write())?;
         }
         Ok(destination)
     }
@@ -54,11 +60,7 @@ impl Destination {
         if !output.reader_has_gone {
             outcome.with_context(|| self.cannot_write())?;
         }
-        let file = match output.sink {
-            Sink::File(file) => Some(file),
-            Sink::Stream(_) => None,
-        };
-        Ok(Written { file, cannot_write: self.cannot_write() })
+        Ok(Written(if let Sink::File(file) = output.sink { Some(file) } else { None }))
     }
 
     pub fn cannot_write(&self) -> String {
@@ -74,8 +76,6 @@ impl Destination {
         } else if is_a_stream(path) {
             Ok(Sink::Stream(Box::new(File::options().append(true).open(path)?)))
         } else {
-            #[cfg(windows)]
-            check_is_replaceable(path)?;
             AtomicFile::new(path).map(Sink::File)
         }
     }
@@ -93,7 +93,7 @@ impl Output {
 
     fn sync(&mut self) -> io::Result<()> {
         match &self.sink {
-            Sink::File(file) => file.file.sync_all(),
+            Sink::File(file) => file.sync(),
             Sink::Stream(_) => self.flush(),
         }
     }
@@ -119,28 +119,40 @@ impl Write for Output {
 }
 
 impl Written {
-    pub fn publish(self) -> Result<()> {
-        self.file.map_or(Ok(()), |file| file.publish()).context(self.cannot_write)
+    /// Replaces each output's old file. If one cannot be replaced, the error says which were.
+    pub fn publish_all(outputs: impl Iterator<Item = Self>) -> Result<()> {
+        let mut written = String::new();
+        for file in outputs.filter_map(|it| it.0) {
+            let path = file.target.display();
+            file.publish().with_context(|| format!("{written}cannot write {path}"))?;
+            written += &format!("wrote {path}, but ");
+        }
+        Ok(())
     }
 }
 
-/// Windows cannot replace a file that a program such as Excel has open.
-#[cfg(windows)]
-fn check_is_replaceable(path: &Path) -> io::Result<()> {
-    use std::os::windows::fs::OpenOptionsExt;
-    const DELETE_ACCESS: u32 = 0x1_0000;
-    const SHARING_VIOLATION: i32 = 32;
-    match File::options().access_mode(DELETE_ACCESS).open(path) {
-        Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => {
-            Err(io::Error::other("another program has it open; close it there first"))
+impl Content {
+    fn check(self, path: &Path) -> Result<()> {
+        let (signatures, name): (&[&[u8]], &str) = match self {
+            Self::Log => (&[LOG_SIGNATURE.as_bytes()], "a tickpong log"),
+            Self::Picture => (&[b"\x89PNG", b"GIF87a", b"GIF89a"], "a PNG or a GIF"),
+        };
+        let mut start = Vec::new();
+        if path.exists() {
+            File::open(path)?.take(LOG_SIGNATURE.len() as u64).read_to_end(&mut start)?;
         }
-        _ => Ok(()),
+        let may_go = start.is_empty() || signatures.iter().any(|it| start.starts_with(it));
+        ensure!(
+            may_go,
+            "that would replace a file that is not {name}. Remove it, or choose another name"
+        );
+        Ok(())
     }
 }
 
 fn is_a_stream(path: &Path) -> bool {
     let is_special = fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir());
-    is_special || resolve(path).is_ok_and(|it| names_a_descriptor(&it))
+    path == Path::new("-") || is_special || resolve(path).is_ok_and(|it| names_a_descriptor(&it))
 }
 
 /// Whether two paths lead to one file, through links too, even if that file does not exist yet.
@@ -148,17 +160,9 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     let [one, other] =
         [one, other].map(|it| if it == Path::new("-") { Path::new("/dev/stdout") } else { it });
     let same_place = matches!((resolve(one), resolve(other)), (Ok(one), Ok(other)) if one == other);
-    one == other || same_place || identity(one).is_some_and(|it| identity(other) == Some(it))
-}
-
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<(u64, u64)> {
-    use std::os::unix::fs::MetadataExt;
-    fs::metadata(path).ok().map(|metadata| (metadata.dev(), metadata.ino()))
-}
-
-/// Windows has no stable file numbers in `std`, so the path in its true letter case stands in.
-#[cfg(not(unix))]
-fn identity(path: &Path) -> Option<PathBuf> {
-    path.canonicalize().ok()
+    // Comparing two files opens them, which would disturb a pipe.
+    let are_files = one.is_file() && other.is_file();
+    one == other
+        || same_place
+        || (are_files && same_file::is_same_file(one, other).unwrap_or(false))
 }

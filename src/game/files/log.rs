@@ -1,36 +1,52 @@
 //! `--log`: one CSV row for every frame drawn.
 
-use super::Destination;
-use super::log_writer::LogWriter;
+use super::destination::{Destination, Output, Written};
+use super::worker::{MAX_WAIT, Queue, Worker};
 use crate::game::clock::{FrameDelta, to_millis};
 use crate::game::play::FrameState;
 use crate::game::pong::Pose;
 use crate::game::timing::TickSettings;
 use crate::game::view::ScreenName;
-use std::io::{self, Write};
+use anyhow::{Context, Result, anyhow};
+use std::io::Write;
 use std::time::{Duration, UNIX_EPOCH};
 
-const HEADING: &str = "now_ms,ticks,alpha,screen,ball_x,ball_y,left_y,right_y,\
-    left_score,right_score,loop,wait_ms,unix_ms,clock_ms,between,tick_rate,max_ticks,loop_ms,due_ms\n";
+/// Every version's heading begins with this.
+pub const LOG_SIGNATURE: &str = "now_ms,ticks,alpha,screen,ball_x,ball_y,";
+const LATER_COLUMNS: &str = "left_y,right_y,left_score,right_score,loop,wait_ms,unix_ms,clock_ms,\
+    between,tick_rate,max_ticks,loop_ms,due_ms\n";
+/// If this many rows wait, the log ends there and the game goes on.
+const MAX_QUEUED_ROWS: usize = 32_768;
 
 /// What `loop_ms` and `due_ms` hold in a frame that ran no loop. No clock is negative.
 pub const NO_LOOP: f64 = -1.0;
 
+pub struct Row {
+    screen: ScreenName,
+    state: FrameState,
+    /// `now_ms`, `wait_ms`, `unix_ms` and `clock_ms`.
+    times_ms: [f64; 4],
+}
+
 pub struct Log {
-    pub writer: LogWriter,
+    pub worker: Worker<Row, Written>,
     now: Duration,
     clock: Duration,
-    row: Vec<u8>,
+    cannot_write: String,
+    has_overflowed: bool,
 }
 
 impl Log {
     /// A live log replaces the old file at its first row, so that it can be followed as it grows.
     /// Any other replaces it only after the run succeeds.
     pub fn start(destination: Destination, is_live: bool) -> Self {
-        let mut row = Vec::with_capacity(512);
-        row.extend(HEADING.as_bytes());
-        let writer = LogWriter::start(destination, is_live);
-        Self { writer, now: Duration::ZERO, clock: Duration::ZERO, row }
+        let cannot_write = destination.cannot_write();
+        // Opening a named pipe waits for its reader, so the worker opens the output.
+        let worker = Worker::spawn(MAX_QUEUED_ROWS, move |rows| {
+            destination.write(|output| write_rows(rows, output, is_live))
+        });
+        let (now, clock) = Default::default();
+        Self { worker, now, clock, cannot_write, has_overflowed: false }
     }
 
     /// `waited` is how long the frame limiter held the frame back.
@@ -44,31 +60,47 @@ impl Log {
         let is_a_lab = matches!(screen, ScreenName::Lab | ScreenName::Lesson);
         self.now += delta.raw;
         self.clock += if is_a_lab { delta.smoothed } else { state.timing.kind.clock_step(delta) };
-        self.format_row(screen, state, waited).expect("a vector takes any bytes");
-        self.writer.add(&self.row);
-        self.row.clear();
-    }
-
-    fn format_row(
-        &mut self,
-        screen: ScreenName,
-        state: FrameState,
-        waited: Duration,
-    ) -> io::Result<()> {
-        let FrameState { timing, loop_input, ticks, alpha, pose: Pose { ball, paddles }, score } =
-            state;
         let unix = UNIX_EPOCH.elapsed().unwrap_or_default();
-        let [now, waited, unix, clock] = [self.now, waited, unix, self.clock].map(to_millis);
-        let TickSettings { tick_rate, max_ticks } = timing.tick_settings;
-        write!(self.row, "{now:.3},{ticks},{alpha:.4},{screen},{:.3},{:.3},", ball.x, ball.y)?;
-        write!(self.row, "{:.3},{:.3},{},{},", paddles[0], paddles[1], score[0], score[1])?;
-        write!(self.row, "{},{waited:.3},{unix:.3},{clock:.3},", timing.kind)?;
-        write!(self.row, "{},{tick_rate},{max_ticks},", timing.between())?;
-        match loop_input {
-            Some(input) => {
-                writeln!(self.row, "{},{}", to_millis(input.clock), to_millis(input.due))
-            }
-            None => writeln!(self.row, "{NO_LOOP},{NO_LOOP}"),
+        self.has_overflowed |= self.worker.is_full();
+        if !self.has_overflowed {
+            let times_ms = [self.now, waited, unix, self.clock].map(to_millis);
+            self.worker.send(Row { screen, state, times_ms });
         }
     }
+
+    /// Waits a few seconds at most for the last rows to be written.
+    pub fn finish(mut self) -> Result<Written> {
+        let cause = match self.worker.finish(MAX_WAIT) {
+            _ if self.has_overflowed => {
+                anyhow!("it took rows more slowly than the game made them, so the log ends early")
+            }
+            None => anyhow!("its last rows were still not taken {MAX_WAIT:?} after the game ended"),
+            Some(outcome) => return outcome,
+        };
+        Err(cause).context(self.cannot_write)
+    }
+}
+
+fn write_rows(rows: &Queue<Row>, output: &mut Output, is_live: bool) -> Result<()> {
+    let mut text = [LOG_SIGNATURE, LATER_COLUMNS].concat().into_bytes();
+    while let Some(Row { screen, state, times_ms: [now, waited, unix, clock] }) =
+        rows.next(Duration::MAX)
+    {
+        let FrameState { timing, loop_input, ticks, alpha, pose: Pose { ball, paddles }, score } =
+            state;
+        let TickSettings { tick_rate, max_ticks } = timing.tick_settings;
+        let [loop_ms, due_ms] =
+            loop_input.map_or([NO_LOOP; 2], |it| [it.clock, it.due].map(to_millis));
+        write!(text, "{now:.3},{ticks},{alpha:.4},{screen},{:.3},{:.3},", ball.x, ball.y)?;
+        write!(text, "{:.3},{:.3},{},{},", paddles[0], paddles[1], score[0], score[1])?;
+        write!(text, "{},{waited:.3},{unix:.3},{clock:.3},", timing.kind)?;
+        writeln!(text, "{},{tick_rate},{max_ticks},{loop_ms},{due_ms}", timing.between())?;
+        // A whole row goes out in one call, so that a killed run leaves no half of one.
+        output.write_all(&text)?;
+        text.clear();
+        if is_live {
+            output.publish()?;
+        }
+    }
+    Ok(())
 }

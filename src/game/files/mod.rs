@@ -5,14 +5,15 @@ mod destination;
 mod export;
 mod gif_file;
 mod log;
-mod log_writer;
 mod picture;
 pub mod store;
+#[cfg(all(test, unix))]
+mod tests;
 mod worker;
 
 pub use atomic_file::AtomicFile;
-pub use destination::{Destination, Written, is_same_file};
+pub use destination::{Content, Destination, Written, is_same_file};
 pub use export::Export;
 pub use log::{Log, NO_LOOP};
 pub use picture::{Animation, Format};
-pub use worker::POLL_INTERVAL;
+pub use worker::{MAX_WAIT, POLL_INTERVAL, wait_for_workers};

@@ -1,24 +1,11 @@
 //! The process and its surroundings: its folder, its terminal and its signals.
 
-use anyhow::{Result, bail};
 use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
-use std::ffi::CStr;
 use std::io::{IsTerminal, stderr, stdin, stdout};
 use std::path::PathBuf;
 
-/// SDL's folder for this user's tickpong files, which it creates.
-pub fn data_folder() -> Result<PathBuf> {
-    // The crate's wrapper panics if the path is not UTF-8.
-    // SAFETY: the names end with a nul, and SDL's answer is copied before it is freed.
-    unsafe {
-        let raw = sdl2::sys::SDL_GetPrefPath(c"".as_ptr(), c"tickpong".as_ptr());
-        if raw.is_null() {
-            bail!(sdl2::get_error());
-        }
-        let path = CStr::from_ptr(raw).to_str().map(PathBuf::from);
-        sdl2::sys::SDL_free(raw.cast());
-        Ok(path?)
-    }
+pub fn data_folder() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("tickpong"))
 }
 
 /// A Linux desktop need not name a folder for pictures, and then the convention is `~/Pictures`.
@@ -42,24 +29,16 @@ pub fn attach_console() {
 /// Turns SIGHUP, which a closing terminal sends, into SIGTERM, which SDL turns into a clean quit.
 pub fn quit_on_hang_up() {
     #[cfg(unix)]
-    {
-        // The same on Linux, macOS and the BSDs.
-        const SIGHUP: i32 = 1;
-        const SIGTERM: i32 = 15;
-        const IGNORED: usize = 1;
-        unsafe extern "C" {
-            fn signal(number: i32, handler: usize) -> usize;
-            safe fn raise(number: i32) -> i32;
+    // SAFETY: the handler calls only `raise`, which a handler may.
+    unsafe {
+        use libc::{SIG_IGN, SIGHUP, SIGTERM, raise, signal};
+        unsafe extern "C" fn terminate(_: i32) {
+            // SAFETY: `raise` has no conditions.
+            unsafe { raise(SIGTERM) };
         }
-        extern "C" fn terminate(_: i32) {
-            raise(SIGTERM);
-        }
-        // SAFETY: the handler calls only `raise`, which a handler may.
-        unsafe {
-            // Under `nohup` the signal is already ignored, and must stay so.
-            if signal(SIGHUP, terminate as *const () as usize) == IGNORED {
-                signal(SIGHUP, IGNORED);
-            }
+        // Under `nohup` the signal is already ignored, and must stay so.
+        if signal(SIGHUP, terminate as *const () as usize) == SIG_IGN {
+            signal(SIGHUP, SIG_IGN);
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::format::line_number;
 use crate::game::files::AtomicFile;
 use anyhow::{Context, Result, anyhow, ensure};
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
@@ -25,30 +25,29 @@ pub fn read(path: &Path) -> Result<Option<String>> {
 }
 
 /// Locks the folder until the result is dropped, so that two copies of the game cannot lose each
-/// other's changes. `None` if another program holds the lock.
-pub fn lock(folder: &Path) -> Result<Option<File>> {
+/// other's changes. It waits while another program holds the lock.
+pub fn lock(folder: &Path) -> Result<File> {
     fs::create_dir_all(folder)?;
     let path = folder.join(LOCK_NAME);
     // A lock file that belongs to another user can still be locked if it can be read.
     let file = File::create(&path).or_else(|error| File::open(&path).or(Err(error)));
     let file = file.with_context(|| format!("cannot open the lock file {}", path.display()))?;
-    Ok(match file.try_lock() {
-        Err(TryLockError::WouldBlock) => None,
-        // Some network drives have no locks. Saving unlocked is better than not saving.
-        Ok(()) | Err(TryLockError::Error(_)) => Some(file),
-    })
+    // Some network drives have no locks. Saving unlocked is better than not saving.
+    let _ = file.lock();
+    Ok(file)
 }
 
-/// Reads, changes and replaces a file. Hold the folder's lock meanwhile.
+/// Reads, changes and replaces a file, with the folder locked.
 pub fn update(
     folder: &Path,
     name: &str,
     change: impl FnOnce(Option<String>) -> Result<String>,
 ) -> Result<()> {
-    let path = folder.join(name);
+    let (_lock, path) = (lock(folder)?, folder.join(name));
     let text = change(read(&path)?)?;
     ensure!(text.len() as u64 <= MAX_BYTES, "the file would grow past the limit of 1 MiB");
     let mut file = AtomicFile::new(&path)?;
     file.file.write_all(text.as_bytes())?;
-    Ok(file.finish()?)
+    file.sync()?;
+    Ok(file.publish()?)
 }

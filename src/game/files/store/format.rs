@@ -11,7 +11,7 @@ const VERSION: u32 = 1;
 /// More unknown keys than this in one file are counted, not listed.
 const MAX_WARNINGS: usize = 5;
 
-/// Changed keys, each with its new value as TOML.
+/// Changed keys, each with its new value as TOML. Of two changes of one key, the later holds.
 pub type Changes = Vec<(&'static str, String)>;
 
 /// One key of a file.
@@ -24,20 +24,25 @@ pub struct Field<D> {
     pub set: fn(&mut D, &str) -> Result<(), String>,
 }
 
-/// A `Field` for a `bool` of the same name.
-macro_rules! switch {
-    ($name:ident) => {
+/// A `Field` for a place in the document, with the functions that write and read its value.
+macro_rules! field {
+    ($name:literal, $it:ident => $place:expr, $write:expr, $read:expr) => {
         Field {
-            name: stringify!($name),
-            get: |it| it.$name.to_string(),
-            set: |it, text| {
-                it.$name = text.parse().or(Err("expected true or false"))?;
-                Ok(())
-            },
+            name: $name,
+            get: |$it| $write(&$place),
+            set: |$it, text| $read(text).map(|new| $place = new),
         }
     };
 }
-pub(super) use switch;
+pub(super) use field;
+
+pub fn bare(value: &impl ToString) -> String {
+    value.to_string()
+}
+
+pub fn switch(text: &str) -> Result<bool, String> {
+    text.parse().or(Err("expected true or false".into()))
+}
 
 pub trait Document: Copy + Default + 'static {
     const FILE_NAME: &'static str;
@@ -152,7 +157,8 @@ pub fn edit<D: Document>(text: &str, changes: impl FnOnce(D) -> Changes) -> Resu
     if !spans.iter().any(|(name, _)| *name == "version") {
         added += &format!("version = {VERSION}{newline}");
     }
-    for (key, value) in &changes {
+    let is_last = |index: usize| changes[index + 1..].iter().all(|it| it.0 != changes[index].0);
+    for (key, value) in (0..changes.len()).filter(|it| is_last(*it)).map(|it| &changes[it]) {
         match spans.iter().find(|(name, _)| name == key) {
             Some((_, span)) => edits.push((span.clone(), value)),
             None => added += &format!("{key} = {value}{newline}"),

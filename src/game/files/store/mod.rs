@@ -14,7 +14,7 @@ pub use settings::{SCORES_TO_WIN, Settings};
 
 use crate::game::terminal::report;
 use format::Document;
-use saver::Saver;
+use saver::{Change, Saver};
 use std::path::PathBuf;
 
 pub struct Store {
@@ -26,15 +26,13 @@ pub struct Store {
     saver: Option<Saver>,
     /// What has gone wrong, each in a line short enough for the screen.
     problems: Vec<String>,
-    /// The files whose latest save failed.
-    failing: Vec<&'static str>,
 }
 
 impl Store {
     /// The default settings and no records, with no folder behind them.
     pub fn in_memory() -> Self {
         let (settings, records) = Default::default();
-        Self { settings, records, folder: None, saver: None, problems: vec![], failing: vec![] }
+        Self { settings, records, folder: None, saver: None, problems: vec![] }
     }
 
     pub fn open(folder: Option<PathBuf>) -> Self {
@@ -42,7 +40,7 @@ impl Store {
         store.settings = store.load();
         store.records = store.load();
         match store.folder.clone() {
-            Some(folder) => store.saver = Some(Saver::start(folder, store.records)),
+            Some(folder) => store.saver = Some(Saver::start(folder)),
             None => store.problems.push("No data folder: nothing will be saved".into()),
         }
         store
@@ -83,33 +81,21 @@ impl Store {
         let before = self.settings;
         change(&mut self.settings);
         if let Some(saver) = self.saver.as_ref().filter(|_| self.settings != before) {
-            let changes = format::changes(&before, &self.settings);
-            saver.enqueue(|queue| {
-                queue.settings.retain(|(older, _)| changes.iter().all(|(name, _)| name != older));
-                queue.settings.extend(changes);
-            });
+            saver.worker.send(Change::Settings(format::changes(&before, &self.settings)));
         }
     }
 
     pub fn add_records(&mut self, more: Records) {
         self.records = self.records.plus(more);
         if let Some(saver) = &self.saver {
-            saver.enqueue(|queue| {
-                queue.records = queue.records.plus(more);
-                queue.all_records = queue.all_records.plus(more);
-            });
+            saver.worker.send(Change::Records(more));
         }
     }
 
-    /// Picks up what the saver has found: another copy's results, or a failed save.
+    /// Picks up the news of any save that has failed.
     pub fn poll_saver(&mut self) {
-        let Some(queue) = self.saver.as_ref().map(Saver::queue) else { return };
-        self.records = queue.all_records;
-        if self.failing != queue.failing {
-            let newly = queue.failing.iter().filter(|name| !self.failing.contains(name));
-            self.problems.extend(newly.map(|name| format!("{name} could not be saved")));
-            self.failing.clone_from(&queue.failing);
-        }
+        let failures = self.saver.iter().flat_map(|saver| saver.failures.try_iter());
+        self.problems.extend(failures.map(|name| format!("{name} could not be saved")));
     }
 
     fn path(&self, name: &str) -> Option<PathBuf> {

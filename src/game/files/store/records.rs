@@ -1,6 +1,6 @@
 //! `records.toml`.
 
-use super::format::{Document, Field, number, switch};
+use super::format::{Document, Field, bare, field, number, switch};
 use crate::game::pong::Level;
 
 /// The index in `rallies` of the two-player record, after the three levels.
@@ -67,37 +67,21 @@ fn rally_slot(opponent: Option<Level>) -> usize {
 impl Document for Records {
     const FILE_NAME: &'static str = "records.toml";
     const FIELDS: &'static [Field<Self>] = &[
-        count::<0, 0>("easy_wins"),
-        count::<0, 1>("easy_losses"),
-        count::<1, 0>("normal_wins"),
-        count::<1, 1>("normal_losses"),
-        count::<2, 0>("hard_wins"),
-        count::<2, 1>("hard_losses"),
-        Field {
-            name: "longest_rally",
-            get: |it| it.longest_rally.to_string(),
-            set: |it, text| number(text, 0..=u32::MAX).map(|returns| it.longest_rally = returns),
-        },
-        rally::<0>("easy_rally"),
-        rally::<1>("normal_rally"),
-        rally::<2>("hard_rally"),
-        rally::<VERSUS>("versus_rally"),
-        switch!(tip_shown),
+        field!("easy_wins", it => it.results[0][0], bare, count),
+        field!("easy_losses", it => it.results[0][1], bare, count),
+        field!("normal_wins", it => it.results[1][0], bare, count),
+        field!("normal_losses", it => it.results[1][1], bare, count),
+        field!("hard_wins", it => it.results[2][0], bare, count),
+        field!("hard_losses", it => it.results[2][1], bare, count),
+        field!("longest_rally", it => it.longest_rally, bare, count),
+        field!("easy_rally", it => it.rallies[0], bare, count),
+        field!("normal_rally", it => it.rallies[1], bare, count),
+        field!("hard_rally", it => it.rallies[2], bare, count),
+        field!("versus_rally", it => it.rallies[VERSUS], bare, count),
+        field!("tip_shown", it => it.tip_shown, bare, switch),
     ];
 }
 
-const fn count<const LEVEL: usize, const LOST: usize>(name: &'static str) -> Field<Records> {
-    Field {
-        name,
-        get: |it| it.results[LEVEL][LOST].to_string(),
-        set: |it, text| number(text, 0..=u32::MAX).map(|count| it.results[LEVEL][LOST] = count),
-    }
-}
-
-const fn rally<const SLOT: usize>(name: &'static str) -> Field<Records> {
-    Field {
-        name,
-        get: |it| it.rallies[SLOT].to_string(),
-        set: |it, text| number(text, 0..=u32::MAX).map(|returns| it.rallies[SLOT] = returns),
-    }
+fn count(text: &str) -> Result<u32, String> {
+    number(text, 0..=u32::MAX)
 }

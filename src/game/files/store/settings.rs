@@ -1,6 +1,6 @@
 //! `settings.toml`.
 
-use super::format::{Document, Field, number, switch};
+use super::format::{Document, Field, bare, field, number, switch};
 use crate::game::clock::FrameCap;
 use crate::game::input::{Bindings, Key};
 use crate::game::math::{Position, Size, parse_name};
@@ -56,60 +56,23 @@ impl Default for Settings {
 impl Document for Settings {
     const FILE_NAME: &'static str = "settings.toml";
     const FIELDS: &'static [Field<Self>] = &[
-        Field {
-            name: "level",
-            get: |it| quoted(it.level),
-            set: |it, text| parse_name(text).map(|level| it.level = level),
-        },
-        Field {
-            name: "score_to_win",
-            get: |it| it.score_to_win.to_string(),
-            set: |it, text| {
-                let score = text.parse().ok().filter(|score| SCORES_TO_WIN.contains(score));
-                score.map(|score| it.score_to_win = score).ok_or("expected 11 or 15".into())
-            },
-        },
-        Field {
-            name: "volume",
-            get: |it| it.volume.to_string(),
-            set: |it, text| number(text, 0..=100).map(|volume| it.volume = volume),
-        },
-        switch!(mute),
-        switch!(fullscreen),
-        switch!(maximised),
-        Field {
-            name: "window",
-            get: |it| it.window.map_or(quoted("auto"), quoted),
-            set: |it, text| {
-                it.window = if text == "auto" { None } else { Some(text.parse()?) };
-                Ok(())
-            },
-        },
-        Field {
-            name: "monitor",
-            get: |it| it.monitor.map_or(quoted("auto"), quoted),
-            set: |it, text| {
-                it.monitor = Position::parse(text);
-                let is_valid = it.monitor.is_some() || text == "auto";
-                is_valid.then_some(()).ok_or("expected auto, or a position such as 1920,0".into())
-            },
-        },
-        switch!(smooth),
-        switch!(whole_scaling),
-        Field {
-            name: "frame_cap",
-            get: |it| match it.frame_cap {
-                FrameCap::Fps(fps) => fps.to_string(),
-                word => quoted(word),
-            },
-            set: |it, text| text.parse().map(|cap| it.frame_cap = cap),
-        },
-        switch!(low_latency),
-        switch!(effects),
-        key_field::<0>(),
-        key_field::<1>(),
-        key_field::<2>(),
-        key_field::<3>(),
+        field!("level", it => it.level, quoted, parse_name),
+        field!("score_to_win", it => it.score_to_win, bare, score),
+        field!("volume", it => it.volume, bare, volume),
+        field!("mute", it => it.mute, bare, switch),
+        field!("fullscreen", it => it.fullscreen, bare, switch),
+        field!("maximised", it => it.maximised, bare, switch),
+        field!("window", it => it.window, auto_or, window),
+        field!("monitor", it => it.monitor, auto_or, monitor),
+        field!("smooth", it => it.smooth, bare, switch),
+        field!("whole_scaling", it => it.whole_scaling, bare, switch),
+        field!("frame_cap", it => it.frame_cap, cap, str::parse),
+        field!("low_latency", it => it.low_latency, bare, switch),
+        field!("effects", it => it.effects, bare, switch),
+        field!("left_up", it => it.keys.0[0], key_name, key),
+        field!("left_down", it => it.keys.0[1], key_name, key),
+        field!("right_up", it => it.keys.0[2], key_name, key),
+        field!("right_down", it => it.keys.0[3], key_name, key),
     ];
 
     fn conflict(&self) -> Option<[&'static str; 2]> {
@@ -121,18 +84,41 @@ impl Document for Settings {
     }
 }
 
-const fn key_field<const SLOT: usize>() -> Field<Settings> {
-    Field {
-        name: KEY_FIELDS[SLOT],
-        get: |it| quoted(it.keys.0[SLOT].name().unwrap_or_default()),
-        set: |it, text| {
-            let key = Key::from_name(text).ok_or("expected a key's name, such as W, Up or Num8")?;
-            it.keys.0[SLOT] = key;
-            key.can_be_bound().then_some(()).ok_or("that key has another job".into())
-        },
-    }
-}
-
 fn quoted(word: impl Display) -> String {
     format!("\"{word}\"")
+}
+
+fn auto_or(value: &Option<impl Display>) -> String {
+    value.as_ref().map_or(quoted("auto"), quoted)
+}
+
+fn cap(cap: &FrameCap) -> String {
+    if let FrameCap::Fps(fps) = cap { bare(fps) } else { quoted(cap) }
+}
+
+fn key_name(key: &Key) -> String {
+    quoted(key.name().unwrap_or_default())
+}
+
+fn score(text: &str) -> Result<u32, String> {
+    text.parse().ok().filter(|it| SCORES_TO_WIN.contains(it)).ok_or("expected 11 or 15".into())
+}
+
+fn volume(text: &str) -> Result<u32, String> {
+    number(text, 0..=100)
+}
+
+fn window(text: &str) -> Result<Option<Size>, String> {
+    (text != "auto").then(|| text.parse()).transpose()
+}
+
+fn monitor(text: &str) -> Result<Option<Position>, String> {
+    let position =
+        Position::parse(text).ok_or("expected auto, or a position such as 1920,0".into());
+    (text != "auto").then_some(position).transpose()
+}
+
+fn key(text: &str) -> Result<Key, String> {
+    let key = Key::from_name(text).ok_or("expected a key's name, such as W, Up or Num8")?;
+    key.can_be_bound().then_some(key).ok_or("that key has another job".into())
 }

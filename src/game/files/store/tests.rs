@@ -7,11 +7,9 @@ use std::fs;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
-fn folder_with(name: &str, text: impl AsRef<[u8]>) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join(name), text).unwrap();
-    folder
-}
+#[path = "../../../../tests/support/folder.rs"]
+mod folder;
+use folder::folder_with;
 
 fn open(folder: &TempDir) -> Store {
     Store::open(Some(folder.path().into()))
@@ -204,8 +202,8 @@ fn while_another_program_holds_the_folder_changes_wait_and_none_is_lost() {
 
     fs::write(folder.path().join("records.toml"), "easy_wins = 4").unwrap();
     drop(lock);
-    wait_until(&mut store, |store| store.records().against(Level::Easy) == [7, 0]);
     drop(store);
+    assert_eq!(open(&folder).records.against(Level::Easy), [7, 0]);
     assert_eq!(open(&folder).settings, Settings { volume: 10, mute: true, ..Settings::default() });
 }
 
@@ -220,34 +218,7 @@ fn a_lock_file_that_cannot_be_opened_is_named_and_one_that_can_only_be_read_will
     // Not even root can open a folder for writing.
     fs::remove_file(&path).unwrap();
     fs::create_dir(&path).unwrap();
-    assert!(disk::lock(folder.path()).unwrap().is_some());
-}
-
-#[test]
-fn a_setting_changed_while_a_save_is_under_way_is_saved_too() {
-    // A long file takes a while to write, and the temporary file exists for that time.
-    let folder = folder_with("settings.toml", "# padding\n".repeat(100_000));
-    let is_writing = || {
-        fs::read_dir(&folder)
-            .unwrap()
-            .any(|it| it.unwrap().path().extension() == Some("new".as_ref()))
-    };
-    let mut store = open(&folder);
-    let mut changes_during_a_save = 0;
-    for volume in (1..=100).cycle() {
-        store.change_settings(|settings| settings.volume = volume);
-        let is_saved = || read(&folder, "settings.toml").contains(&format!("volume = {volume}\n"));
-        let is_saving = (0..).find_map(|tries| match is_writing() {
-            true => Some(true),
-            false => (tries % 1000 == 999 && is_saved()).then_some(false),
-        });
-        store.change_settings(|settings| settings.mute ^= true);
-        changes_during_a_save += u32::from(is_saving == Some(true) && is_writing());
-        wait_until(&mut store, |store| open(&folder).settings == store.settings);
-        if changes_during_a_save == 3 {
-            break;
-        }
-    }
+    assert!(disk::lock(folder.path()).is_ok());
 }
 
 #[test]

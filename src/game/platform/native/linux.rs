@@ -4,8 +4,7 @@ use super::Native;
 use super::wayland::{self, WaylandWindow};
 use super::x11::X11Window;
 use sdl2::sys;
-use std::ffi::{CStr, c_void};
-use std::ptr::NonNull;
+use std::ffi::c_void;
 
 /// SDL's Wayland driver crashes when the only monitor goes off and comes back: 2.26 does, 2.30.4
 /// is reported to, and 2.32 does not.
@@ -58,18 +57,4 @@ pub fn choose_driver() {
     // The second driver is for a session that lacks the first. The environment's SDL_VIDEODRIVER
     // overrides this hint.
     sdl2::hint::set("SDL_VIDEODRIVER", if wants_wayland { "wayland,x11" } else { "x11,wayland" });
-}
-
-/// A function of a library that SDL has already loaded.
-///
-/// # Safety
-///
-/// `F` must be the function's own pointer type.
-pub unsafe fn find_function<F>(library: &CStr, name: &CStr) -> Option<F> {
-    // SAFETY: the names end with a nul. The library is never closed, so the function stays valid.
-    unsafe {
-        let library = libc::dlopen(library.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
-        let function = libc::dlsym(NonNull::new(library)?.as_ptr(), name.as_ptr());
-        NonNull::new(function).map(|function| std::mem::transmute_copy(&function))
-    }
 }

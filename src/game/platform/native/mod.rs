@@ -3,6 +3,8 @@
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
+mod loaded;
+#[cfg(target_os = "linux")]
 mod presentation;
 #[cfg(target_os = "linux")]
 pub mod swapped_frames;

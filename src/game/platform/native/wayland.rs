@@ -1,6 +1,6 @@
 //! SDL's window on Wayland, and whether it would have a title bar there.
 
-use super::linux::find_function;
+use super::loaded::find_function;
 use super::presentation::{Presentation, Reports};
 use super::{Displayed, Native};
 use sdl2::sys::{self, SDL_WindowFlags::SDL_WINDOW_FULLSCREEN};

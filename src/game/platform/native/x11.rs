@@ -1,17 +1,13 @@
 //! SDL's window on X11. Its properties are read and set over a second connection.
 
-use super::linux::find_function;
+use super::loaded::find_function;
 use super::{DISCONNECTED, Native};
 use crate::game::terminal::report;
 use std::ffi::{c_int, c_void};
-use std::time::Duration;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt, PropMode};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
-
-/// How long the log's and the store's threads get to write what they hold, once the server is gone.
-const TIME_FOR_LAST_WRITES: Duration = Duration::from_millis(500);
 
 pub struct X11Window {
     connection: RustConnection,
@@ -78,7 +74,7 @@ fn exit_when_disconnected() {
     type SetHandler = unsafe extern "C" fn(handler: Handler) -> Option<Handler>;
     extern "C" fn exit(_display: *mut c_void) -> c_int {
         report(DISCONNECTED);
-        std::thread::sleep(TIME_FOR_LAST_WRITES);
+        crate::game::files::wait_for_workers();
         std::process::exit(1)
     }
     // SAFETY: `SetHandler` is the function's real type.

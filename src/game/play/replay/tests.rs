@@ -142,9 +142,18 @@ fn the_ticks_to_outline_are_the_two_that_the_ball_is_drawn_between() {
 }
 
 #[test]
-fn the_longest_rally_is_kept_through_later_points_and_shows_no_earlier_points_ghost() {
+fn the_first_longest_rally_is_kept_through_later_points_and_shows_no_earlier_points_ghost() {
+    let matches: Vec<Vec<u32>> = (0..8).map(returns_in_each_rally).collect();
+    let longest = |rallies: &[u32]| *rallies.iter().max().unwrap();
+    assert!(matches.iter().any(|it| it[it.len() - 1] < longest(it)));
+    let has_a_tie = |it: &Vec<u32>| (1..it.len()).any(|at| it[at] == longest(&it[..at]));
+    assert!(matches.iter().any(has_a_tie));
+}
+
+/// Plays a match, and checks both replays after each point.
+fn returns_in_each_rally(seed: u64) -> Vec<u32> {
     let rules = Rules { computers: [Some(Level::Easy); 2], score_to_win: 11 };
-    let mut game = Game::new(Match::new(rules, 5), Timing::of(Loop::Port));
+    let mut game = Game::new(Match::new(rules, seed), Timing::of(Loop::Port));
     game.keep_rallies();
     assert!(game.replay(WhichRally::Longest).is_none());
     let mut points: Vec<Point> = vec![];
@@ -162,5 +171,5 @@ fn the_longest_rally_is_kept_through_later_points_and_shows_no_earlier_points_gh
         let start = last.frame(last.start(), Timing::of(Loop::Port)).snapshot;
         assert!(start.receiver.is_some() && start.effects.since_point == [f32::INFINITY; 2]);
     }
-    assert!(points[points.len() - 1].returns < game.pong().longest_rally);
+    points.iter().map(|point| point.returns).collect()
 }

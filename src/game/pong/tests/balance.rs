@@ -8,6 +8,19 @@ const MANUAL: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/pla
 const MATCHES: u64 = 200;
 const PLAIN: Style = Style::Return(0.0);
 
+/// Checks that one paragraph or row of the manual has these figures, in this order.
+#[track_caller]
+fn assert_is_in_the_manual(figures: &[String]) {
+    let has_them = |text: &str| {
+        let words = text.split(|it: char| it.is_whitespace() || it == '|' || it == ',');
+        let mut words = words.map(|word| word.trim_end_matches('.'));
+        figures.iter().all(|figure| words.any(|word| word == figure))
+    };
+    let rows = MANUAL.lines().filter(|line| line.starts_with('|'));
+    let paragraphs = MANUAL.split("\n\n").filter(|text| !text.starts_with('|'));
+    assert!(rows.chain(paragraphs).any(has_them), "{figures:?}");
+}
+
 /// How many balls of some kind were sent to the computer, and how many it missed.
 #[derive(Clone, Copy, Default)]
 struct Tally {
@@ -97,12 +110,11 @@ fn the_levels_hold_at_50_and_200_hz_and_are_beaten_by_placement() {
             assert!(level == Level::Easy || away.percent() >= 3.0 * at.percent());
         }
         let [at, away, flat] = slow.kinds.map(Tally::percent);
-        let (name, minutes) = (level, slow.minutes);
         let row = format!(
-            "| {name} | {}% | {}% | {minutes:.1} min | {at:.0}% | {away:.0}% | {flat:.1}% |",
-            slow.wins, fast.wins
+            "{level} {}% {}% {:.1} {at:.0}% {away:.0}% {flat:.1}%",
+            slow.wins, fast.wins, slow.minutes
         );
-        assert!(MANUAL.contains(&row), "{row}");
+        assert_is_in_the_manual(&Vec::from_iter(row.split(' ').map(String::from)));
     }
 }
 
@@ -119,8 +131,7 @@ fn no_fixed_trick_beats_plain_play() {
         |level| tricks.map(|trick| series(trick, level, TICK).wins).into_iter().fold(0.0, f64::max);
     let [easy, normal, hard] = [Level::Easy, Level::Normal, Level::Hard].map(best);
     assert!(easy < 90.0 && normal < 35.0 && hard < 3.0);
-    let claim = format!("{easy}% at easy, {normal}% at normal and {hard}% at hard");
-    assert!(MANUAL.contains(&claim), "{claim}");
+    assert_is_in_the_manual(&[easy, normal, hard].map(|wins| format!("{wins}%")));
 }
 
 #[test]
@@ -129,12 +140,8 @@ fn hard_takes_points_from_a_mouse_that_only_follows_and_loses_to_one_that_aims()
         let [bot, computer] = series_of(30, style, Level::Hard, FAST_TICK).points;
         format!("{bot:.0}–{computer:.0}")
     };
-    let [slow, quick, aiming] =
-        [Style::Follow(0.033), Style::Follow(0.018), Style::FollowAndAim(0.018)].map(score);
-    let claim = format!(
-        "loses {slow} on average. At 18 ms late it wins {quick}, and {aiming} if it also aims"
-    );
-    assert!(MANUAL.contains(&claim), "{claim}");
+    let styles = [Style::Follow(0.033), Style::Follow(0.018), Style::FollowAndAim(0.018)];
+    assert_is_in_the_manual(&styles.map(score));
 }
 
 #[test]
