@@ -35,7 +35,7 @@ fn make_installs_a_valid_desktop_entry_and_uninstalls_everything() {
 fn the_manual_page_has_every_command_and_every_flag() {
     let page = prints(Command::new("sh").args([".ci/manual", env!("CARGO_BIN_EXE_tickpong")]));
     let sections: Vec<&str> = page.split(".SH \"tickpong ").collect();
-    let commands = ["", "lesson", "lab", "compare", "trace", "settings"];
+    let commands = ["", "blind", "lesson", "lab", "compare", "trace", "settings"];
     assert_eq!(sections.len(), commands.len());
     for (command, section) in commands.into_iter().zip(sections) {
         assert!(section.starts_with(command), "{section}");

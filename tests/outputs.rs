@@ -188,14 +188,18 @@ fn a_failed_start_or_a_full_disk_leaves_every_file_as_it_was() {
     for arguments in ["--log old.csv --screenshot new.png", "--log new.csv --screenshot old.png"] {
         assert!(fails(&mut folder.tickpong(arguments)).contains("no display"));
     }
-    for flag in ["--screenshot", "--record"] {
-        let game = folder.briefly(&format!("{flag} old.png"));
+    for output in ["--screenshot old.png", "--record old.png", "--seconds 2 --record old.gif"] {
+        let game = folder.briefly(output);
         // No file may grow past 512 bytes.
         let mut full = Command::new("sh");
         full.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" \"$@\""]);
         full.arg(game.get_program()).args(game.get_args()).current_dir(&folder.0);
         full.envs([("SDL_VIDEODRIVER", "offscreen"), ("MESA_SHADER_CACHE_DISABLE", "true")]);
-        assert!(fails(&mut full).contains("cannot write old.png"));
+        let said = fails(&mut full);
+        assert!(
+            said.contains("cannot write old.") && said.matches("too large").count() == 1,
+            "{said}"
+        );
     }
     assert!(folder.is_untouched("old.csv") && folder.is_untouched("old.png"));
     assert_eq!(folder.names(), ["old.csv", "old.png"]);

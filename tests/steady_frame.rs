@@ -126,7 +126,7 @@ fn it_allocates_nothing_and_draws_blits_and_waits_for_the_gpu_once() {
     use sys::SDL_Scancode::{SDL_SCANCODE_F3, SDL_SCANCODE_S};
     IS_THE_GAME.set(true);
     // A late start would add a second wait, but only to the frames that happened to look periodic.
-    play_in_process("--start solo --seed 2 --no-low-latency --window 392x240", |log| {
+    play_in_process("--start solo --seed 2 --no-low-latency --window 432x240", |log| {
         // The overlay widens the picture to this window's size. Two frames later it is steady.
         press(SDL_SCANCODE_F3);
         (0..2).for_each(|_| _ = log.runs_for(0.0));

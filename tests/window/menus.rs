@@ -31,24 +31,37 @@ fn the_mouse_works_every_menu_through_the_bars() {
         game.xdotool(&format!("mousemove --window % {} {} click 1", 200 + 2 * x, 2 * y));
         game.log.screen(screen);
     };
-    click(160, 167, "options");
+    click(160, 178, "options");
     click(208, 79, "options");
     desktop.wait_until_stored("settings.toml", "volume = 60");
     click(160, 184, "keys");
     click(160, 161, "options");
     click(160, 199, "title");
-    click(160, 154, "records");
+    click(160, 165, "records");
     click(160, 209, "title");
-    click(160, 136, "lab");
+    click(160, 147, "lab");
     click(250, 231, "title");
-    click(160, 80, "playing");
+    click(160, 65, "playing");
     game.xdotool("click 3");
     game.log.screen("paused");
     game.xdotool("mousemove --window % 520 300 click 1");
     game.log.screen("title");
     // Far enough from the last click not to be its double.
-    game.xdotool("mousemove --window % 560 360 click 1");
+    game.xdotool("mousemove --window % 560 382 click 1");
     game.ends_cleanly();
+}
+
+#[test]
+fn the_blind_test_starts_a_rally_and_can_be_left_in_it() {
+    let desktop = Desktop::start();
+    let mut game = Game::start(&desktop, "blind");
+    game.log.screen("blind");
+    game.keys("Return");
+    game.log.next("a rally", |row| row.number("ticks") > 0.0);
+    game.keys("Escape Escape");
+    game.log.screen("title");
+    game.keys("Escape Return");
+    assert_eq!(game.ends_cleanly(), "");
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_cancelled_or_interrupted_clip_leaves_no_file() {
         game.keys("c");
         !names(&folder).is_empty()
     });
-    assert!(game.close().contains("Not saved: the game ended before it was complete"));
+    assert!(game.close().contains("Not saved: the game ended before the clip was complete"));
     assert_eq!(names(&folder), [""; 0]);
 }
 

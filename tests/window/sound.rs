@@ -25,15 +25,42 @@ fn beeps(desktop: &Desktop) -> Vec<(f32, f32)> {
 }
 
 #[test]
-fn a_serve_a_paddle_a_wall_and_a_point_each_have_their_beep() {
+fn a_choice_the_countdown_a_serve_a_paddle_a_wall_and_a_lost_point_each_have_their_beep() {
     let desktop = Desktop::start();
-    let mut game = recorded(&desktop, "--start solo");
+    let mut game = recorded(&desktop, "");
     game.log.runs_for(100.0);
-    let wanted = [(369.0, 40.0), (492.0, 60.0), (246.0, 60.0), (246.0, 250.0)];
-    wait_for("all four beeps", || {
-        let heard = beeps(&desktop);
-        wanted.iter().all(|beep| heard.contains(beep)).then_some(())
+    game.keys("Return");
+    game.log.next("a lost point", |row| {
+        row.text("screen") == "playing" && row.number("right_score") > 0.0
     });
+    game.log.runs_for(600.0);
+    let mut heard = beeps(&desktop);
+    let ticks = heard.iter().filter(|beep| **beep == (410.0, 50.0)).count();
+    heard.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    heard.dedup();
+    assert!(ticks >= 2 && heard.len() >= 7, "{heard:?}");
+}
+
+#[test]
+fn the_pitch_of_a_return_rises_as_the_rally_speeds_up() {
+    let desktop = Desktop::start();
+    let _game = recorded(&desktop, "--start demo --level hard");
+    let returns = wait_for("four returns", || {
+        let returns =
+            beeps(&desktop).into_iter().filter(|&(hertz, ms)| hertz > 400.0 && ms == 60.0);
+        Some(returns.take(4).collect::<Vec<_>>()).filter(|it| it.len() == 4)
+    });
+    assert!(returns.windows(2).all(|pair| pair[1].0 > 1.02 * pair[0].0), "{returns:?}");
+}
+
+#[test]
+fn a_point_that_is_won_sounds_an_octave_above_one_that_is_lost() {
+    let [won, lost] = ["versus", "solo"].map(|mode| {
+        let desktop = Desktop::start();
+        let _game = recorded(&desktop, &format!("--start {mode}"));
+        wait_for("a point", || beeps(&desktop).into_iter().find(|beep| beep.1 > 150.0)).0
+    });
+    assert!(won > 2.0 * lost, "{won} against {lost}");
 }
 
 #[test]

@@ -77,6 +77,9 @@ impl Exports {
 
     /// As the game ends: waits for the screenshots, and says what became of each and of the clip.
     pub fn finish(&mut self) {
+        if self.clip.take_if(|it| it.frames_sent < it.clip.animation.frames).is_some() {
+            report("Not saved: the game ended before the clip was complete");
+        }
         self.collect(|_| true);
     }
 

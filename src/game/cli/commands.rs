@@ -42,7 +42,10 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     execute(&cli).unwrap_or_else(|error| {
         // A closed pipe, as in `| head`, means that the reader has had enough. It is not a failure.
         // A run with a window has several outputs, and each of them allows for that itself.
-        let has_window = matches!(cli.command, None | Some(Command::Lab { .. } | Command::Lesson));
+        let has_window = matches!(
+            cli.command,
+            None | Some(Command::Lab { .. } | Command::Lesson | Command::Blind)
+        );
         let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
         if !has_window && causes.any(|it| it.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
@@ -64,7 +67,7 @@ fn execute(cli: &Cli) -> Result<ExitCode> {
         report("--tick-rate and --max-ticks apply only to the loops `port` and `article`");
     }
     match &cli.command {
-        None | Some(Command::Lab { .. } | Command::Lesson) => play(cli, timing)?,
+        None | Some(Command::Lab { .. } | Command::Lesson | Command::Blind) => play(cli, timing)?,
         Some(Command::Compare { file: None, .. }) => {
             compare::write_built_in(stdout().lock(), timing.tick_settings)?
         }
@@ -159,6 +162,7 @@ fn first_screen(cli: &Cli, level: Level) -> Result<Goto> {
     }
     let mode = match cli.start {
         None if matches!(cli.command, Some(Command::Lesson)) => return Ok(Goto::Lesson),
+        None if matches!(cli.command, Some(Command::Blind)) => return Ok(Goto::Blind),
         None if cli.beside.is_none() => return Ok(Goto::Title),
         Some(Start::Demo) => Mode::Demo,
         None | Some(Start::Solo) => Mode::Solo,

@@ -19,7 +19,11 @@ use strum::VariantNames;
 const MAX_SECONDS: f64 = 1e7;
 
 /// The flags that each subcommand uses. The game itself takes them all.
-const FLAGS: [(&str, &str); 5] = [
+const FLAGS: [(&str, &str); 6] = [
+    (
+        "blind",
+        "data-dir level fps window fullscreen smooth pixels raw-clock no-low-latency mute seed seconds screenshot log",
+    ),
     ("lesson", "data-dir window fullscreen raw-clock no-low-latency mute seconds screenshot log"),
     (
         "lab",
@@ -118,6 +122,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Play on a hidden loop and say which it was, for under five minutes
+    Blind,
     /// Take the article step by step, in about five minutes
     Lesson,
     /// Show the loops side by side, on your display's frames, a cap's or a capture's
@@ -140,7 +146,7 @@ pub enum Command {
     /// Run a loop over frame times, and print `now_ms,ticks,alpha` for each
     Trace {
         /// A log, a capture from PresentMon, OCAT, CapFrameX, FrameView, MangoHud or FRAPS, or one
-        /// time a line in milliseconds since the start; `-` for standard input
+        /// time a line, in milliseconds; `-` for standard input
         file: PathBuf,
         #[command(flatten)]
         stream: StreamFlag,

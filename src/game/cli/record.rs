@@ -6,13 +6,13 @@ use crate::game::files::{Animation, Format};
 use crate::game::math::Size;
 use crate::game::timing::Loop;
 use std::path::Path;
+use std::time::Duration;
 
 const MAX_FRAMES: f64 = 1e6;
 /// A recording of this size stays under 300 MB of memory.
 const MAX_SIZE: Size = Size::new(3840, 2160);
 /// Browsers round a frame's delay down to whole milliseconds, and show 10 ms or less for 100 ms.
 const MAX_BROWSER_FPS: u16 = 90;
-const MIN_GIF_HUNDREDTHS: u16 = 2;
 
 impl Cli {
     pub fn animation(&self) -> Result<Animation, String> {
@@ -23,7 +23,7 @@ impl Cli {
             Some(cap) => return Err(format!("--record needs a number for --fps, not {cap}")),
         };
         let format = match self.record.as_deref() {
-            Some(path) if has_extension(path, "gif") => nearest_gif(fps, self.compares_loops()),
+            Some(path) if has_extension(path, "gif") => Format::nearest_gif(fps, self.slip_tick()),
             _ => Format::Png { fps },
         };
         let frames = (seconds.as_secs_f64() * format.fps()).round().max(1.0);
@@ -45,52 +45,37 @@ impl Cli {
 
     /// What the user should know of a recording's rate, if anything.
     pub fn note_on_rate(&self, format: Format) -> Option<String> {
-        let Some(FrameCap::Fps(asked)) = self.fps else { return None };
-        let fps = format.fps();
-        match format {
-            Format::Png { fps } if fps > MAX_BROWSER_FPS => Some(format!(
+        let (fps, slip_tick) = (format.fps(), self.slip_tick());
+        match (format, self.fps) {
+            _ if slip_tick.is_some_and(|tick| format.hides_the_slip(tick)) => Some(format!(
+                "warning: at {fps:.1} fps the frames are in step with the ticks, which hides the \
+                 article's slip. Try a PNG at --fps {USUAL_REFRESH_RATE}"
+            )),
+            (Format::Png { fps }, _) if fps > MAX_BROWSER_FPS => Some(format!(
                 "warning: a browser will play {fps} fps at 10 fps. Record at {MAX_BROWSER_FPS} or less for one"
             )),
-            Format::Gif { .. } if fps != f64::from(asked) => {
-                let and =
-                    if self.compares_loops() { " and that shows the article's slip" } else { "" };
+            (_, Some(FrameCap::Fps(asked))) if fps != f64::from(asked) => {
+                let and = slip_tick.map_or("", |_| " and that shows the article's slip");
                 Some(format!(
                     "a GIF cannot hold {asked} fps, so this one has {fps:.1}: the nearest that it can hold{and}"
-                ))
-            }
-            Format::Gif { hundredths } if self.compares_loops() && hides_the_slip(hundredths) => {
-                Some(format!(
-                    "warning: the article's slip cannot be seen at {fps} fps. Try --fps 20"
                 ))
             }
             _ => None,
         }
     }
 
-    fn compares_loops(&self) -> bool {
+    /// The length of a tick, if the picture may show the article's slip.
+    fn slip_tick(&self) -> Option<Duration> {
         let is_the_lab = matches!(self.command, Some(Command::Lab { .. }));
-        self.beside.is_some() || self.kind == Loop::Article || is_the_lab
+        let compares_loops = self.beside.is_some() || self.kind == Loop::Article || is_the_lab;
+        let tick = Duration::from_millis(self.timing().tick_settings.tick_ms() as u64);
+        // With ticks of 5 ms the article's formula is right, and with shorter ones nearly so.
+        (compares_loops && tick.as_millis() > 5).then_some(tick)
     }
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
-}
-
-/// The GIF whose rate is nearest to `fps`. If that is not exact, it may not hide the slip.
-fn nearest_gif(fps: u16, must_show_the_slip: bool) -> Format {
-    let gap = |hundredths: u16| (Format::Gif { hundredths }.fps() - f64::from(fps)).abs();
-    let is_allowed = |&hundredths: &u16| {
-        gap(hundredths) == 0.0 || !(must_show_the_slip && hides_the_slip(hundredths))
-    };
-    let allowed = (MIN_GIF_HUNDREDTHS..=100).filter(is_allowed);
-    let nearest = allowed.min_by(|&one, &other| gap(one).total_cmp(&gap(other)));
-    Format::Gif { hundredths: nearest.expect("an odd delay is always allowed") }
-}
-
-/// Frames that are a whole number of 20 ms ticks apart all get the same interpolation value.
-fn hides_the_slip(hundredths: u16) -> bool {
-    hundredths.is_multiple_of(2)
 }
 
 #[cfg(test)]
@@ -110,7 +95,11 @@ mod tests {
             ("lab", 3, ""),
             ("--beside --fps 60", 3, "has 33.3: the nearest that it can hold and that shows"),
             ("--loop article --fps 24", 5, "has 20.0"),
-            ("--beside --fps 50", 2, "slip cannot be seen at 50 fps"),
+            ("--beside --fps 50", 2, "hides the article's slip"),
+            ("--beside --tick-rate 100", 2, "hides the article's slip"),
+            ("--beside --tick-rate 200", 2, ""),
+            ("--beside --tick-rate 40", 2, ""),
+            ("--beside --tick-rate 33 --fps 35", 4, "has 25.0"),
         ] {
             let line = format!("tickpong {flags} --record x.GIF --seconds 3");
             let cli = Cli::read(line.split_whitespace().map(Into::into)).unwrap();

@@ -33,7 +33,11 @@ impl SlowClock {
     }
 
     pub fn change_speed(&mut self) {
-        self.slowdown = cycle(&SLOWDOWNS, self.slowdown, 1);
+        self.slowdown = self.next_slowdown();
+    }
+
+    pub fn next_slowdown(&self) -> u32 {
+        cycle(&SLOWDOWNS, self.slowdown, 1)
     }
 
     /// Whether frames pass slowly enough to look at the ticks behind them.

@@ -57,9 +57,11 @@ impl Log {
         delta: FrameDelta,
         waited: Duration,
     ) {
-        let is_a_lab = matches!(screen, ScreenName::Lab | ScreenName::Lesson);
+        let has_one_clock =
+            matches!(screen, ScreenName::Lab | ScreenName::Lesson | ScreenName::Blind);
         self.now += delta.raw;
-        self.clock += if is_a_lab { delta.smoothed } else { state.timing.kind.clock_step(delta) };
+        self.clock +=
+            if has_one_clock { delta.smoothed } else { state.timing.kind.clock_step(delta) };
         let unix = UNIX_EPOCH.elapsed().unwrap_or_default();
         self.has_overflowed |= self.worker.is_full();
         if !self.has_overflowed {

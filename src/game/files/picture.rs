@@ -2,7 +2,7 @@
 
 use super::gif_file::write_gif;
 use crate::game::math::Size;
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use std::io::Write;
 use std::time::Duration;
 
@@ -27,6 +27,25 @@ pub enum Format {
 }
 
 impl Format {
+    /// The GIF whose rate is nearest to `fps`. If that is not exact, and the picture shows a slip in
+    /// ticks of `slip_tick`, it is the nearest that does not hide the slip, if there is one.
+    pub fn nearest_gif(fps: u16, slip_tick: Option<Duration>) -> Self {
+        let rank = |gif: &Self| {
+            let gap = (gif.fps() - f64::from(fps)).abs();
+            (gap > 0.0 && slip_tick.is_some_and(|tick| gif.hides_the_slip(tick)), gap.to_bits())
+        };
+        // Browsers play no faster GIF.
+        (2..=100)
+            .map(|hundredths| Self::Gif { hundredths })
+            .min_by_key(rank)
+            .expect("there are some")
+    }
+
+    /// Frames that are a whole number of ticks apart all get the same interpolation value.
+    pub fn hides_the_slip(self, tick: Duration) -> bool {
+        self.time_of(1).as_micros().is_multiple_of(tick.as_micros())
+    }
+
     /// When a frame is shown. It is in whole microseconds, as in a live run, so that the log holds
     /// it exactly.
     pub fn time_of(self, frame: u32) -> Duration {
@@ -54,11 +73,13 @@ pub fn write_picture(
 ) -> Result<()> {
     let frames = animation.map_or(1, |it| it.frames);
     let pictures = (0..frames).map(|_| draw());
-    match animation.map(|it| it.format) {
+    let outcome = match animation.map(|it| it.format) {
         None => write_png(out, size, None, pictures),
         Some(Format::Png { fps }) => write_png(out, size, Some(fps), pictures),
         Some(Format::Gif { hundredths }) => write_gif(out, size, hundredths, pictures),
-    }
+    };
+    // An encoder's error has its cause's words already, so the chain would say them twice.
+    outcome.map_err(|error| anyhow!("{error}"))
 }
 
 fn write_png(

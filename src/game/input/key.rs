@@ -58,6 +58,17 @@ impl Key {
         [Self(224), Self(225), Self(226), Self(227), Self(228), Self(229), Self(230), Self(231)];
     pub const ALTS: [Self; 2] = [Self(226), Self(230)];
 
+    /// The arrow that is printed on a key of the keypad. Any other key is itself.
+    pub fn as_arrow(self) -> Self {
+        match self.name() {
+            Some("Num2") => Self::DOWN,
+            Some("Num4") => Self::LEFT,
+            Some("Num6") => Self::RIGHT,
+            Some("Num8") => Self::UP,
+            _ => self,
+        }
+    }
+
     /// Every key that has a name.
     pub fn named() -> impl Iterator<Item = (Self, &'static str)> {
         NAMES.into_iter().flat_map(|(first, names)| (first..).map(Self).zip(names.split(' ')))
@@ -81,7 +92,8 @@ impl Bindings {
 
     /// The paddle that `key` works, and the sign of its movement.
     pub fn action(&self, key: Key) -> Option<(Side, f32)> {
-        let slot = self.0.iter().position(|bound| *bound == key)?;
+        let slot_of = |key: Key| self.0.iter().position(|bound| *bound == key);
+        let slot = slot_of(key).or_else(|| slot_of(key.as_arrow()))?;
         Some((Side::BOTH[slot / 2], [-1.0, 1.0][slot % 2]))
     }
 

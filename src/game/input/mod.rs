@@ -23,7 +23,7 @@ pub enum Event {
     KeyLabel(Key, char),
     /// The pointer moved here, in the scene's units.
     Pointer(Vec2),
-    /// `again` marks the later clicks of a double click.
+    /// The left button went down. Only the later clicks of a double click are marked.
     Click {
         at: Vec2,
         is_double_click: bool,

@@ -1,25 +1,25 @@
 //! The article's formula and the repaired one, as C, with this frame's numbers in them.
 
-use super::view::{LANES_END, color_of};
+use super::view::LANES_END;
 use crate::game::analysis::REPAIRED_FORMULA;
 use crate::game::render::palette::{BRIGHT, DIM};
 use crate::game::render::{Pen, Scene};
 use crate::game::timing::DryRun;
+use crate::game::view::loop_label::color_of;
 
 const PRINTED_FORMULA: &str = "(float)(now + 5 - next_tick) / 5";
 
-const ARTICLE: &str = "is the loop of Jesse's GLUT article exactly as printed, slips and all.";
-const PORT: &str =
-    "is that loop with two repairs: it divides by the tick's length, and skips a long stall.";
+const ARTICLE: &str = "Jesse's GLUT loop exactly as printed, slips and all.";
+const PORT: &str = "The same, but it divides by the tick's length, and drops a long stall.";
 
 pub fn draw(scene: &mut Scene, [article, port]: &[DryRun; 2]) {
     let rows = [(article, ARTICLE, article_formula(article)), (port, PORT, port_formula(port))];
     for (index, (run, meaning, [formula, numbers])) in rows.into_iter().enumerate() {
         let y = LANES_END + 1.0 + 21.0 * index as f32;
-        scene.text(6.0, y, Pen::left(color_of(run.timing)), run.timing.kind);
-        scene.text(38.0, y, Pen::left(BRIGHT), meaning);
-        scene.text(38.0, y + 10.0, Pen::left(DIM), formula);
-        scene.text(270.0, y + 10.0, Pen::left(BRIGHT), numbers);
+        scene.text(6.0, y, Pen::left(color_of(run.timing)), run.timing.kind.name());
+        scene.text(72.0, y, Pen::left(BRIGHT), meaning);
+        scene.text(72.0, y + 10.0, Pen::left(DIM), formula);
+        scene.text(304.0, y + 10.0, Pen::left(BRIGHT), numbers);
     }
 }
 

@@ -14,7 +14,7 @@ pub fn draw(scene: &mut Scene, lab: &Lab) {
     let end = scene.text(6.0, 5.0, Pen::left(BRIGHT).scaled(2.0), "LOOP");
     let x = scene.text(end + 6.0, 5.0, Pen::left(ACCENT).scaled(2.0), "LAB") + 10.0;
     scene.text(x, 3.0, Pen::left(ACCENT), "Watch the dots, each ball's earlier frames:");
-    let end = scene.text(x, 13.0, Pen::left(ACCENT), "a straight line is smooth motion.");
+    let end = scene.text(x, 13.0, Pen::left(ACCENT), "even motion is a straight line.");
     if lab.schedule.clock.is_slowed() {
         scene.text(end + 4.0, 13.0, Pen::left(DIM), "Outlines: true ticks.");
     }
@@ -31,7 +31,8 @@ pub fn draw(scene: &mut Scene, lab: &Lab) {
 }
 
 fn source(lab: &Lab) -> (Color, String) {
-    let (achieved, missed) = (lab.achieved.get().unwrap_or_default(), lab.missed_refreshes);
+    let achieved = lab.achieved.get().unwrap_or_default();
+    let missed = lab.schedule.display.pacing.missed_refreshes - lab.missed_before.unwrap_or(0);
     if lab.schedule.is_stalled() {
         return (RED, "stalled".into());
     }

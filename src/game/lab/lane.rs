@@ -2,22 +2,15 @@
 
 use crate::game::clock::to_millis;
 use crate::game::math::{lerp, ping_pong};
-use crate::game::timing::{DryRun, Frame, Motion, Stats, Timing};
-use std::collections::VecDeque;
+use crate::game::timing::{DryRun, Frame, History, Motion, Timing};
 use std::time::Duration;
 
 /// How far the ball travels between bounces.
 pub const TRACK_LENGTH: f32 = 300.0;
 const USUAL_SPEED: f64 = 0.25;
-/// The graph and the figures cover this much time, or this many frames if that is less.
-pub const HISTORY: Duration = Duration::from_secs(2);
-pub const MAX_FRAMES: usize = 4096;
 
 pub struct Lane {
-    /// Newest first.
-    pub frames: VecDeque<Frame>,
-    /// When the latest stall ended, until the lane is back in step with the clock.
-    pub stalled_at: Option<Duration>,
+    pub history: History,
     /// How fast the ball moves, in units a millisecond.
     pub speed: f64,
     /// Whether the ball jumps back into step with the others, some time after a stall.
@@ -33,8 +26,7 @@ impl Lane {
     pub fn new(timing: Timing) -> Self {
         let dry_run = DryRun::new(timing);
         Self {
-            frames: VecDeque::new(),
-            stalled_at: None,
+            history: History::new(timing),
             speed: USUAL_SPEED,
             rejoins: true,
             dry_run,
@@ -45,48 +37,24 @@ impl Lane {
 
     /// A copy that will run on as this one would, but has forgotten its frames.
     pub fn without_frames(&self) -> Self {
-        Self { frames: VecDeque::new(), dry_run: self.dry_run.clone(), ..*self }
+        Self { history: self.history.without_frames(), dry_run: self.dry_run.clone(), ..*self }
     }
 
     /// Runs the loop once. A frame that comes more than `stall` after the last counts as a stall.
     pub fn run(&mut self, now: Duration, stall: Duration) {
         let frame = self.dry_run.frame(now);
-        self.frames.truncate(MAX_FRAMES - 1);
-        self.frames.push_front(frame);
-        while self.frames.back().is_some_and(|oldest| oldest.now + HISTORY < now) {
-            self.frames.pop_back();
-        }
-
+        let had_stalled = self.history.stall.is_some();
+        self.history.add(frame, stall);
         if frame.index == 0 {
             self.first_lag_ms = self.lag_ms(&frame);
         }
-        if frame.passed > to_millis(stall) {
-            self.stalled_at = Some(now);
-        }
-        let stall_has_left_the_graph = self.stalled_at.is_some_and(|then| then + HISTORY < now);
-        if self.rejoins && stall_has_left_the_graph && frame.backlog <= self.timing().step() {
-            self.stalled_at = None;
+        if self.rejoins && had_stalled && self.history.stall.is_none() {
             self.dropped_ms = self.lag_ms(&frame) - self.first_lag_ms;
         }
     }
 
     pub fn timing(&self) -> Timing {
         self.dry_run.timing
-    }
-
-    pub fn latest(&self) -> Frame {
-        self.frames.front().copied().unwrap_or_default()
-    }
-
-    pub fn stats(&self) -> Stats {
-        let mut stats = Stats::new(self.timing().step());
-        self.frames.iter().rev().for_each(|frame| stats.add(frame));
-        stats
-    }
-
-    pub fn mean_ticks(&self) -> f32 {
-        let ticks: u32 = self.frames.iter().map(|frame| frame.ticks).sum();
-        ticks as f32 / self.frames.len().max(1) as f32
     }
 
     /// Where the ball is drawn in `frame`, for an interpolation value.

@@ -1,6 +1,5 @@
 //! The loop lab: lanes of real loops, one ball and one clock.
 
-mod caption;
 mod checkpoints;
 mod formulas;
 mod frame_list;
@@ -21,13 +20,12 @@ use crate::game::math::{LiveMean, Rect, cycle, vec2};
 use crate::game::play::FrameState;
 use crate::game::pong::Pose;
 use crate::game::render::Scene;
-use crate::game::timing::{Between, DryRun, Loop, LoopInput, TickSettings, Timing};
+use crate::game::timing::{Between, DryRun, History, Loop, LoopInput, TickSettings, Timing};
 use checkpoints::Checkpoints;
-use lane::{HISTORY, Lane};
+use lane::Lane;
 use schedule::Schedule;
 use std::rc::Rc;
 use std::time::Duration;
-use strum::VariantArray;
 
 /// The lab is 1.5 times the court's size, so a unit is two pixels in a 960x720 window.
 const BOUNDS: Rect = Rect::new(0.0, 0.0, 480.0, 360.0);
@@ -80,8 +78,8 @@ pub struct Lab {
     achieved: LiveMean,
     /// The time of the latest frame that reached the window.
     presented: Option<Duration>,
-    /// The display's refreshes that have shown no new frame since the last reset.
-    missed_refreshes: u64,
+    /// The pacer's count of missed refreshes, in the first frame after the last reset.
+    missed_before: Option<u64>,
 }
 
 impl Lab {
@@ -99,7 +97,7 @@ impl Lab {
             formulas: formulas(tick_settings),
             achieved: LiveMean::default(),
             presented: None,
-            missed_refreshes: 0,
+            missed_before: None,
         };
         lab.make_checkpoints();
         lab
@@ -151,13 +149,11 @@ impl Lab {
     }
 
     pub fn change_loop(&mut self) {
-        let timing = self.lanes[self.selected].timing();
-        self.replace_lane(Timing { kind: cycle(Loop::VARIANTS, timing.kind, 1), ..timing });
+        self.replace_lane(Timing::with_next_loop);
     }
 
     pub fn change_between(&mut self) {
-        let timing = self.lanes[self.selected].timing();
-        self.replace_lane(timing.with(cycle(Between::VARIANTS, timing.between(), 1)));
+        self.replace_lane(Timing::with_next_between);
     }
 
     /// Starts the lanes again from time 0.
@@ -178,15 +174,13 @@ impl Lab {
     /// Lets `real` time pass before one of the window's frames.
     pub fn run(&mut self, real: Duration, display: DisplayInfo) -> FrameState {
         self.schedule.display = display;
-        if !self.schedule.clock.paused {
-            self.missed_refreshes += missed_refreshes(real, display);
-            if self.schedule.has_ended() {
-                self.reset();
-            }
+        if !self.schedule.clock.paused && self.schedule.has_ended() {
+            self.reset();
         }
+        self.missed_before.get_or_insert(display.pacing.missed_refreshes);
         self.advance(real);
         let lane = &self.lanes[self.selected];
-        let latest = lane.latest();
+        let latest = lane.history.latest();
         let gap = self.presented.map(|before| latest.now.saturating_sub(before));
         self.presented = Some(latest.now);
 
@@ -217,7 +211,7 @@ impl Lab {
         }
         match &self.schedule.capture {
             Some(capture) => {
-                let frame_ms = self.lanes[self.selected].latest().passed;
+                let frame_ms = self.lanes[self.selected].history.latest().passed;
                 plot::draw(scene, capture, self.schedule.clock.now(), frame_ms);
             }
             None => formulas::draw(scene, &self.formulas),
@@ -242,13 +236,13 @@ impl Lab {
         };
         // A lane shows its latest frames, so those must all be run.
         let frames = capture.frames_by(time);
-        let shown_from = capture.times[frames - 1].saturating_sub(HISTORY);
+        let shown_from = capture.times[frames - 1].saturating_sub(History::LENGTH);
         let first_in_time = capture.times.partition_point(|frame| *frame < shown_from);
-        let first_shown = first_in_time.max(frames.saturating_sub(lane::MAX_FRAMES));
+        let first_shown = first_in_time.max(frames.saturating_sub(History::MAX_FRAMES));
 
         let (frames_run, lanes) = checkpoints.before(first_shown);
         // Lanes that have yet to reach that checkpoint, or are past `time`, are replaced by it.
-        let first_kept = self.schedule.frames_given - self.lanes[0].frames.len();
+        let first_kept = self.schedule.frames_given - self.lanes[0].history.frames.len();
         let can_run_on = (frames_run..=frames).contains(&self.schedule.frames_given);
         if !can_run_on || first_kept > first_shown {
             self.lanes = lanes;
@@ -266,11 +260,11 @@ impl Lab {
         self.formulas = formulas(self.tick_settings);
         self.achieved = LiveMean::default();
         self.presented = None;
-        self.missed_refreshes = 0;
+        self.missed_before = None;
     }
 
-    fn replace_lane(&mut self, timing: Timing) {
-        self.lanes[self.selected] = Lane::new(timing);
+    fn replace_lane(&mut self, change: fn(Timing) -> Timing) {
+        self.lanes[self.selected] = Lane::new(change(self.lanes[self.selected].timing()));
         self.rerun();
     }
 
@@ -293,12 +287,6 @@ impl Lab {
     }
 }
 
-/// The refreshes that showed no new frame, in the `gap` between two of the window's frames.
-fn missed_refreshes(gap: Duration, display: DisplayInfo) -> u64 {
-    let refreshes = display.measured_period.map_or(0.0, |period| gap.div_duration_f64(period));
-    (refreshes.round() as u64).saturating_sub(1)
-}
-
 fn formulas(tick_settings: TickSettings) -> [DryRun; 2] {
     [Loop::Article, Loop::Port]
         .map(|kind| DryRun::new(Timing { tick_settings, ..Timing::of(kind) }))
@@ -316,7 +304,7 @@ fn run_loops(
     }
     // A capture's plot takes the place of the formulas.
     if let Some(checkpoints) = checkpoints {
-        checkpoints.offer(lanes[0].latest().index as usize + 1, lanes);
+        checkpoints.offer(lanes[0].history.latest().index as usize + 1, lanes);
     } else {
         for formula in formulas {
             formula.frame(now);

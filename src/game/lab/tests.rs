@@ -1,6 +1,7 @@
 use super::*;
 use crate::game::clock::{from_millis, to_millis};
 use crate::game::render::font::FONT;
+use crate::game::view::loop_label::Caption;
 
 const ARTICLE: usize = 0;
 const PORT: usize = 2;
@@ -25,11 +26,11 @@ fn watch(lab: &mut Lab, frames: u32, interval: f64) -> Scene {
 }
 
 fn times(lab: &Lab) -> Vec<f64> {
-    lab.lanes[ARTICLE].frames.iter().rev().map(|frame| to_millis(frame.now)).collect()
+    lab.lanes[ARTICLE].history.frames.iter().rev().map(|frame| to_millis(frame.now)).collect()
 }
 
 fn captions(lab: &Lab) -> [String; 4] {
-    lanes(lab).map(|lane| caption::caption(lane, &lane.stats()))
+    lanes(lab).map(|lane| Caption(&lane.history, &lane.history.stats()).to_string())
 }
 
 #[test]
@@ -37,7 +38,7 @@ fn the_figures_are_the_loops_own_whatever_the_window_does() {
     for window_interval in [3.0, 16.7, 41.0] {
         let mut lab = lab_at(Fps(144));
         watch(&mut lab, (3000.0 / window_interval) as u32, window_interval);
-        let stats = lanes(&lab).map(Lane::stats);
+        let stats = lanes(&lab).map(|lane| lane.history.stats());
         for (stats, expected) in stats.iter().zip([28.5, 9.5, 0.0, 0.0]) {
             assert!((stats.motion_error().unwrap() - expected).abs() <= 0.01 * expected + 0.001);
         }
@@ -85,7 +86,7 @@ fn after_a_stall_only_the_article_owes_time_and_its_ball_becomes_an_arrow() {
     lab.schedule.stall();
     assert_eq!(arrows(&watch(&mut lab, 51, 20.0)), 1);
 
-    let latest = lanes(&lab).map(Lane::latest);
+    let latest = lanes(&lab).map(|lane| lane.history.latest());
     assert_eq!(latest.map(|frame| frame.ticks), [5, 5, 5, 50]);
     assert_eq!(latest.map(|frame| to_millis(frame.backlog)), [920.0, 0.0, 0.0, 0.0]);
     assert_eq!(latest[ARTICLE].alpha, 185.0);
@@ -98,15 +99,15 @@ fn the_captions_agree_with_the_figures() {
     for (fps, stall, lane, caption) in [
         (8, true, ARTICLE, "ever further behind"),
         (8, false, PORT, "runs slow"),
-        (8, false, 3, "smooth"),
-        (2, false, 3, "even it runs slow"),
+        (8, false, 3, "glides"),
+        (2, false, 3, "runs slow"),
         (2, false, PORT, "runs slow"),
         (3, false, PORT, "runs slow"),
-        (60, true, PORT, "After the stall it ran 5 ticks"),
-        (60, true, 3, "After the stall it ran 50 ticks"),
-        (50, false, ARTICLE, "hides the flaw"),
+        (60, true, PORT, "played 100 ms at once, and dropped 917"),
+        (60, true, 3, "played 250 ms"),
+        (50, false, ARTICLE, "flaw is hidden"),
         (60, false, ARTICLE, "crawls"),
-        (144, false, ARTICLE, "pulls it back"),
+        (144, false, ARTICLE, "35% of frames go backwards"),
     ] {
         let mut lab = lab_at(Fps(fps));
         watch(&mut lab, 20, 100.0);
@@ -152,13 +153,15 @@ fn a_real_stall_of_the_window_reaches_the_lanes_as_one_long_frame() {
     let mut lab = lab_at(Fps(50));
     watch(&mut lab, 30, 20.0);
     watch(&mut lab, 1, 1000.0);
-    assert_eq!(lanes(&lab).map(|lane| lane.latest().ticks), [5, 5, 5, 50]);
+    assert_eq!(lanes(&lab).map(|lane| lane.history.latest().ticks), [5, 5, 5, 50]);
 }
 
 #[test]
 fn the_lanes_are_back_in_step_soon_after_a_stall() {
     let (mut stalled, mut unbroken) = (lab_at(Fps(50)), lab_at(Fps(50)));
-    let balls = |lab: &Lab| lanes(lab).map(|lane| lane.ball(&lane.latest(), lane.latest().alpha));
+    let balls = |lab: &Lab| {
+        lanes(lab).map(|lane| lane.ball(&lane.history.latest(), lane.history.latest().alpha))
+    };
     watch(&mut stalled, 30, 20.0);
     stalled.schedule.stall();
     watch(&mut stalled, 100, 20.0);
@@ -188,6 +191,8 @@ fn any_lane_can_be_given_any_loop_and_any_way_of_drawing() {
     let mut lab = lab_at(Fps(240));
     lab.select_next_lane();
     lab.change_loop();
+    // The naive loop has one way of drawing, so this must not reach the next loop.
+    lab.change_between();
     lab.change_loop();
     lab.change_between();
     assert_eq!(lab.lanes[3].timing(), Timing::of(Loop::Port).with(Between::Extrapolate));
@@ -195,8 +200,9 @@ fn any_lane_can_be_given_any_loop_and_any_way_of_drawing() {
     lab.tick_settings.tick_rate = 29;
     lab.reset();
     watch(&mut lab, 130, 10.0);
-    let furthest =
-        |lane: &Lane| lane.frames.iter().map(|it| lane.ball(it, it.alpha)).fold(0.0, f32::max);
+    let furthest = |lane: &Lane| {
+        lane.history.frames.iter().map(|it| lane.ball(it, it.alpha)).fold(0.0, f32::max)
+    };
     assert!(furthest(&lab.lanes[3]) > 303.0 && furthest(&lab.lanes[PORT]) <= 300.0);
 }
 
@@ -209,8 +215,10 @@ fn on_display(cap: FrameCap, hertz: f64) -> Lab {
 #[test]
 fn on_your_display_the_lanes_get_the_windows_frames_and_missed_refreshes_are_counted() {
     let mut lab = on_display(Vsync, 80.0);
+    lab.schedule.display.pacing.missed_refreshes = 7;
     for gap in [0.0, 12.5, 37.5, 12.5] {
         watch(&mut lab, 1, gap);
+        lab.schedule.display.pacing.missed_refreshes = 10;
     }
     assert!(watch(&mut lab, 1, 25.0).says("your display: 80.00 Hz, 3 missed"));
     assert_eq!(times(&lab), [0.0, 12.5, 50.0, 62.5, 87.5]);
@@ -265,8 +273,13 @@ fn frames_taken(lab: &mut Lab) -> usize {
 fn assert_is_as_if_played(lab: &Lab) {
     let capture = lab.schedule.capture.as_ref().unwrap();
     let state = |lane: &Lane| {
-        let frames = lane.frames.iter().map(|it| (it.index, it.ticks, it.alpha, it.backlog));
-        (frames.collect::<Vec<_>>(), lane.ball(&lane.latest(), 0.5), lane.stalled_at)
+        let frames =
+            lane.history.frames.iter().map(|it| (it.index, it.ticks, it.alpha, it.backlog));
+        (
+            frames.collect::<Vec<_>>(),
+            lane.ball(&lane.history.latest(), 0.5),
+            lane.history.stall.map(|it| it.now),
+        )
     };
     for lane in &lab.lanes {
         let mut played = Lane::new(lane.timing());
@@ -288,7 +301,7 @@ fn a_seek_either_way_runs_few_frames_and_shows_what_playing_would() {
             fraction = [1.0, 0.0].get(seek).copied().unwrap_or([rng.f32(), nearby][seek % 2]);
             lab.seek(fraction);
         }
-        assert!(frames_taken(&mut lab) <= lane::MAX_FRAMES + 1024);
+        assert!(frames_taken(&mut lab) <= History::MAX_FRAMES + 1024);
         assert_is_as_if_played(&lab);
     }
 }

@@ -1,38 +1,30 @@
 //! Drawing a lane: its caption, its ball and trail, its graph and its figures.
 
 use super::MAX_LANES;
-use super::caption::caption;
-use super::lane::{HISTORY, Lane, TRACK_LENGTH};
+use super::lane::{Lane, TRACK_LENGTH};
 use super::schedule::Schedule;
 use crate::game::clock::to_millis;
-use crate::game::math::{Rect, vec2};
-use crate::game::render::palette::{ACCENT, BLUE, BRIGHT, DIM, GREEN, HIGHLIGHT, LINE, PANEL, RED};
+use crate::game::math::{Rect, mean, vec2};
+use crate::game::render::palette::{BRIGHT, DIM, HIGHLIGHT, LINE, PANEL};
 use crate::game::render::{Color, Pen, Scene};
-use crate::game::timing::{Between, Loop, Stats, Timing};
+use crate::game::timing::{History, Stats};
 use crate::game::view::court::tick_outline;
+use crate::game::view::loop_label::{Caption, color_of};
 use std::fmt::Arguments;
 use std::time::Duration;
 
 const LANES_TOP: f32 = 23.0;
 const LANE_HEIGHT: f32 = 62.0;
 pub const LANES_END: f32 = LANES_TOP + MAX_LANES as f32 * LANE_HEIGHT;
-const BALL: f32 = 6.0;
+pub const BALL: f32 = 6.0;
 /// From each end of the track to where the ball turns.
 const TRACK_MARGIN: f32 = 10.0;
+/// How far a dot sinks in a usual frame: more than its size, so that a repeated frame stands out.
+const TRAIL_ROW: f32 = 3.0;
 const TRAIL_DOTS: usize = 160;
 /// A graph shows errors of up to this many milliseconds either way.
 const GRAPH_MILLIS: f64 = 60.0;
 const GRAPH_COLUMNS: usize = 120;
-
-pub fn color_of(timing: Timing) -> Color {
-    match timing.kind {
-        Loop::Naive => BRIGHT,
-        _ if timing.between() == Between::Hold => ACCENT,
-        Loop::Article => RED,
-        Loop::Port => GREEN,
-        Loop::Accumulator => BLUE,
-    }
-}
 
 pub fn draw_lane(
     scene: &mut Scene,
@@ -42,15 +34,14 @@ pub fn draw_lane(
     schedule: &Schedule,
 ) {
     let top = LANES_TOP + index as f32 * LANE_HEIGHT;
-    let (timing, stats) = (lane.timing(), lane.stats());
+    let (timing, stats) = (lane.timing(), lane.history.stats());
     let color = color_of(timing);
     if selected {
         scene.fill(Rect::new(8.0, top + 1.0, 466.0, 12.0), HIGHLIGHT);
     }
     scene.fill(Rect::new(6.0, top + 1.0, 2.0, LANE_HEIGHT - 5.0), color);
-    let end = scene.text(13.0, top + 3.0, Pen::left(color), timing.kind);
-    scene.text(end + 4.0, top + 3.0, Pen::left(DIM), timing.between());
-    scene.text(126.0, top + 3.0, Pen::left(BRIGHT), caption(lane, &stats));
+    scene.text(13.0, top + 3.0, Pen::left(color), timing);
+    scene.text(160.0, top + 3.0, Pen::left(BRIGHT), Caption(&lane.history, &stats));
 
     let track = Rect::new(13.0, top + 14.0, 320.0, 33.0);
     draw_track(scene, lane, track, schedule);
@@ -61,7 +52,7 @@ pub fn draw_lane(
 /// The ball between its two paddles, with its earlier frames as dots.
 pub fn draw_track(scene: &mut Scene, lane: &Lane, track: Rect, schedule: &Schedule) {
     let color = color_of(lane.timing());
-    let trail = (6 * schedule.interval()).max(Duration::from_millis(300));
+    let trail = schedule.interval() * ((track.height - 9.0) / TRAIL_ROW) as u32;
     scene.fill(track, PANEL);
     draw_paddles(scene, track);
     draw_trail(scene, lane, track, color, trail);
@@ -82,22 +73,25 @@ fn on_track(track: Rect, along: f32) -> Option<f32> {
     (track.x + BALL / 2.0..=track.right() - BALL / 2.0).contains(&x).then_some(x)
 }
 
-/// Each earlier frame sinks with its age, so even motion draws a straight line.
+/// Each earlier frame sinks with its age, so even motion draws a straight line. A frame that stood
+/// still or went back is a white dash.
 fn draw_trail(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, span: Duration) {
-    let now = lane.latest().now;
-    let recent = || lane.frames.iter().take_while(|frame| now - frame.now <= span);
+    let now = lane.history.latest().now;
+    let recent = || lane.history.frames.iter().take_while(|frame| now - frame.now <= span);
     let stride = recent().count().div_ceil(TRAIL_DOTS).max(1) as u64;
     for frame in recent().filter(|frame| frame.index % stride == 0) {
         let age = (now - frame.now).div_duration_f32(span);
         if let Some(x) = on_track(track, lane.ball(frame, frame.alpha)) {
             let centre = vec2(x, track.y + 6.0 + age * (track.height - 9.0));
-            scene.fill(Rect::around(centre, vec2(2.0, 2.0)), color.faded(1.0 - 0.6 * age));
+            let has_not_moved_on = frame.index > 0 && frame.advanced <= 0.0;
+            let (color, width) = if has_not_moved_on { (BRIGHT, 4.0) } else { (color, 2.0) };
+            scene.fill(Rect::around(centre, vec2(width, 2.0)), color.faded(1.0 - 0.4 * age));
         }
     }
 }
 
 fn draw_ball(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, show_ticks: bool) {
-    let (latest, y) = (lane.latest(), track.y + 6.0);
+    let (latest, y) = (lane.history.latest(), track.y + 6.0);
     if show_ticks {
         for x in [0.0, 1.0].into_iter().filter_map(|at| on_track(track, lane.ball(&latest, at))) {
             tick_outline(scene, vec2(x, y), BALL, color);
@@ -126,11 +120,12 @@ fn draw_graph(scene: &mut Scene, lane: &Lane, area: Rect, color: Color) {
     }
 
     // Columns are fixed in time, so that the graph scrolls without flickering.
-    let column_of =
-        |time: Duration| (time.div_duration_f64(HISTORY) * GRAPH_COLUMNS as f64 + 0.25) as usize;
+    let column_of = |time: Duration| {
+        (time.div_duration_f64(History::LENGTH) * GRAPH_COLUMNS as f64 + 0.25) as usize
+    };
     let mut columns: [Option<(f64, f64)>; GRAPH_COLUMNS] = [None; GRAPH_COLUMNS];
-    let newest = column_of(lane.latest().now);
-    for frame in &lane.frames {
+    let newest = column_of(lane.history.latest().now);
+    for frame in &lane.history.frames {
         if let Some(column) = columns.get_mut(newest - column_of(frame.now)) {
             let (low, high) = column.unwrap_or_default();
             *column = Some((low.min(frame.error()), high.max(frame.error())));
@@ -155,9 +150,11 @@ fn draw_figures(scene: &mut Scene, lane: &Lane, stats: &Stats, y: f32) {
         Some(error) => (format!("{error:.2} ms"), format!("{:.0}%", stats.backwards())),
         None => ("-".into(), "-".into()),
     };
-    let latest = lane.latest();
+    let latest = lane.history.latest();
+    let frames = &lane.history.frames;
+    let mean = mean(frames.iter().map(|it| f64::from(it.ticks))).unwrap_or_default();
     figure(13.0, "motion error", format_args!("{error}"));
     figure(129.0, "backward frames", format_args!("{backwards}"));
-    figure(240.0, "ticks a frame", format_args!("{}, mean {:.2}", latest.ticks, lane.mean_ticks()));
+    figure(240.0, "ticks a frame", format_args!("{}, mean {mean:.2}", latest.ticks));
     figure(380.0, "time owed", format_args!("{:.0} ms", to_millis(latest.backlog)));
 }

@@ -13,24 +13,24 @@ pub use frame_state::FrameState;
 pub use replay::{Playback, Replay, ReplayFrame, WhichRally};
 pub use snapshot::Snapshot;
 
-use crate::game::clock::{FrameDelta, to_millis};
+use crate::game::clock::FrameDelta;
 use crate::game::input::{self, Bindings, Controls};
-use crate::game::math::LiveMean;
 use crate::game::pong::{Event, Match, Side};
-use crate::game::timing::{LoopInput, Runner, Timing};
-use crate::loops::Host;
+use crate::game::timing::{Frame, History, LoopInput, Runner, Timing};
+use crate::loops::{Host, port};
 use host::MatchHost;
 use replay::RallyHistory;
 use std::time::Duration;
 
+const STALL_GAP: Duration = Duration::from_millis(port::MAX_BACKLOG_MS as u64);
+
 pub struct Game {
+    pub history: History,
     runner: Runner,
     host: MatchHost,
     controls: Controls,
-    squared_error: LiveMean,
-    ticks: LiveMean,
-    /// The latest frame's interpolation value. `None` just after the loop has changed.
-    last_alpha: Option<f32>,
+    /// `None` just after the loop has changed.
+    last_frame: Option<Frame>,
     /// `None` if the loop did not run in the latest frame.
     loop_input: Option<LoopInput>,
 }
@@ -39,13 +39,14 @@ impl Game {
     pub fn new(pong: Match, timing: Timing) -> Self {
         let solo = pong.rules.computers[Side::Right].is_some();
         let host = MatchHost::new(pong, timing);
+        let mut history = History::new(timing);
+        history.frames.reserve(History::MAX_FRAMES);
         Self {
+            history,
             runner: Runner::new(timing.kind),
             host,
             controls: Controls::new(solo),
-            squared_error: LiveMean::default(),
-            ticks: LiveMean::default(),
-            last_alpha: None,
+            last_frame: None,
             loop_input: None,
         }
     }
@@ -81,15 +82,13 @@ impl Game {
         self.loop_input = Some(self.runner.input(self.host.clock));
         self.runner.run(&mut self.host);
 
+        // Motion is judged by when frames are seen, whichever clock the loop reads.
+        let now = self.history.latest().now + delta.smoothed;
         let Snapshot { timing, ticks, alpha, .. } = self.host.snapshot;
-        if let Some(last_alpha) = self.last_alpha {
-            let error = timing.advance(last_alpha, ticks, alpha) - to_millis(delta.smoothed);
-            self.squared_error.add(error * error, 1.0, delta.smoothed);
-        }
-        self.last_alpha = Some(alpha);
-        if !delta.raw.is_zero() {
-            self.ticks.count(ticks, delta.raw);
-        }
+        let mut frame = Frame { now, ticks, alpha, ..Frame::default() };
+        frame.measure(self.last_frame, timing, &self.runner, self.host.clock);
+        self.last_frame = Some(frame);
+        self.history.add(frame, STALL_GAP);
     }
 
     /// Makes the snapshot again without letting time pass, as in a pause.
@@ -106,7 +105,7 @@ impl Game {
             self.take_over(timing, self.overstep());
         }
         if timing != self.host.timing {
-            (self.squared_error, self.ticks, self.last_alpha) = Default::default();
+            (self.history, self.last_frame) = (History::new(timing), None);
         }
         self.host.timing = timing;
     }
@@ -134,15 +133,6 @@ impl Game {
         FrameState { timing, loop_input: self.loop_input, ticks, alpha, pose, score }
     }
 
-    /// The RMS of (game time advanced - real time passed) over recent frames, in milliseconds.
-    pub fn motion_error(&self) -> Option<f64> {
-        self.squared_error.get().map(f64::sqrt)
-    }
-
-    pub fn ticks_a_second(&self) -> Option<f64> {
-        self.ticks.get()
-    }
-
     /// What happened in the ticks of the latest frame.
     pub fn events(&self) -> &[Event] {
         &self.host.events
@@ -164,7 +154,7 @@ impl Game {
 
     fn take_over(&mut self, timing: Timing, overstep: Duration) {
         self.runner = Runner::taking_over(timing);
-        self.last_alpha = None;
+        self.last_frame = None;
         self.host.clock = overstep;
         self.host.interpolation = overstep.div_duration_f32(timing.step()).min(1.0);
     }

@@ -276,7 +276,10 @@ fn pong_keeps_its_real_speed_and_its_walls_at_any_tick_rate() {
             assert!((BALL_TOP..=BALL_BOTTOM).contains(&ball.y));
             last = ball;
         }
-        assert!(flown > 500 && game.motion_error().unwrap() < 0.05, "{tick_rate} Hz: {flown}");
+        assert!(
+            flown > 500 && game.history.stats().motion_error().unwrap() < 0.05,
+            "{tick_rate} Hz: {flown}"
+        );
     }
 }
 

@@ -9,6 +9,7 @@ mod substep;
 #[cfg(test)]
 mod tests;
 
+pub use ball::speed;
 pub use geometry::Side;
 pub use opponent::Level;
 pub use paddle::{Input, TimedInput};

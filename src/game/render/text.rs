@@ -2,7 +2,7 @@
 
 use super::font::FONT;
 use super::{Color, Quad, Scene};
-use crate::game::math::Rect;
+use crate::game::math::{Rect, vec2};
 use std::fmt::{self, Display, Write};
 
 pub const LINE_HEIGHT: f32 = 10.0;
@@ -39,9 +39,7 @@ impl Scene {
     /// Writes one line with the top of its capitals at `y`, and returns where it ends.
     pub fn text(&mut self, x: f32, y: f32, pen: Pen, text: impl Display) -> f32 {
         let first = self.quads.len();
-        let mut line = Line { quads: &mut self.quads, pen, x, y };
-        write!(line, "{text}").expect("laying out text cannot fail");
-        let end = line.x - pen.scale;
+        let end = self.lay_out(x, y, f32::INFINITY, pen, text);
         let shift = ((end - x) * pen.anchor).round();
         self.shift(first, -shift);
         end - shift
@@ -58,11 +56,17 @@ impl Scene {
         }
     }
 
-    /// Writes text in lines no wider than `width`.
-    pub fn paragraph(&mut self, x: f32, y: f32, width: f32, pen: Pen, text: &str) {
-        for (row, line) in wrap_text(text, width / pen.scale).enumerate() {
-            self.text(x, y + row as f32 * LINE_HEIGHT * pen.scale, pen, line);
-        }
+    /// Writes text in lines no wider than `width`. They are aligned on the left.
+    pub fn paragraph(&mut self, x: f32, y: f32, width: f32, pen: Pen, text: impl Display) {
+        self.lay_out(x, y, width, pen, text);
+    }
+
+    /// Returns where the last line ends.
+    fn lay_out(&mut self, x: f32, y: f32, width: f32, pen: Pen, text: impl Display) -> f32 {
+        let word = self.quads.len();
+        let mut cursor = Cursor { quads: &mut self.quads, pen, x, y, left: x, width, word };
+        write!(cursor, "{text}").expect("laying out text cannot fail");
+        cursor.x - pen.scale
     }
 
     /// Moves the quads from `first` on sideways, once their width is known.
@@ -71,26 +75,6 @@ impl Scene {
             quad.area.x += by;
         }
     }
-}
-
-/// Splits text into lines that are no wider than `width`.
-fn wrap_text(mut text: &str, width: f32) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let (line, rest) = text.split_at(line_end(text, width));
-        text = rest.trim_start_matches(' ');
-        (!line.is_empty()).then_some(line)
-    })
-}
-
-/// Where to break `text` so that its first line fits: at a space, or else within a long word.
-fn line_end(text: &str, width: f32) -> usize {
-    let mut used = 0.0;
-    let overflows = |(index, character): &(usize, char)| {
-        used += advance(*character);
-        used > width && *index > 0
-    };
-    let Some((end, _)) = text.char_indices().find(overflows) else { return text.len() };
-    text[..end].rfind(' ').filter(|space| *space > 0).unwrap_or(end)
 }
 
 /// Replaces the middle of `text` with dots, if that is needed to make it no wider than `width`.
@@ -114,25 +98,41 @@ fn advance(character: char) -> f32 {
     FONT.glyph(character).map_or(SPACE_WIDTH, |glyph| glyph.width + 1.0)
 }
 
-struct Line<'a> {
+struct Cursor<'a> {
     quads: &'a mut Vec<Quad>,
     pen: Pen,
     x: f32,
     y: f32,
+    left: f32,
+    width: f32,
+    /// The index of the first quad of the word that is being written.
+    word: usize,
 }
 
-impl Write for Line<'_> {
+impl Cursor<'_> {
+    fn move_word_to_next_line(&mut self) {
+        let by = vec2(self.left - self.quads[self.word].area.x, LINE_HEIGHT * self.pen.scale);
+        self.quads[self.word..].iter_mut().for_each(|quad| quad.area = quad.area.moved(by));
+        (self.x, self.y) = (self.x + by.x, self.y + by.y);
+    }
+}
+
+impl Write for Cursor<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         let Pen { color, scale, .. } = self.pen;
         for character in text.chars() {
             let Some(source) = FONT.glyph(character) else {
                 debug_assert_eq!(character, ' ', "the font lacks a character");
                 self.x += SPACE_WIDTH * scale;
+                self.word = self.quads.len();
                 continue;
             };
             let area = Rect::new(self.x, self.y, source.width * scale, source.height * scale);
             self.quads.push(Quad { area, source, color });
             self.x = area.right() + scale;
+            if area.right() > self.left + self.width && self.quads[self.word].area.x > self.left {
+                self.move_word_to_next_line();
+            }
         }
         Ok(())
     }

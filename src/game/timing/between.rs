@@ -29,6 +29,16 @@ pub trait Motion {
 }
 
 impl Between {
+    /// What the screen calls it. `Display` gives its name in flags and logs.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hold => "whole ticks",
+            Self::Blend => "blended",
+            Self::Predict => "a tick ahead",
+            Self::Extrapolate => "straight guess",
+        }
+    }
+
     /// Where to draw `motion` for the interpolation value `alpha`. From 0 to 1 it follows its real
     /// path, bounces included. Outside that range, the line between two ticks is extended.
     pub fn pose<M: Motion>(self, motion: &M, alpha: f32) -> M::Pose {

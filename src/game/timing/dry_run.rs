@@ -1,34 +1,8 @@
 //! Runs a real loop with no game, at frame times that the caller chooses.
 
-use super::{Runner, TickSettings, Timing};
-use crate::game::clock::to_millis;
+use super::{Frame, Runner, TickSettings, Timing};
 use crate::loops::Host;
 use std::time::Duration;
-
-/// What one call of a loop did.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Frame {
-    pub index: u64,
-    pub now: Duration,
-    /// When a tick was due, before this call.
-    pub due: Duration,
-    pub ticks: u32,
-    pub alpha: f32,
-    pub ticks_so_far: u64,
-    /// The time that has passed and that the loop has yet to simulate.
-    pub backlog: Duration,
-    /// Since the frame before, in milliseconds: the time that passed, and the game time by which
-    /// the picture advanced. Both are 0 for the first frame.
-    pub passed: f64,
-    pub advanced: f64,
-}
-
-impl Frame {
-    /// The game time by which the picture advanced, minus the time that passed, in milliseconds.
-    pub fn error(&self) -> f64 {
-        self.advanced - self.passed
-    }
-}
 
 /// A host that only counts ticks.
 struct Counter {
@@ -80,14 +54,7 @@ impl DryRun {
         self.runner.run(&mut host);
         let mut frame = host.frame;
         frame.alpha = self.timing.alpha(frame.alpha);
-        frame.backlog = self.runner.backlog(now);
-        frame.ticks_so_far = u64::from(frame.ticks);
-        if let Some(last) = self.last {
-            frame.advanced = self.timing.advance(last.alpha, frame.ticks, frame.alpha);
-            frame.passed = to_millis(now - last.now);
-            frame.ticks_so_far += last.ticks_so_far;
-            frame.index = last.index + 1;
-        }
+        frame.measure(self.last, self.timing, &self.runner, now);
         self.last = Some(frame);
         frame
     }

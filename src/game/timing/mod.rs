@@ -2,17 +2,22 @@
 
 mod between;
 mod dry_run;
+mod frame;
+mod history;
 mod runner;
 mod stats;
 
 pub use between::{Between, Motion};
-pub use dry_run::{DryRun, Frame};
+pub use dry_run::DryRun;
+pub use frame::Frame;
+pub use history::History;
 pub use runner::{LoopInput, Runner};
 pub use stats::Stats;
 
-use crate::game::clock::{FrameDelta, to_millis};
-use crate::game::math::parse_name;
+use crate::game::clock::FrameDelta;
+use crate::game::math::{cycle, parse_name};
 use crate::loops::{accumulator, port};
+use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 use strum::{Display, EnumString, VariantArray, VariantNames};
@@ -30,6 +35,16 @@ pub enum Loop {
 }
 
 impl Loop {
+    /// What the screen calls it. `Display` gives its name in flags and logs.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Port => "Repaired loop",
+            Self::Article => "Article's loop",
+            Self::Accumulator => "Accumulator",
+            Self::Naive => "Naive loop",
+        }
+    }
+
     /// Whether the loop uses a [`TickSettings`].
     pub fn uses_tick_settings(self) -> bool {
         matches!(self, Self::Port | Self::Article)
@@ -90,6 +105,16 @@ impl Timing {
         }
     }
 
+    /// The next way of drawing. The naive loop has only one, and a change would stay hidden.
+    pub fn with_next_between(self) -> Self {
+        let next = cycle(<Between as VariantArray>::VARIANTS, self.between(), 1);
+        if self.kind == Loop::Naive { self } else { self.with(next) }
+    }
+
+    pub fn with_next_loop(self) -> Self {
+        Self { kind: cycle(<Loop as VariantArray>::VARIANTS, self.kind, 1), ..self }
+    }
+
     /// Whether the two run and draw alike, even if only one names its default way of drawing.
     pub fn acts_like(self, other: Self) -> bool {
         (self.kind, self.between(), self.tick_settings)
@@ -121,15 +146,16 @@ impl Timing {
         if self.between() == Between::Hold { 1.0 } else { interpolation }
     }
 
-    /// The milliseconds of game time from one picture to the next, given the ticks between them.
-    pub fn advance(self, last_alpha: f32, ticks: u32, alpha: f32) -> f64 {
-        let steps = f64::from(ticks) + f64::from(alpha) - f64::from(last_alpha);
-        steps * to_millis(self.step())
-    }
-
     /// Whether this timing changes how hard the game is, so that a match on it sets no record.
     pub fn is_an_experiment(self) -> bool {
         self.kind == Loop::Naive || self.tick_settings != TickSettings::AS_PRINTED
+    }
+}
+
+/// What the screen calls it.
+impl fmt::Display for Timing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, {}", self.kind.name(), self.between().name())
     }
 }
 

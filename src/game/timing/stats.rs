@@ -17,6 +17,8 @@ pub struct Stats {
     step: f64,
     pub judged: u64,
     squared_error: Mean,
+    /// Of `Frame::delay`.
+    pub delay: Mean,
     backwards: u64,
     /// The frames judged whose error could be seen.
     pub uneven: u64,
@@ -42,6 +44,7 @@ impl Stats {
         if frame.now > WARM_UP && frame.index > 0 {
             self.judged += 1;
             self.squared_error.add(frame.error().powi(2), 1.0);
+            self.delay.add(frame.delay, 1.0);
             self.backwards += u64::from(frame.advanced < -1e-4);
             self.uneven += u64::from(frame.error().abs() > Self::VISIBLE_MS);
             let played = (f64::from(frame.ticks) + fraction - self.last_clamped_alpha) * self.step;

@@ -1,5 +1,6 @@
 //! A replay as the frames of a GIF, with a caption beneath it.
 
+use crate::game::clock::USUAL_REFRESH_RATE;
 use crate::game::files::{Animation, Format};
 use crate::game::math::{Rect, Size};
 use crate::game::play::Replay;
@@ -10,10 +11,6 @@ use crate::game::view::layout::Layout;
 use crate::game::view::replay::ReplayView;
 use std::time::Duration;
 
-/// The fastest GIF that browsers play.
-const SMOOTHEST: Format = Format::Gif { hundredths: 2 };
-/// The article's slip needs frames that fall at different places within its 20 ms ticks.
-const SHOWS_THE_SLIP: Format = Format::Gif { hundredths: 3 };
 /// A clip keeps at most its last minute of playing, and then holds the miss.
 const MAX_PLAYING: Duration = Duration::from_secs(60);
 const HOLD: Duration = Duration::from_secs(1);
@@ -30,8 +27,10 @@ pub struct Clip {
 impl Clip {
     pub fn new(mut view: ReplayView, effects: bool) -> Self {
         let compares_loops = view.second_court.is_some() || view.timing.kind == Loop::Article;
-        let format = if compares_loops { SHOWS_THE_SLIP } else { SMOOTHEST };
+        let slip_tick = compares_loops.then(|| view.playback.replay.tick_length());
+        let format = Format::nearest_gif(USUAL_REFRESH_RATE as u16, slip_tick);
         let interval = format.time_of(1);
+        view.playback.interval = interval;
         let frames_in = |time: Duration| (time.as_millis() / interval.as_millis()) as u32;
 
         view.playback.restart();
@@ -71,7 +70,10 @@ fn draw_caption(scene: &mut Scene, replay: &Replay) {
         [None, Some(level)] => format!("Against the computer at {level}"),
         [Some(_), Some(level)] => format!("A demo at {level}"),
     };
-    let details = format_args!("{players} · rally of {}", replay.returns());
+    let details = match replay.returns() {
+        0 => format!("{players} · a missed serve"),
+        returns => format!("{players} · rally of {returns}"),
+    };
     scene.text(strip.x + 6.0, strip.y + 3.0, Pen::left(ACCENT), "tickpong");
     scene.text(strip.right() - 6.0, strip.y + 3.0, Pen::right(DIM), details);
 }

@@ -2,9 +2,8 @@
 
 use crate::game::clock::FrameCap;
 use crate::game::math::cycle;
-use crate::game::timing::{Between, Loop, TickSettings, Timing};
+use crate::game::timing::{Loop, TickSettings, Timing};
 use std::fmt::{self, Display};
-use strum::VariantArray;
 
 #[derive(Clone, Copy)]
 pub struct Experiments {
@@ -21,17 +20,6 @@ impl Experiments {
 
     pub fn reset(&mut self) {
         *self = Self::new(self.from_flags);
-    }
-
-    pub fn next_loop(&mut self) {
-        self.timing.kind = cycle(Loop::VARIANTS, self.timing.kind, 1);
-    }
-
-    pub fn next_between(&mut self) {
-        // The naive loop always holds, so a change would stay hidden until the next loop.
-        if self.timing.kind != Loop::Naive {
-            self.timing = self.timing.with(cycle(Between::VARIANTS, self.timing.between(), 1));
-        }
     }
 
     pub fn next_cap(&mut self, in_settings: FrameCap) {
@@ -55,10 +43,10 @@ impl Experiments {
 
 impl Display for Experiments {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Timing { kind, tick_settings, .. } = self.timing;
-        write!(f, "{kind}, {}", self.timing.between())?;
-        if tick_settings != TickSettings::AS_PRINTED {
-            write!(f, ", {} Hz x {}", tick_settings.tick_rate, tick_settings.max_ticks)?;
+        let TickSettings { tick_rate, max_ticks } = self.timing.tick_settings;
+        write!(f, "{}", self.timing)?;
+        if self.timing.tick_settings != TickSettings::AS_PRINTED {
+            write!(f, ", {tick_rate} ticks a second, at most {max_ticks} a frame")?;
         }
         self.frame_cap.map_or(Ok(()), |cap| write!(f, ", cap {cap}"))
     }

@@ -1,10 +1,12 @@
 //! A column of rows to choose from, and the frame that all the menus share.
 
+use super::Request;
 use super::nav::Nav;
 use super::screen::{Context, Mode, ScreenFlags};
 use crate::game::math::{Rect, WIDTH, vec2, wrap};
 use crate::game::render::palette::{ACCENT, BRIGHT, DIM, HIGHLIGHT};
 use crate::game::render::{Pen, Scene};
+use crate::game::sound::Sound;
 use std::fmt::Display;
 
 pub const MIDDLE: f32 = WIDTH / 2.0;
@@ -54,8 +56,12 @@ impl Menu {
         ScreenFlags { selection: self.selected, is_static: true, ..ScreenFlags::default() }
     }
 
-    /// Moves the selection, and says what was done to the selected row.
-    pub fn navigate(&mut self, nav: Nav) -> Option<Pick> {
+    /// Moves the selection, and says what was done to the selected row. That is also heard.
+    pub fn navigate(&mut self, nav: Nav, context: &mut Context) -> Option<Pick> {
+        self.pick(nav).inspect(|_| context.requests.push(Request::Sound(Sound::Choose)))
+    }
+
+    fn pick(&mut self, nav: Nav) -> Option<Pick> {
         match nav {
             Nav::Vertical(by) => {
                 self.selected = wrap(self.selected, by, self.rows);
@@ -63,7 +69,7 @@ impl Menu {
             }
             Nav::Horizontal(by) => (self.is_adjustable)(self.selected).then_some(Pick::Adjust(by)),
             Nav::Confirm => Some(Pick::Choose),
-            Nav::Back | Nav::Slide(_) => None,
+            Nav::Back | Nav::Slide(_) | Nav::Tap => None,
             Nav::Wheel(by, pointer) => {
                 let is_over_the_row =
                     pointer.is_some_and(|at| self.row_area(self.selected).contains(at));
@@ -110,7 +116,7 @@ impl Menu {
         let area = self.row_area(row);
         let (left, right, y) = (area.right() - VALUE_WIDTH, area.right() - 6.0, text_y(area));
         let color = if row == self.selected { ACCENT } else { DIM };
-        scene.text((left + right) / 2.0, y, Pen::centre(color), value);
+        scene.text(((left + right) / 2.0).round(), y, Pen::centre(color), value);
         if row == self.selected && (self.is_adjustable)(row) {
             scene.text(left, y, Pen::left(color), '◂');
             scene.text(right, y, Pen::right(color), '▸');
@@ -158,7 +164,11 @@ pub fn paddle_hints(scene: &mut Scene, y: f32, mode: Mode, context: &Context) {
     let (left, right) = (format_args!("{w} / {s}"), format_args!("{up} / {down}"));
     match mode {
         Mode::Demo => hints(scene, y, &[("", "The computer plays both paddles")]),
-        Mode::Solo => hints(scene, y, &[(format_args!("{left}  or  {right}"), "move your paddle")]),
+        Mode::Solo => hints(
+            scene,
+            y,
+            &[(format_args!("{left},  {right},  mouse or pad"), "move your paddle")],
+        ),
         Mode::Versus => hints(scene, y, &[(left, "left paddle"), (right, "right paddle")]),
     }
 }

@@ -25,7 +25,6 @@ use crate::game::render::Scene;
 use crate::game::sound::Sound;
 use crate::game::timing::{Loop, Timing};
 use crate::game::view::ScreenName;
-use crate::game::view::layout::Layout;
 use crate::game::view::overlay::{self, RecentFrames};
 use menu::on_off;
 use nav::Navigator;
@@ -88,19 +87,20 @@ impl Ui {
 
         let nav = self.navigator.translate(event, &store.settings.keys);
         let mut context = self.globals.context(store, &mut self.requests);
-        let selection = self.top.flags().selection;
+        let before = (self.top.flags().selection, context.requests.len());
         let next = self.top.handle(UiEvent { raw: event, nav, action }, &mut context);
-        if self.top.flags().selection != selection {
+        // A choice has asked for its own sound.
+        if self.top.flags().selection != before.0 && self.requests.len() == before.1 {
             self.requests.push(Request::Sound(Sound::Menu));
         }
         if matches!(event, Event::Click { .. }) {
             self.opened_by_click = next.is_some();
         }
+        let frame_cap = store.settings.frame_cap;
+        apply_store_requests(&mut self.requests, store);
         if let Some(next) = next {
             self.go(next, store);
         }
-        let frame_cap = store.settings.frame_cap;
-        apply_store_requests(&mut self.requests, store);
         // A cap that is chosen in the options replaces F7's.
         if store.settings.frame_cap != frame_cap {
             self.globals.experiments.frame_cap = None;
@@ -134,15 +134,13 @@ impl Ui {
         }
         self.top.draw(&context, scene);
 
-        if self.globals.shows_overlay {
-            let games = seen_through.unwrap_or(&self.top).games();
-            let layout = Layout::new(games[1].is_some(), self.globals.window);
+        let games = seen_through.unwrap_or(&self.top).games();
+        if self.globals.shows_overlay && games[0].is_some() {
             let (cap, display) = (context.frame_cap(), self.globals.display);
-            for (game, court) in games.into_iter().flatten().zip(layout.courts()) {
-                scene.behind_foreground(|scene| {
-                    overlay::draw(scene, court, &self.recent, game, cap, display);
-                });
-            }
+            // The second court is on the left, so it is described first.
+            let games = games.into_iter().rev().flatten();
+            scene
+                .behind_foreground(|scene| overlay::draw(scene, &self.recent, games, cap, display));
         }
     }
 
@@ -213,18 +211,14 @@ impl Ui {
             _ if flags.owns_keyboard => {}
             Action::Overlay => self.globals.shows_overlay ^= true,
             Action::NextLoop => {
-                experiments.next_loop();
-                let kind = experiments.timing.kind;
-                let warning = if kind == Loop::Naive {
-                    ". A match that runs on it sets no record"
-                } else {
-                    ""
-                };
-                self.toast.show(format_args!("Loop: {kind}{warning}"));
+                experiments.timing = experiments.timing.with_next_loop();
+                let cost =
+                    if experiments.timing.kind == Loop::Naive { ". It sets no record" } else { "" };
+                self.toast.show(format_args!("{}{cost}", experiments.timing));
             }
             Action::NextBetween => {
-                experiments.next_between();
-                self.toast.show(format_args!("Between ticks: {}", experiments.timing.between()));
+                experiments.timing = experiments.timing.with_next_between();
+                self.toast.show(experiments.timing);
             }
             Action::NextCap => {
                 experiments.next_cap(settings.frame_cap);
@@ -268,6 +262,9 @@ impl Ui {
             }
             Goto::NewMatch(setup) | Goto::Again(setup) | Goto::Start(setup) => {
                 let counts_down = next != Goto::Start(setup) && setup.mode != Mode::Demo;
+                let level =
+                    if next == Goto::Again(setup) { store.settings.level } else { setup.level };
+                let setup = MatchSetup { level, ..setup };
                 let context = self.globals.context(store, &mut self.requests);
                 let play = screens::Play::new(setup, counts_down, self.seed, &context);
                 self.replace_all(play);
@@ -280,6 +277,14 @@ impl Ui {
                 self.replace_all(screens::LabScreen::new(setup, timing.tick_settings, self.seed))
             }
             Goto::Lesson => self.replace_all(screens::LessonScreen::new()),
+            Goto::Blind => {
+                let blind = screens::Blind::new(
+                    self.seed,
+                    &self.globals.context(store, &mut self.requests),
+                );
+                self.replace_all(blind);
+                self.seed = self.seed.wrapping_add(1);
+            }
             Goto::Replay(which) => {
                 if let Some(replay) = self.game().and_then(|game| game.replay(which)) {
                     let context = self.globals.context(store, &mut self.requests);

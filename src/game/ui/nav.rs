@@ -1,12 +1,13 @@
 //! Translates keys, gamepads and the mouse into one set of menu actions.
 
 use crate::game::input::{Action, Bindings, Button, Event, Key, KeyPress, MAX_PADS};
-use crate::game::math::{Rect, Vec2};
+use crate::game::math::{Rect, Vec2, vec2};
 
 /// A stick makes one menu step when it passes the threshold, and must return below the release to
 /// make another.
 const FLICK_THRESHOLD: f32 = 0.6;
 const FLICK_RELEASE: f32 = 0.3;
+const TAP_AREA: Vec2 = vec2(8.0, 8.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Nav {
@@ -21,6 +22,8 @@ pub enum Nav {
     Back,
     Hover(Vec2),
     Click(Vec2),
+    /// The button came up where it went down. A pen that drags a paddle makes none.
+    Tap,
     /// The pointer moved with its button held since a click at `from`.
     Drag {
         from: Vec2,
@@ -89,10 +92,14 @@ impl Navigator {
                 Some(self.pressed_at.map_or(Nav::Hover(at), |from| Nav::Drag { from, to: at }))
             }
             Event::Click { at, .. } => {
-                self.pressed_at = Some(at);
+                (self.pressed_at, self.pointer) = (Some(at), Some(at));
                 Some(Nav::Click(at))
             }
-            Event::LeftButtonUp | Event::FocusLost => {
+            Event::LeftButtonUp => {
+                let from = self.pressed_at.take()?;
+                Rect::around(from, TAP_AREA).contains(self.pointer?).then_some(Nav::Tap)
+            }
+            Event::FocusLost => {
                 self.pressed_at = None;
                 None
             }
@@ -116,7 +123,7 @@ impl Navigator {
 
 fn key(press: KeyPress, bindings: &Bindings) -> Option<Nav> {
     let paddle = bindings.action(press.physical);
-    match (press.plain(bindings), Action::of(press, bindings), paddle) {
+    match (press.plain(bindings).map(Key::as_arrow), Action::of(press, bindings), paddle) {
         (Some(Key::UP), ..) => Some(Nav::Vertical(-1)),
         (Some(Key::DOWN), ..) => Some(Nav::Vertical(1)),
         (Some(Key::LEFT), ..) => Some(Nav::Horizontal(-1)),

@@ -10,8 +10,9 @@ use crate::game::input::{Action, Event};
 use crate::game::lab::Setup;
 use crate::game::math::{HEIGHT, Size, WIDTH};
 use crate::game::play::{FrameState, Game, WhichRally};
-use crate::game::pong::{Level, Side};
+use crate::game::pong::{self, Level, Side};
 use crate::game::render::Scene;
+use crate::game::sound::Sound;
 use crate::game::timing::{Loop, Timing};
 use crate::game::ui::Clip;
 use crate::game::view::ScreenName;
@@ -28,6 +29,18 @@ pub struct Context<'a> {
 impl Context<'_> {
     pub fn frame_cap(&self) -> FrameCap {
         self.globals.experiments.frame_cap.unwrap_or(self.settings.frame_cap)
+    }
+
+    /// Asks for the sounds and the rumble of a game's latest frame.
+    pub fn give_feedback(&mut self, game: &Game) {
+        for &event in game.events() {
+            self.requests.push(Request::Sound(Sound::of(event, game.pong())));
+            if let pong::Event::Hit(side) = event
+                && game.pong().rules.computers[side].is_none()
+            {
+                self.requests.extend(game.controls().pads(side).map(|pad| Request::Rumble { pad }));
+            }
+        }
     }
 
     /// Whether the action has lost its key to a paddle.
@@ -91,6 +104,7 @@ pub enum Goto {
     Start(MatchSetup),
     Lab(Setup),
     Lesson,
+    Blind,
     // These open over the current screen, and `Back` returns to it.
     Pause(PausedMatch),
     Result(MatchResult),

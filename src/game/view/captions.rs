@@ -26,9 +26,9 @@ const MAX_NAME_WIDTH: f32 = 112.0;
 #[derive(Clone, Copy)]
 enum Foot {
     Footnote = 1,
-    Tip,
-    MouseHint,
     ReplayHint,
+    MouseHint,
+    Tip,
 }
 
 impl Foot {
@@ -88,19 +88,23 @@ pub fn footnote(scene: &mut Scene, text: impl Display) {
 
 /// Tells a player whose pointer is captured how to get it back.
 pub fn mouse_hint(scene: &mut Scene) {
-    centred_text(scene, Foot::MouseHint.y(scene), DIM, "Right button: pause");
+    centred_text(scene, Foot::MouseHint.y(scene), DIM, "Click the mouse to pause");
 }
 
-/// Offers a replay between points, in the half of the court that the ball is not in.
-pub fn replay_hint(scene: &mut Scene, snapshot: &Snapshot, text: impl Display) {
-    let y = if is_low(snapshot) { 94.0 } else { Foot::ReplayHint.y(scene) };
-    centred_text(scene, y, DIM, text);
+/// Offers a replay between points.
+pub fn replay_hint(scene: &mut Scene, text: impl Display) {
+    centred_text(scene, Foot::ReplayHint.y(scene), DIM, text);
+}
+
+/// Below the score, for a whole rally.
+pub fn banner(scene: &mut Scene, text: impl Display) {
+    centred_text(scene, 56.0, ACCENT, text);
 }
 
 /// The countdown's number, in the half of the court that the ball is not in. It takes the place of
 /// the rally's count and the hints.
 pub fn countdown(scene: &mut Scene, snapshot: &Snapshot, number: u128) {
-    let y = if is_low(snapshot) { 96.0 } else { 160.0 };
+    let y = if snapshot.pose.ball.y > COURT.centre().y { 96.0 } else { 160.0 };
     scene.panel(Rect::around(vec2(MIDDLE, y), vec2(34.0, 37.0)));
     scene.text(MIDDLE, y - 10.5, Pen::centre(ACCENT).scaled(3.0), number);
 }
@@ -108,10 +112,6 @@ pub fn countdown(scene: &mut Scene, snapshot: &Snapshot, number: u128) {
 /// Between the two scores.
 pub fn muted(scene: &mut Scene) {
     centred_text(scene, 20.0, DIM, "muted");
-}
-
-fn is_low(snapshot: &Snapshot) -> bool {
-    snapshot.pose.ball.y > COURT.centre().y
 }
 
 /// Centred text, with the net blanked out behind it.

@@ -68,7 +68,6 @@ fn moving_parts(scene: &mut Scene, snapshot: &Snapshot, style: CourtStyle) {
         let glow = style.glow(snapshot.effects.since_hit[side], HIT_GLOW);
         paddle(scene, side, snapshot.pose.paddles[side], glow);
     }
-    // The ghost of a miss is drawn over the paddles, since a late paddle often covers that place.
     for side in Side::BOTH {
         let opacity = 1.0 - snapshot.effects.since_point[side] / MISS_GHOST;
         if style.net_and_score && opacity > 0.0 {
@@ -129,11 +128,12 @@ fn serve_arrow(scene: &mut Scene, ball: Vec2, receiver: Side) {
     scene.text(x, ball.y - 4.0, Pen::centre(ACCENT), ['◂', '▸'][receiver]);
 }
 
-/// Draws the ghost of a miss: the ball and the paddle, as the ball went past.
+/// Draws the ghost of a miss: the ball and the paddle, as the ball went past. It stands in front of
+/// the live paddle, which would otherwise slide under it and seem to have let the ball through.
 fn miss(scene: &mut Scene, side: Side, pose: Pose, opacity: f32) {
-    let color = RED.faded(opacity.min(0.8));
-    scene.outline(paddle_area(side, pose.paddles[side]), 1.0, color);
-    scene.fill(Rect::around(pose.ball, BALL), color);
+    let (color, aside) = (RED.faded(opacity.min(0.8)), vec2(-10.0 * side.direction(), 0.0));
+    scene.outline(paddle_area(side, pose.paddles[side]).moved(aside), 1.0, color);
+    scene.fill(Rect::around(pose.ball + aside, BALL), color);
 }
 
 pub fn paddle_area(side: Side, y: f32) -> Rect {

@@ -10,7 +10,7 @@ use crate::game::render::{Letterbox, Scene};
 pub const NOTICE_HEIGHT: f32 = 12.0;
 /// The text scales that two courts can have, each with the height of the label beneath a court.
 const PLAIN_TEXT: (f32, f32) = (1.0, 44.0);
-const LARGER_TEXT: [(f32, f32); 2] = [(2.0, 106.0), (1.5, 56.0)];
+const LARGER_TEXT: [(f32, f32); 2] = [(2.0, 106.0), (1.5, 70.0)];
 /// In a window more than this many times as long as the menus, the rest is left to the letterbox.
 const MAX_STRETCH: f32 = 3.0;
 

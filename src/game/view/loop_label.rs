@@ -1,10 +1,23 @@
-//! The label under each of two courts: which loop draws it, and what to watch for.
+//! A loop's name, and what it was measured to do. The courts, the lab and the lesson share the words.
 
+use crate::game::clock::to_millis;
 use crate::game::math::Rect;
-use crate::game::render::palette::{ACCENT, BRIGHT, DIM, GREEN, LINE, PANEL, RED};
-use crate::game::render::{Color, LINE_HEIGHT, Pen, Scene};
-use crate::game::timing::{Between, Loop, Stats, Timing};
-use std::fmt::Arguments;
+use crate::game::render::palette::{ACCENT, BLUE, BRIGHT, DIM, GREEN, LINE, PANEL, RED};
+use crate::game::render::{Color, Pen, Scene};
+use crate::game::timing::{Between, History, Loop, Stats, Timing};
+use std::fmt::{self, Display};
+
+const MARGIN: f32 = 6.0;
+
+pub fn color_of(timing: Timing) -> Color {
+    match timing.kind {
+        Loop::Naive => BRIGHT,
+        _ if matches!(timing.between(), Between::Hold | Between::Extrapolate) => ACCENT,
+        Loop::Article => RED,
+        Loop::Port => GREEN,
+        Loop::Accumulator => BLUE,
+    }
+}
 
 /// The frame around a court and its label, with no text.
 pub fn draw_frame(scene: &mut Scene, court: Rect, height: f32) {
@@ -12,45 +25,101 @@ pub fn draw_frame(scene: &mut Scene, court: Rect, height: f32) {
     scene.outline(Rect { height: court.height + height, ..court }, 1.0, LINE);
 }
 
-pub fn draw(scene: &mut Scene, court: Rect, height: f32, timing: Timing, error: Option<f64>) {
+/// The label beneath one of two courts. `ball_speed` is as for [`Unevenness::new`].
+pub fn draw(scene: &mut Scene, court: Rect, height: f32, history: &History, ball_speed: f64) {
     draw_frame(scene, court, height);
-    let (color, name, what_to_watch) = describe(timing);
-    let (x, mut y, scale) = (court.centre().x, court.bottom() + 3.0, scene.text_scale);
-    scene.text(x, y, Pen::centre(color).scaled(2.0), name);
-    y += 19.0;
-
-    // At the largest size, a sentence takes two lines.
-    let mut sentence = |color: Color, start: Arguments, end: Arguments| {
-        let mut line = |text: Arguments| {
-            scene.fitted_text(x, y, court.width - 8.0, Pen::centre(color).scaled(scale), text);
-            y += LINE_HEIGHT * scale + 1.0;
-        };
-        if scale < 2.0 {
-            line(format_args!("{start} {end}"));
-        } else {
-            line(start);
-            line(end);
-        }
-    };
-    sentence(BRIGHT, format_args!("Watch the ball:"), format_args!("{what_to_watch}."));
-    if let Some(error) = error {
-        let color = if error < Stats::VISIBLE_MS { DIM } else { RED };
-        let how_far = format_args!("Each frame is {error:.1} ms off");
-        sentence(color, how_far, format_args!("where it should be."));
+    let (x, y, width) = (court.x + MARGIN, court.bottom() + 4.0, court.width - 2.0 * MARGIN);
+    let (timing, stats, scale) = (history.timing, history.stats(), scene.text_scale);
+    scene.fitted_text(x, y, width, Pen::left(color_of(timing)).scaled(2.0), timing);
+    let pen = |color: Color| Pen::left(color).scaled(scale);
+    scene.paragraph(x, y + 18.0, width, pen(BRIGHT), Caption(history, &stats));
+    if let Some(steps) = stats.motion_error().map(|error| Unevenness::new(error, ball_speed)) {
+        let y = court.bottom() + height - 1.0 - 10.0 * scale;
+        let pen = pen(if steps.can_be_seen() { RED } else { DIM });
+        scene.fitted_text(x, y, width, pen, format_args!("Its steps are {steps}."));
     }
 }
 
-fn describe(timing: Timing) -> (Color, &'static str, &'static str) {
-    match (timing.kind, timing.between()) {
-        (Loop::Naive, _) => (ACCENT, "One tick a frame", "the frame rate sets its speed"),
-        (_, Between::Hold) => (ACCENT, "Whole ticks only", "it moves in uneven jumps"),
-        (Loop::Article, Between::Blend) => (RED, "The article's loop, as printed", "it judders"),
-        (Loop::Article, _) => (RED, "The article's formula", "it judders"),
-        (_, Between::Extrapolate) => (ACCENT, "A straight-line guess", "it overshoots each bounce"),
-        (Loop::Port, Between::Blend) => {
-            (GREEN, "Repaired, and blended", "it glides, one tick behind")
-        }
-        (Loop::Port, _) => (GREEN, "The same loop, repaired", "it glides"),
-        (Loop::Accumulator, _) => (GREEN, "A loop of 200 ticks a second", "it glides"),
+/// A motion error as a player can picture it: by how many of its widths the ball's steps are off.
+pub struct Unevenness(pub f64);
+
+impl Unevenness {
+    /// `ball_speed` is in the ball's widths a millisecond.
+    pub fn new(error_ms: f64, ball_speed: f64) -> Self {
+        Self(error_ms * ball_speed)
     }
+
+    pub fn can_be_seen(&self) -> bool {
+        self.0 >= 0.05
+    }
+}
+
+impl Display for Unevenness {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.can_be_seen() {
+            write!(f, "{:.1} ball widths off", self.0)
+        } else {
+            write!(f, "even")
+        }
+    }
+}
+
+/// One sentence on what a loop has just done, and why.
+pub struct Caption<'a>(pub &'a History, pub &'a Stats);
+
+impl Display for Caption<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let History { timing, stall, .. } = self.0;
+        let (step, is_slow) = (to_millis(timing.step()), self.0.is_slow());
+        let most = to_millis(timing.longest_frame()) / step;
+        match (timing.kind, stall) {
+            (Loop::Naive, _) if self.1.judged > 0 => {
+                write!(
+                    f,
+                    "One tick a frame, so the frame rate sets the speed: {:.0}%.",
+                    self.1.speed()
+                )
+            }
+            (Loop::Naive, _) => Ok(()),
+            (Loop::Article, _) if is_slow => {
+                write!(f, "Frames need more ticks than {most}: it falls ever further behind.")
+            }
+            _ if is_slow => write!(f, "Frames need more ticks than {most}: it runs slow."),
+            (_, Some(stall)) if stall.backlog > timing.step() => {
+                write!(f, "It makes up a stall of {:.0} ms in fast-forward.", stall.passed)
+            }
+            (_, Some(stall)) => {
+                let played = (f64::from(stall.ticks) * step).min(stall.passed);
+                let dropped = stall.passed - played;
+                write!(f, "Of a stall it played {played:.0} ms at once, and dropped {dropped:.0}.")
+            }
+            _ => steady_caption(f, *timing, self.1),
+        }
+    }
+}
+
+fn steady_caption(f: &mut fmt::Formatter, timing: Timing, stats: &Stats) -> fmt::Result {
+    let Some(error) = stats.motion_error() else { return Ok(()) };
+    let (step, backwards) = (to_millis(timing.step()), stats.backwards());
+    let (is_even, holds) = (error < Stats::VISIBLE_MS, timing.between() == Between::Hold);
+    let has_the_slip = timing.kind == Loop::Article && !holds;
+    f.write_str(match timing.between() {
+        _ if has_the_slip && step == 5.0 => {
+            "With 5 ms ticks the 5 is right by luck: there is no slip."
+        }
+        _ if is_even && (has_the_slip || holds) => {
+            "At these rates of frames and ticks, its flaw is hidden."
+        }
+        _ if has_the_slip && backwards >= 1.0 => {
+            return write!(f, "Divides by 5, not {step}: {backwards:.0}% of frames go backwards.");
+        }
+        _ if has_the_slip => {
+            return write!(f, "Divides by 5, not {step}: the ball crawls and leaps.");
+        }
+        Between::Hold => "Draws only whole ticks: the ball moves in uneven jumps.",
+        _ if !is_even => "A frame needed more ticks than it may run: the ball jumped.",
+        Between::Blend => "Blends the last two ticks: the ball glides, a tick late.",
+        Between::Predict => "Runs the next tick on a copy: the ball glides, on time.",
+        Between::Extrapolate => "Guesses a straight path: the ball glides, but overshoots bounces.",
+    })
 }

@@ -1,17 +1,18 @@
-//! The timing overlay: a panel beside the court, where it hides nothing.
+//! The timing overlay: a panel right of the picture, where it hides nothing.
 
+use super::loop_label::color_of;
 use crate::game::clock::{DisplayInfo, FrameCap, Latency, to_millis};
-use crate::game::math::{COURT, LiveMean, Rect};
+use crate::game::math::{HEIGHT, LiveMean, Rect, vec2};
 use crate::game::play::Game;
 use crate::game::render::palette::{BRIGHT, DIM, GREEN, LINE, PANEL, RED};
 use crate::game::render::{Pen, Scene};
+use std::fmt::Arguments;
 use std::time::Duration;
 
-const FRAMES: usize = 62;
-/// The picture grows by the panel's width.
-const PANEL_AREA: Rect = Rect { width: 72.0, ..COURT };
-/// One unit of height is a millisecond and a half.
-const GRAPH: Rect = Rect::new(5.0, 153.0, FRAMES as f32, 24.0);
+const FRAMES: usize = 102;
+/// The panel is scaled to the picture's height, so its text is as large with two courts as with one.
+const AREA: Rect = Rect::new(0.0, 0.0, 112.0, HEIGHT);
+const GRAPH: Rect = Rect::new(5.0, 16.0, FRAMES as f32, 24.0);
 const GRAPH_MILLIS: f32 = 36.0;
 
 /// The window's latest frames.
@@ -31,69 +32,88 @@ impl RecentFrames {
         self.intervals.rotate_left(1);
         self.intervals[FRAMES - 1] = interval.as_secs_f32() * 1000.0;
     }
+
+    fn draw(&self, scene: &mut Scene) {
+        let mean = self.intervals.iter().sum::<f32>() / FRAMES as f32;
+        for (column, &millis) in self.intervals.iter().enumerate() {
+            let height = ((millis / GRAPH_MILLIS).min(1.0) * GRAPH.height).round().max(1.0);
+            let color = if millis > 1.5 * mean + 1.0 { RED } else { GREEN.faded(0.4) };
+            scene.fill(
+                Rect::new(GRAPH.x + column as f32, GRAPH.bottom() - height, 1.0, height),
+                color,
+            );
+        }
+        scene.fill(Rect { height: 1.0, ..GRAPH }, LINE);
+    }
 }
 
-/// The panel is right of the court, unless that is where the main court is.
-pub fn draw(
+pub fn draw<'a>(
     scene: &mut Scene,
-    court: Rect,
     recent: &RecentFrames,
-    game: &Game,
+    games: impl Iterator<Item = &'a Game>,
     cap: FrameCap,
     display: DisplayInfo,
 ) {
-    let x = if court.x < COURT.x { court.x - PANEL_AREA.width } else { court.right() };
-    let column = Rect { x, y: court.y, ..PANEL_AREA };
-    scene.bounds = scene.bounds.joined(column);
-    scene.within(column, |scene| draw_panel(scene, recent, game, cap, display));
+    let (picture, scale) = (scene.bounds, scene.bounds.height / HEIGHT);
+    scene.bounds.width += (AREA.width * scale).ceil();
+    scene.magnified(vec2(picture.right(), picture.y), scale, |scene| {
+        scene.fill(AREA, PANEL);
+        recent.draw(scene);
+        let mut panel = Panel { scene, y: GRAPH.bottom() + 4.0 };
+        panel.describe_display(recent, cap, display);
+        games.for_each(|game| panel.describe_game(game, display));
+    });
 }
 
-fn draw_panel(
-    scene: &mut Scene,
-    recent: &RecentFrames,
-    game: &Game,
-    cap: FrameCap,
-    display: DisplayInfo,
-) {
-    let snapshot = game.snapshot();
-    scene.fill(PANEL_AREA, PANEL);
-    let mut y = 52.0;
-    let mut row = |name: &str, value: std::fmt::Arguments| {
-        scene.text(GRAPH.x, y, Pen::left(DIM), name);
-        scene.text(GRAPH.right(), y, Pen::right(BRIGHT), value);
-        y += 9.0;
-    };
-    row("", format_args!("{}", snapshot.timing.kind));
-    row("", format_args!("{}", snapshot.timing.between()));
-    row("cap", format_args!("{cap}"));
-    match display.measured_hertz() {
-        Some(hertz) => row("Hz", format_args!("{hertz:.2}")),
-        None => row("Hz", format_args!("unknown")),
-    }
-    let locked = display.clock_is_locked && !snapshot.timing.kind.reads_raw_clock();
-    row("clock", format_args!("{}", if locked { "locked" } else { "raw" }));
-    match display.pacing.margin {
-        Some(margin) => row("margin", format_args!("{:.1} ms", to_millis(margin))),
-        None => row("margin", format_args!("none")),
-    }
-    match display.latency {
-        Some(Latency { millis, is_measured: true }) => row("lag", format_args!("{millis:.0} ms")),
-        Some(Latency { millis, .. }) => row("lag", format_args!("est. {millis:.0} ms")),
-        None => row("lag", format_args!("unknown")),
-    }
-    row("fps", format_args!("{:.1}", recent.frames.get().unwrap_or_default()));
-    row("ticks/s", format_args!("{:.0}", game.ticks_a_second().unwrap_or_default()));
-    row("ticks now", format_args!("{}", snapshot.ticks));
-    row("alpha", format_args!("{:.2}", snapshot.alpha));
+struct Panel<'a> {
+    scene: &'a mut Scene,
+    y: f32,
+}
 
-    let height = |millis: f32| ((millis / GRAPH_MILLIS).min(1.0) * GRAPH.height).round();
-    let mean = recent.intervals.iter().sum::<f32>() / FRAMES as f32;
-    for (column, &millis) in recent.intervals.iter().enumerate() {
-        let (x, height) = (GRAPH.x + column as f32, height(millis).max(1.0));
-        let color = if millis > 1.5 * mean + 1.0 { RED } else { GREEN.faded(0.4) };
-        scene.fill(Rect::new(x, GRAPH.bottom() - height, 1.0, height), color);
+impl Panel<'_> {
+    fn describe_display(&mut self, recent: &RecentFrames, cap: FrameCap, display: DisplayInfo) {
+        self.row("last frame", format_args!("{:.1} ms", recent.intervals[FRAMES - 1]));
+        self.row("frames a second", format_args!("{:.1}", recent.frames.get().unwrap_or_default()));
+        self.row("frame cap", format_args!("{cap}"));
+        match display.measured_hertz() {
+            Some(hertz) => self.row("display", format_args!("{hertz:.2} Hz")),
+            None => self.row("display", format_args!("no steady rate")),
+        }
+        match display.pacing.margin.map(to_millis) {
+            Some(margin) => self.row("late start", format_args!("{margin:.1} ms spare")),
+            None => self.row("late start", format_args!("none")),
+        }
     }
-    scene.fill(Rect { height: 1.0, ..GRAPH }, LINE);
-    let latest = recent.intervals[FRAMES - 1];
-    scene.text(GRAPH.right(), GRAPH.y + 3.0, Pen::right(BRIGHT), format_args!("{latest:.1} ms"));
+
+    fn describe_game(&mut self, game: &Game, display: DisplayInfo) {
+        let (timing, latest, stats) =
+            (game.history.timing, game.history.latest(), game.history.stats());
+        for name in [timing.kind.name(), timing.between().name()] {
+            self.scene.text(GRAPH.x, self.y + 6.0, Pen::left(color_of(timing)), name);
+            self.y += 9.0;
+        }
+        self.y += 6.0;
+        let is_locked = display.clock_is_locked && !timing.kind.reads_raw_clock();
+        self.row(
+            "timed by",
+            format_args!("{}", if is_locked { "the display" } else { "the wall clock" }),
+        );
+        let rate = stats.speed() / 100.0 / timing.step().as_secs_f64();
+        self.row("ticks a second", format_args!("{rate:.0}"));
+        self.row("ticks this frame", format_args!("{}", latest.ticks));
+        self.row("interpolation", format_args!("{:.2}", latest.alpha));
+        // The delay to the screen is the display's, plus the age of the picture that is drawn.
+        if let (Some(Latency { millis, is_measured }), Some(age)) =
+            (display.latency, stats.delay.get())
+        {
+            let about = if is_measured { "" } else { "about " };
+            self.row("delay", format_args!("{about}{:.0} ms", millis + age));
+        }
+    }
+
+    fn row(&mut self, name: &str, value: Arguments) {
+        self.scene.text(GRAPH.x, self.y, Pen::left(DIM), name);
+        self.scene.text(GRAPH.right(), self.y, Pen::right(BRIGHT), value);
+        self.y += 9.0;
+    }
 }

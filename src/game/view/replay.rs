@@ -3,7 +3,7 @@
 use super::court::{self, CourtStyle};
 use super::layout::Layout;
 use super::loop_label;
-use crate::game::play::{Playback, ReplayFrame};
+use crate::game::play::{Playback, ReplayFrame, Snapshot};
 use crate::game::pong::geometry::BALL_SIZE;
 use crate::game::render::palette::ACCENT;
 use crate::game::render::{LINE_HEIGHT, Pen, Scene};
@@ -21,7 +21,7 @@ pub struct ReplayView {
 impl ReplayView {
     /// Draws the courts as they were at `time`.
     pub fn draw(&self, scene: &mut Scene, layout: Layout, time: Duration, effects: bool) {
-        let Playback { replay, clock, .. } = &self.playback;
+        let Playback { replay, clock, interval, .. } = &self.playback;
         let timings = std::iter::once(self.timing).chain(self.second_court);
         let frames: Vec<ReplayFrame> = timings.map(|timing| replay.frame(time, timing)).collect();
         let courts = frames.iter().zip(layout.courts());
@@ -32,7 +32,9 @@ impl ReplayView {
         scene.behind_foreground(|scene| {
             for (frame, area) in courts {
                 if self.second_court.is_some() {
-                    loop_label::draw(scene, area, layout.label_height, frame.snapshot.timing, None);
+                    let Snapshot { timing, ball_speed, .. } = frame.snapshot;
+                    let history = replay.history(timing, *interval);
+                    loop_label::draw(scene, area, layout.label_height, &history, ball_speed);
                 }
                 scene.within(area, |scene| {
                     draw_speed(scene, clock.slowdown);

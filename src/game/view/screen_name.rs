@@ -17,4 +17,5 @@ pub enum ScreenName {
     Lesson,
     Replay,
     Records,
+    Blind,
 }

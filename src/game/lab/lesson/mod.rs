@@ -1,19 +1,21 @@
 //! One page of the guided lesson: a small lab, with the page's text and its part of the loop.
 
+mod closing;
 mod pages;
 #[cfg(test)]
 mod tests;
 
 pub use pages::PAGES;
 
-use super::lane::Lane;
+use super::lane::{Lane, TRACK_LENGTH};
 use super::{Lab, Setup, formulas, view};
 use crate::game::clock::{FrameCap, to_millis};
 use crate::game::math::{Rect, WIDTH};
-use crate::game::render::palette::{ACCENT, BRIGHT, DIM, GREEN};
+use crate::game::render::palette::{ACCENT, BRIGHT, DIM};
 use crate::game::render::{Color, Pen, Scene};
-use crate::game::timing::{Stats, TickSettings};
-use pages::{Code, Experiment, Figure, Page, Playback, WHOLE_LOOP};
+use crate::game::timing::TickSettings;
+use crate::game::view::loop_label::{Unevenness, color_of};
+use pages::{Code, Experiment, Figure, Page, Playback};
 use std::time::Duration;
 
 pub const LEFT: f32 = 8.0;
@@ -24,13 +26,16 @@ const CODE_LINE_HEIGHT: f32 = 10.0;
 const CODE_MARGIN: f32 = 4.0;
 /// Long enough that making it up can be seen, even on a fast display.
 const STALL: Duration = Duration::from_secs(2);
-/// In slow motion the ball moves further in a tick, so that the two ticks' outlines stand apart. It
-/// also starts some way from its paddle.
-const SLOW_MOTION_SPEED: f64 = 0.75;
-const HEAD_START_FRAMES: u32 = 18;
+/// The time that the ball takes to cross its lane. Each is a whole number of ticks and a half, so
+/// that a bounce falls between two. In slow motion the ball is quicker, so that the ticks' outlines
+/// stand apart, and it starts some way from its paddle.
+const CROSSING_MS: f64 = 750.0;
+const SLOW_CROSSING_MS: f64 = 410.0;
+const HEAD_START_FRAMES: u32 = 36;
+/// The whole loop and the verdict follow `PAGES`.
+pub const LAST_PAGE: usize = PAGES.len() + 1;
 
 pub struct Lesson {
-    /// The index of the page in `PAGES`.
     pub index: usize,
     pub lab: Lab,
     is_switched: bool,
@@ -38,11 +43,12 @@ pub struct Lesson {
 
 impl Lesson {
     pub fn at_page(index: usize) -> Self {
-        Self { index, lab: lab_for(&PAGES[index], PAGES[index].playback), is_switched: false }
+        let page = PAGES.get(index).unwrap_or(&PAGES[0]);
+        Self { index, lab: lab_for(page, page.playback), is_switched: false }
     }
 
     pub fn try_experiment(&mut self) {
-        let page = &PAGES[self.index];
+        let Some(page) = PAGES.get(self.index) else { return };
         match page.experiment {
             Experiment::Stall => self.lab.schedule.stall_for(STALL),
             Experiment::Switch(other, _) => {
@@ -53,19 +59,26 @@ impl Lesson {
     }
 
     /// What `try_experiment` will do.
-    pub fn experiment_label(&self) -> &'static str {
-        match PAGES[self.index].experiment {
+    pub fn experiment_label(&self) -> Option<&'static str> {
+        Some(match PAGES.get(self.index)?.experiment {
             Experiment::Stall if self.lab.schedule.is_stalled() => "stalled...",
             Experiment::Stall => "stall for two seconds",
             Experiment::Switch(_, offers) => offers[usize::from(self.is_switched)],
-        }
+        })
     }
 
     pub fn draw(&self, scene: &mut Scene) {
-        let page = &PAGES[self.index];
-        scene.text(LEFT, 6.0, Pen::left(BRIGHT).scaled(2.0), page.title);
-        let number = self.index + 1;
-        scene.text(RIGHT, 4.0, Pen::right(DIM), format_args!("{number} of {}", PAGES.len()));
+        let place = format_args!("{} of {}", self.index + 1, LAST_PAGE + 1);
+        scene.text(RIGHT, 4.0, Pen::right(DIM), place);
+        match PAGES.get(self.index) {
+            Some(page) => self.draw_page(page, scene),
+            None if self.index == LAST_PAGE => closing::draw_verdict(scene),
+            None => closing::draw_whole_loop(scene),
+        }
+    }
+
+    fn draw_page(&self, page: &Page, scene: &mut Scene) {
+        draw_heading(scene, page.title);
         scene.text(RIGHT, 14.0, Pen::right(ACCENT), self.frame_rate());
         scene.paragraph(LEFT, 27.0, RIGHT - LEFT, Pen::left(BRIGHT), page.text);
 
@@ -78,7 +91,7 @@ impl Lesson {
         let height = ((BODY.height - panel_height) / page.lanes.len() as f32).floor();
         for (row, (lane, (timing, label))) in self.lab.lanes.iter().zip(page.lanes).enumerate() {
             let top = BODY.y + row as f32 * height;
-            scene.text(LEFT, top + 1.0, Pen::left(view::color_of(*timing)), label);
+            scene.text(LEFT, top + 1.0, Pen::left(color_of(*timing)), label);
             scene.text(RIGHT, top + 1.0, Pen::right(DIM), figure(&page.figure, lane));
             let track = Rect { y: top + 11.0, height: height - 14.0, ..BODY };
             view::draw_track(scene, lane, track, &self.lab.schedule);
@@ -112,19 +125,8 @@ impl Lesson {
     }
 }
 
-/// The lesson's close: the repaired loop, and where to find it.
-pub fn draw_whole_loop(scene: &mut Scene) {
-    scene.text(LEFT, 5.0, Pen::left(BRIGHT).scaled(2.0), "The whole loop");
-    scene.text(RIGHT, 2.0, Pen::right(DIM), "TICK_MS is 20, and MAX_TICKS is 5");
-    scene.text(RIGHT, 12.0, Pen::right(GREEN), "The two repairs are green");
-    let lines = WHOLE_LOOP.iter().flat_map(|&(lines, is_a_repair)| {
-        lines.iter().map(move |line| (*line, if is_a_repair { GREEN } else { BRIGHT }))
-    });
-    let panel = Rect { y: 23.0, height: code_panel_height(lines.clone().count()), ..BODY };
-    draw_code(scene, panel, lines);
-    let y = panel.bottom() + 3.0;
-    let end = scene.text(LEFT, y, Pen::left(DIM), "The whole program, in tickpong's source:");
-    scene.text(end + 5.0, y, Pen::left(ACCENT), "docs/repaired_loop.c");
+fn draw_heading(scene: &mut Scene, text: &str) {
+    scene.text(LEFT, 6.0, Pen::left(BRIGHT).scaled(2.0), text);
 }
 
 fn code_panel_height(lines: usize) -> f32 {
@@ -144,10 +146,13 @@ fn lab_for(page: &Page, playback: Playback) -> Lab {
     let mut lab =
         Lab::new(Setup { cap: playback.cap, capture: None, lanes }, TickSettings::AS_PRINTED, 0);
     lab.schedule.clock.slowdown = playback.slowdown;
-    // A jump back into step would look like a fault of the loop.
-    lab.lanes.iter_mut().for_each(|lane| lane.rejoins = false);
-    if playback.slowdown > 1 {
-        lab.lanes.iter_mut().for_each(|lane| lane.speed = SLOW_MOTION_SPEED);
+    let is_slow = playback.slowdown > 1;
+    for lane in &mut lab.lanes {
+        lane.speed = f64::from(TRACK_LENGTH) / if is_slow { SLOW_CROSSING_MS } else { CROSSING_MS };
+        // A jump back into step would look like a fault of the loop.
+        lane.rejoins = false;
+    }
+    if is_slow {
         (0..HEAD_START_FRAMES).for_each(|_| lab.step());
         lab.schedule.clock.paused = false;
     }
@@ -155,11 +160,14 @@ fn lab_for(page: &Page, playback: Playback) -> Lab {
 }
 
 fn figure(figure: &Figure, lane: &Lane) -> String {
-    match (figure, lane.stats().motion_error()) {
+    let (stats, ball_speed) = (lane.history.stats(), lane.speed / f64::from(view::BALL));
+    match (figure, stats.motion_error().zip(stats.delay.get())) {
+        (Figure::TimeOwed, _) => format!("{:.0} ms owed", to_millis(lane.history.latest().backlog)),
         (_, None) => String::new(),
-        (Figure::Speed, _) => format!("speed {:.0}%", lane.stats().speed()),
-        (Figure::Unevenness, Some(error)) if error < Stats::VISIBLE_MS => "smooth".into(),
-        (Figure::Unevenness, Some(error)) => format!("each frame {error:.0} ms off"),
-        (Figure::TimeOwed, _) => format!("{:.0} ms behind", to_millis(lane.latest().backlog)),
+        (Figure::Speed, _) => format!("speed {:.0}%", stats.speed()),
+        (Figure::Unevenness, Some((error, _))) => {
+            format!("steps {}", Unevenness::new(error, ball_speed))
+        }
+        (Figure::Delay, Some((_, delay))) => format!("{:.0} ms of delay", delay.abs()),
     }
 }

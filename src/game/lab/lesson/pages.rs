@@ -5,9 +5,9 @@ use crate::game::timing::{Between, Loop, Timing};
 
 pub struct Page {
     pub title: &'static str,
-    /// At most three short sentences.
+    /// There is room for four lines.
     pub text: &'static str,
-    /// One or two lanes, each with its label.
+    /// Up to three lanes, each with its label.
     pub lanes: &'static [(Timing, &'static str)],
     pub figure: Figure,
     pub code: Code,
@@ -20,6 +20,7 @@ pub enum Figure {
     Speed,
     Unevenness,
     TimeOwed,
+    Delay,
 }
 
 /// The part of the loop that a page is about. All C here is from `docs/repaired_loop.c`.
@@ -51,9 +52,11 @@ const SLOW_DOWN: Experiment = Experiment::Switch(
     SLOW_MOTION,
     ["144 frames a second, 25 times slower", "go back to full speed"],
 );
+const SPEED_UP: Experiment =
+    Experiment::Switch(REAL_TIME, ["full speed, at your display's rate", "slow it down again"]);
 
 const NAIVE: Timing = Timing::of(Loop::Naive);
-const TICKS_ONLY: Timing = Timing::of(Loop::Port).with(Between::Hold);
+const WHOLE_TICKS: Timing = Timing::of(Loop::Port).with(Between::Hold);
 const BLENDED: Timing = Timing::of(Loop::Port).with(Between::Blend);
 const PRINTED: Timing = Timing::of(Loop::Article);
 
@@ -82,13 +85,13 @@ const DRAW: [&str; 1] = ["draw(interpolation);"];
 pub const WHOLE_LOOP: [(&[&str], bool); 5] =
     [(&CLOCK, false), (&BACKLOG, true), (&TICKS, false), (&INTERPOLATION, true), (&DRAW, false)];
 
-pub const PAGES: [Page; 6] = [
+pub const PAGES: [Page; 7] = [
     Page {
         title: "One tick a frame",
         text: "We follow Jesse's article on game loops. A tick moves the game on by one step, and \
-            a frame draws it. The simplest loop runs one tick a frame, so the faster your \
+            a frame draws it. The naive loop runs one tick a frame, so the faster your \
             screen, the faster the game.",
-        lanes: &[(NAIVE, "one tick a frame"), (BLENDED, "the right speed, to compare")],
+        lanes: &[(NAIVE, "Naive loop"), (BLENDED, "The right speed, to compare")],
         figure: Figure::Speed,
         code: Code::Lines(&["update();"], "Once in every frame, with no look at the clock."),
         playback: REAL_TIME,
@@ -99,21 +102,24 @@ pub const PAGES: [Page; 6] = [
     },
     Page {
         title: "Fixed ticks",
-        text: "The article runs a tick every 20 ms, so the speed is always right. But some frames \
-            get a tick and some get none, so the ball jumps. Each dot is an earlier frame, the \
-            older the lower: smooth motion would be a straight line.",
-        lanes: &[(TICKS_ONLY, "50 ticks a second, nothing between them")],
+        text: "The article runs a tick every 20 ms, so the speed is right. But a frame with no \
+            tick repeats the last, so the ball stutters. Each dot is an earlier frame, the older \
+            the lower. Even motion is a straight line, and each repeat, in white, breaks it.",
+        lanes: &[(WHOLE_TICKS, "Whole ticks")],
         figure: Figure::Unevenness,
-        code: Code::Lines(&TICKS, "now is the clock, in ms. TICK_MS is 20, and MAX_TICKS is 5."),
+        code: Code::Lines(
+            TICKS.split_at(1).1,
+            "now is the clock, in ms. TICK_MS is 20, and MAX_TICKS is 5.",
+        ),
         playback: REAL_TIME,
         experiment: SLOW_DOWN,
     },
     Page {
         title: "Interpolation",
-        text: "To fill the gaps, draw the ball part of the way from the previous tick to the latest. \
+        text: "To fill the gaps, blend: draw the ball part of the way from the previous tick to the latest. \
             That part is the interpolation: 0 just after a tick, rising to 1 as the next comes due. \
             In slow motion, outlines mark the two ticks.",
-        lanes: &[(TICKS_ONLY, "whole ticks"), (BLENDED, "interpolated")],
+        lanes: &[(WHOLE_TICKS, "Whole ticks"), (BLENDED, "Blended")],
         figure: Figure::Unevenness,
         code: Code::Lines(
             &["float x = previous_x + (latest_x - previous_x) * interpolation;"],
@@ -123,25 +129,22 @@ pub const PAGES: [Page; 6] = [
         experiment: SLOW_DOWN,
     },
     Page {
-        title: "The loop as printed",
+        title: "The article's loop",
         text: "The article's formula has a slip: it uses 5, the most ticks in a frame, where the \
             tick's length of 20 belongs. So the value runs from -2.8 to 1. At 144 frames a second \
             each tick throws the ball back; at 30 or 60 it crawls and leaps.",
-        lanes: &[(PRINTED, "as printed, with 5")],
+        lanes: &[(PRINTED, "Article's loop, with 5")],
         figure: Figure::Unevenness,
         code: Code::PrintedFormula,
         playback: SLOW_MOTION,
-        experiment: Experiment::Switch(
-            REAL_TIME,
-            ["full speed, at your display's rate", "slow it down again"],
-        ),
+        experiment: SPEED_UP,
     },
     Page {
         title: "The repair",
         text: "Put the tick's length in place of both 5s, and the value runs from 0 to 1. Keep the \
             cast, or C divides whole numbers and gives only 0 or 1. Both balls have the very same \
             ticks, and differ only in how they are drawn.",
-        lanes: &[(PRINTED, "as printed, with 5"), (BLENDED, "repaired, with 20")],
+        lanes: &[(PRINTED, "Article's loop, with 5"), (BLENDED, "Repaired loop, with 20")],
         figure: Figure::Unevenness,
         code: Code::RepairedFormula,
         playback: REAL_TIME,
@@ -150,15 +153,33 @@ pub const PAGES: [Page; 6] = [
     Page {
         title: "A stall",
         text: "A frame runs at most five ticks, so that even a slow machine gets to draw. After a \
-            stall, when the game has frozen, the printed loop makes up all the lost time in \
+            stall, when the game has frozen, the article's loop makes up all the lost time in \
             fast-forward. Our second repair drops that time.",
         lanes: &[
-            (PRINTED.with(Between::Hold), "as printed, drawn at whole ticks: makes it up"),
-            (BLENDED, "repaired: drops it"),
+            (PRINTED.with(Between::Hold), "Article's loop, whole ticks: makes it up"),
+            (BLENDED, "Repaired loop: drops it"),
         ],
         figure: Figure::TimeOwed,
         code: Code::Lines(&BACKLOG, "More than 250 ms behind? Keep five ticks, and drop the rest."),
         playback: REAL_TIME,
         experiment: Experiment::Stall,
+    },
+    Page {
+        title: "A tick ahead",
+        text: "The article says to guess where things are, but a straight guess overshoots a \
+            bounce. A blend is safe, but a tick old. So this game makes a third change: it runs \
+            the next tick on a copy, and draws towards that.",
+        lanes: &[
+            (BLENDED.with(Between::Extrapolate), "Straight guess: watch the right paddle"),
+            (BLENDED, "Blended"),
+            (BLENDED.with(Between::Predict), "A tick ahead"),
+        ],
+        figure: Figure::Delay,
+        code: Code::Lines(
+            &[],
+            "Our C only blends, so its paddle would answer later than this game's.",
+        ),
+        playback: SLOW_MOTION,
+        experiment: SPEED_UP,
     },
 ];

@@ -13,7 +13,7 @@ use super::Snapshot;
 use super::motion::MatchMotion;
 use crate::game::math::Vec2;
 use crate::game::pong::{Match, Path, Point, Rules};
-use crate::game::timing::{Between, DryRun, Loop, Motion, Runner, TickSettings, Timing};
+use crate::game::timing::{Between, DryRun, History, Loop, Motion, Runner, TickSettings, Timing};
 use history::{Rally, Step};
 use std::time::Duration;
 
@@ -56,6 +56,10 @@ impl Replay {
         self.point.time
     }
 
+    pub fn tick_length(&self) -> Duration {
+        self.ticks[1].time - self.start()
+    }
+
     pub fn returns(&self) -> u32 {
         self.point.returns
     }
@@ -81,6 +85,15 @@ impl Replay {
         // A predicted ball is past the latest tick. Any other is drawn from the two before it.
         let ticks = if timing.between() == Between::Predict { [0.0, 1.0] } else { [-1.0, 0.0] };
         ReplayFrame { snapshot, true_balls: ticks.map(|tick| motion.at(tick).ball) }
+    }
+
+    /// What `timing` does to these ticks in half a second of frames that are `interval` apart.
+    pub fn history(&self, timing: Timing, interval: Duration) -> History {
+        let drawn_as = with_tick_length(timing, self.tick_length());
+        let (mut dry_run, mut history) = (DryRun::new(drawn_as), History::new(drawn_as));
+        let times = (0..).map(|frame| interval * frame).take_while(|now| now.as_millis() <= 500);
+        times.for_each(|now| history.add(dry_run.frame(now), Duration::MAX));
+        history
     }
 
     /// The match after the latest tick that had run by `time`, and after the next one.

@@ -16,8 +16,8 @@ pub struct Playback {
     pub clock: SlowClock,
     /// Where playing starts again from: the opening, or the place that the viewer last moved to.
     pub from: Duration,
-    /// The time between the frames that slow motion shows.
-    interval: Duration,
+    /// The time between the game's frames, which slow motion shows one by one.
+    pub interval: Duration,
     /// Whether the viewer has chosen a speed, which then holds to the end.
     speed_is_chosen: bool,
 }

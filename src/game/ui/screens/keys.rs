@@ -90,7 +90,7 @@ impl Screen for Keys {
         if event.nav? == Nav::Back {
             return Some(Goto::Back);
         }
-        self.menu.navigate(event.nav?)?;
+        self.menu.navigate(event.nav?, context)?;
         self.swapped = None;
         match self.menu.selected {
             DEFAULTS => {

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::game::lab::Setup;
-use crate::game::lab::lesson::{LEFT, Lesson, PAGES, RIGHT, draw_whole_loop};
+use crate::game::lab::lesson::{LAST_PAGE, LEFT, Lesson, RIGHT};
 use crate::game::math::Rect;
 use crate::game::render::palette::{HIGHLIGHT, PANEL};
 
@@ -11,38 +11,36 @@ const BACK: Rect = Rect::new(LEFT, 219.0, 90.0, 16.0);
 const LEAVE: Rect = Rect { x: MIDDLE - BACK.width / 2.0, ..BACK };
 const NEXT: Rect = Rect { x: RIGHT - BACK.width, ..BACK };
 
-const ROWS: [&str; 3] = ["Play both loops", "Open the full lab", "Back to the title"];
+const ROWS: [&str; 4] =
+    ["Take the blind test", "Play both loops", "Open the full lab", "Back to the title"];
 
 pub struct LessonScreen {
     lesson: Lesson,
     frame: Option<FrameState>,
-    /// Shown after the last page.
-    menu: Option<Menu>,
+    /// Only the last page shows it.
+    menu: Menu,
 }
 
 impl LessonScreen {
     pub fn new() -> Self {
-        Self { lesson: Lesson::at_page(0), frame: None, menu: None }
+        Self { lesson: Lesson::at_page(0), frame: None, menu: Menu::new(148.0, 110.0, ROWS.len()) }
     }
 
-    /// The closing menu counts as the page after the last.
-    fn page(&self) -> usize {
-        self.lesson.index + usize::from(self.menu.is_some())
+    fn is_at_the_end(&self) -> bool {
+        self.lesson.index == LAST_PAGE
     }
 
     /// The buttons along the foot. A click on one does what its key does.
     fn buttons(&self) -> impl Iterator<Item = (Rect, &'static str, Nav)> {
-        let back = (self.page() > 0).then_some((BACK, "◂ Back", Nav::Horizontal(-1)));
-        let leave = self.menu.is_none().then_some((LEAVE, "Esc: leave", Nav::Back));
-        let next = self.menu.is_none().then_some((NEXT, "Next ▸", Nav::Horizontal(1)));
-        [back, leave, next].into_iter().flatten()
+        let back = (self.lesson.index > 0).then_some((BACK, "◂ Back", Nav::Horizontal(-1)));
+        let next = (!self.is_at_the_end()).then_some((NEXT, "Next ▸", Nav::Horizontal(1)));
+        [back, Some((LEAVE, "Esc: leave", Nav::Back)), next].into_iter().flatten()
     }
 
     fn turn_page(&mut self, by: isize) {
-        let page = self.page().saturating_add_signed(by).min(PAGES.len());
-        if page != self.page() {
-            self.lesson = Lesson::at_page(page.min(PAGES.len() - 1));
-            self.menu = (page == PAGES.len()).then(|| Menu::new(188.0, 110.0, ROWS.len()));
+        let page = self.lesson.index.saturating_add_signed(by).min(LAST_PAGE);
+        if page != self.lesson.index {
+            self.lesson = Lesson::at_page(page);
         }
     }
 }
@@ -59,22 +57,24 @@ impl Screen for LessonScreen {
         {
             nav = meaning;
         }
-        match (nav, &mut self.menu) {
-            (Nav::Back, _) => return Some(Goto::Title),
-            (Nav::Horizontal(by), _) => self.turn_page(by),
-            (Nav::Click(at), None) if TRY.contains(at) => self.lesson.try_experiment(),
-            (Nav::Confirm, None) => self.lesson.try_experiment(),
-            (_, None) => {}
-            (nav, Some(menu)) => {
-                menu.navigate(nav)?;
+        let is_space =
+            matches!(event.raw, Event::KeyDown(press) if press.logical == Some(Key::SPACE));
+        match nav {
+            Nav::Back => return Some(Goto::Title),
+            Nav::Horizontal(by) => self.turn_page(by),
+            _ if self.is_at_the_end() => {
+                self.menu.navigate(nav, context)?;
                 let solo = MatchSetup::new(Mode::Solo, context.settings.level);
-                let places = [
-                    Goto::NewMatch(solo.beside_the_article()),
-                    Goto::Lab(Setup::USUAL),
-                    Goto::Title,
-                ];
-                return places.into_iter().nth(menu.selected);
+                let beside = Goto::NewMatch(solo.beside_the_article());
+                let places = [Goto::Blind, beside, Goto::Lab(Setup::USUAL), Goto::Title];
+                return places.into_iter().nth(self.menu.selected);
             }
+            Nav::Click(at) if TRY.contains(at) => self.lesson.try_experiment(),
+            _ if is_space || matches!(event.raw, Event::PadDown(_, Button::Up)) => {
+                self.lesson.try_experiment()
+            }
+            Nav::Confirm => self.turn_page(1),
+            _ => {}
         }
         None
     }
@@ -86,20 +86,19 @@ impl Screen for LessonScreen {
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
         scene.smooth = true;
-        if let Some(menu) = &self.menu {
-            draw_whole_loop(scene);
-            menu.draw(scene, 0.0, ROWS);
-        } else {
-            self.lesson.draw(scene);
-            scene.fill(TRY, HIGHLIGHT);
+        self.lesson.draw(scene);
+        if self.is_at_the_end() {
+            self.menu.draw(scene, 0.0, ROWS);
+        } else if let Some(experiment) = self.lesson.experiment_label() {
+            scene.fill(TRY, PANEL);
             let end = scene.text(TRY.x + 6.0, TRY.y + 4.0, Pen::left(ACCENT), "Try it:");
-            scene.text(end + 5.0, TRY.y + 4.0, Pen::left(BRIGHT), self.lesson.experiment_label());
-            let keys = if context.globals.has_pad { "Space, or pad A" } else { "Space" };
+            scene.text(end + 5.0, TRY.y + 4.0, Pen::left(BRIGHT), experiment);
+            let keys = if context.globals.has_pad { "Space, or pad ▴" } else { "Space" };
             scene.text(TRY.right() - 6.0, TRY.y + 4.0, Pen::right(DIM), keys);
         }
         for (area, label, _) in self.buttons() {
-            let color = if area == NEXT { ACCENT } else { DIM };
-            scene.fill(area, PANEL);
+            let (fill, color) = if area == NEXT { (HIGHLIGHT, ACCENT) } else { (PANEL, DIM) };
+            scene.fill(area, fill);
             scene.text(area.centre().x, area.y + 4.0, Pen::centre(color), label);
         }
     }
@@ -109,10 +108,11 @@ impl Screen for LessonScreen {
     }
 
     fn flags(&self) -> ScreenFlags {
+        let has_lanes = self.lesson.experiment_label().is_some();
         ScreenFlags {
-            is_static: self.menu.is_some(),
-            selection: self.page() + self.menu.as_ref().map_or(0, |menu| menu.selected),
-            blocks_screen_saver: self.menu.is_none(),
+            is_static: !has_lanes,
+            selection: self.lesson.index + self.menu.selected,
+            blocks_screen_saver: has_lanes,
             owns_keyboard: true,
             has_buttons: true,
             frame_cap: Some(self.lesson.lab.schedule.cap),

@@ -1,5 +1,6 @@
 //! One module for each screen. A screen returns a `Goto`, and never imports another screen.
 
+mod blind;
 mod keys;
 mod lab;
 mod lesson;
@@ -11,6 +12,7 @@ mod replay;
 mod result;
 mod title;
 
+pub use blind::Blind;
 pub use keys::Keys;
 pub use lab::LabScreen;
 pub use lesson::LessonScreen;
@@ -26,7 +28,7 @@ pub use title::{Title, TitleCursor};
 mod prelude {
     pub use crate::game::clock::FrameDelta;
     pub use crate::game::files::store::Settings;
-    pub use crate::game::input::{Action, Event, Key};
+    pub use crate::game::input::{Action, Button, Event, Key};
     pub use crate::game::play::{FrameState, Game, WhichRally};
     pub use crate::game::render::palette::{ACCENT, BRIGHT, DIM};
     pub use crate::game::render::{Pen, Scene};

@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::game::clock::FrameCap;
 use crate::game::files::store::SCORES_TO_WIN;
 use crate::game::math::cycle;
-use crate::game::pong::{self, Level, Side};
+use crate::game::pong::Level;
 use crate::game::ui::menu::on_off;
 use strum::VariantArray;
 
@@ -87,7 +87,7 @@ impl Screen for Options {
             Nav::Slide(by) if self.menu.selected == VOLUME => Nav::Horizontal(by),
             nav => nav,
         };
-        let by = match self.menu.navigate(nav)? {
+        let by = match self.menu.navigate(nav, context)? {
             Pick::Choose => 1,
             Pick::Adjust(by) => by,
         };
@@ -97,9 +97,6 @@ impl Screen for Options {
         let mut settings = *context.settings;
         (row.adjust)(&mut settings, by);
         context.requests.push(Request::SaveSettings(settings));
-        if settings.volume != context.settings.volume {
-            context.requests.push(Request::Sound(Sound::Match(pong::Event::Hit(Side::Left))));
-        }
         None
     }
 

@@ -12,56 +12,51 @@ const KEYS_PANEL: Rect = Rect::new(22.0, 193.0, 276.0, 16.0);
 #[derive(Clone)]
 enum Row {
     Go(Goto),
-    /// Asks whether to throw the score away.
-    AskToRestart,
-    Restart,
+    /// Asks before it throws a score away. It has the question, and the row that says yes.
+    Ask(&'static str, &'static str, Goto),
     KeepTheMatch,
 }
 
 pub struct Pause {
     paused: PausedMatch,
-    is_asking: bool,
+    heading: &'static str,
     rows: Vec<(&'static str, Row)>,
     menu: Menu,
 }
 
 impl Pause {
     pub fn new(paused: PausedMatch) -> Self {
-        let mut rows = vec![("Resume", Row::Go(Goto::Back))];
-        if paused.score == [0, 0] {
-            rows.push(("Restart", Row::Restart));
-        } else {
-            rows.push(("Restart...", Row::AskToRestart));
+        let restart = Row::Ask("RESTART?", "Yes, restart", Goto::Again(paused.setup));
+        let mut rows = vec![("Resume", Row::Go(Goto::Back)), ("Restart", restart)];
+        if paused.score != [0, 0] {
             rows.push(("Replay the last point", Row::Go(Goto::Replay(WhichRally::Last))));
         }
         rows.push(("Options", Row::Go(Goto::Options)));
-        rows.push(("Leave the match", Row::Go(Goto::Title)));
-        Self::with_rows(paused, false, rows)
+        rows.push(("Leave the match", Row::Ask("LEAVE?", "Yes, leave", Goto::Title)));
+        Self::with_rows(paused, "PAUSED", rows)
     }
 
-    /// The safe answer is the one that a second press gives.
-    fn asking(paused: PausedMatch) -> Self {
-        let rows = vec![("No, keep this match", Row::KeepTheMatch), ("Yes, restart", Row::Restart)];
-        Self::with_rows(paused, true, rows)
-    }
-
-    fn with_rows(paused: PausedMatch, is_asking: bool, rows: Vec<(&'static str, Row)>) -> Self {
+    fn with_rows(
+        paused: PausedMatch,
+        heading: &'static str,
+        rows: Vec<(&'static str, Row)>,
+    ) -> Self {
         let top = MENU_BOTTOM - rows.len() as f32 * ROW_HEIGHT;
-        Self { paused, is_asking, menu: Menu::new(top, 120.0, rows.len()), rows }
+        Self { paused, heading, menu: Menu::new(top, 120.0, rows.len()), rows }
     }
 
     fn layout(&self, context: &Context) -> Layout {
         Layout::new(self.paused.setup.beside.is_some(), context.globals.window)
     }
 
-    fn choose(&mut self, row: Row, context: &Context) -> Option<Goto> {
+    fn choose(&mut self, row: Row) -> Option<Goto> {
         match row {
-            Row::Go(next) => return Some(next),
-            Row::Restart => {
-                let setup = MatchSetup { level: context.settings.level, ..self.paused.setup };
-                return Some(Goto::Again(setup));
+            Row::Ask(question, yes, next) if self.paused.score != [0, 0] => {
+                // The safe answer is the one that a second press gives.
+                let rows = vec![("No, keep this match", Row::KeepTheMatch), (yes, Row::Go(next))];
+                *self = Self::with_rows(self.paused, question, rows);
             }
-            Row::AskToRestart => *self = Self::asking(self.paused),
+            Row::Go(next) | Row::Ask(.., next) => return Some(next),
             Row::KeepTheMatch => *self = Self::new(self.paused),
         }
         None
@@ -100,24 +95,23 @@ impl Screen for Pause {
     }
 
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
-        if self.is_asking && event.nav == Some(Nav::Back) {
-            return self.choose(Row::KeepTheMatch, context);
-        } else if toggles_pause(event.raw, &context.settings.keys) || event.nav == Some(Nav::Back) {
+        if event.nav == Some(Nav::Back) {
+            return self.choose(self.rows[0].1.clone());
+        } else if toggles_pause(event.raw, &context.settings.keys) {
             return Some(Goto::Back);
         } else if event.action == Some(Action::Replay) && self.paused.score != [0, 0] {
             return Some(Goto::Replay(WhichRally::Last));
         }
         let layout = self.layout(context);
-        self.menu.navigate(event.nav?.with_points(|at| layout.in_menus(at)))?;
-        self.choose(self.rows[self.menu.selected].1.clone(), context)
+        self.menu.navigate(event.nav?.with_points(|at| layout.in_menus(at)), context)?;
+        self.choose(self.rows[self.menu.selected].1.clone())
     }
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
         scene.dim(0.55);
         self.layout(context).draw_menus(scene, |scene| {
             self.menu.draw(scene, 28.0, self.rows.iter().map(|(label, _)| label));
-            let title = if self.is_asking { "RESTART?" } else { "PAUSED" };
-            heading(scene, self.menu.row_area(0).y - 24.0, title);
+            heading(scene, self.menu.row_area(0).y - 24.0, self.heading);
             self.draw_match(context, scene);
             draw_keys(context, scene);
         });

@@ -28,9 +28,9 @@ impl Screen for RecordsScreen {
         ScreenName::Records
     }
 
-    fn handle(&mut self, event: UiEvent, _: &mut Context) -> Option<Goto> {
+    fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
         let nav = event.nav?;
-        (nav == Nav::Back || self.menu.navigate(nav).is_some()).then_some(Goto::Back)
+        (nav == Nav::Back || self.menu.navigate(nav, context).is_some()).then_some(Goto::Back)
     }
 
     fn draw(&self, context: &Context, scene: &mut Scene) {

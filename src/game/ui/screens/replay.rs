@@ -51,9 +51,9 @@ fn play_or_pause(view: &ReplayView) -> String {
 }
 
 fn speed(view: &ReplayView) -> String {
-    match view.playback.clock.slowdown {
+    match view.playback.clock.next_slowdown() {
         1 => "full speed".into(),
-        slowdown => format!("speed 1/{slowdown}"),
+        slowdown => format!("slow to 1/{slowdown}"),
     }
 }
 

@@ -48,9 +48,9 @@ impl ResultScreen {
         match self.rows[self.menu.selected] {
             Row::NextLevel(level) => {
                 context.requests.push(Request::SaveSettings(Settings { level, ..settings }));
-                Goto::Again(MatchSetup { level, ..setup })
+                Goto::Again(setup)
             }
-            Row::Rematch => Goto::Again(MatchSetup { level: settings.level, ..setup }),
+            Row::Rematch => Goto::Again(setup),
             Row::Replay(which) => Goto::Replay(which),
             Row::Title => Goto::Title,
         }
@@ -98,7 +98,7 @@ impl ResultScreen {
             self.result;
         let best = records.best_rally(setup.opponent());
         let (color, remark) = match (counts_for_records, set_a_record) {
-            (false, _) => (BRIGHT, "An experiment sets no record".into()),
+            (false, _) => (BRIGHT, "This match sets no record".into()),
             (true, true) if rally >= LONG_RALLY => {
                 (ACCENT, format!("A rally of {rally}. A new record!"))
             }
@@ -132,7 +132,7 @@ impl Screen for ResultScreen {
         match event.nav.filter(|_| self.age >= MENU_DELAY)? {
             Nav::Back => Some(Goto::Title),
             nav => {
-                self.menu.navigate(nav)?;
+                self.menu.navigate(nav, context)?;
                 Some(self.choose(context))
             }
         }

@@ -6,7 +6,6 @@ use crate::game::math::{COURT, Rect, cycle};
 use crate::game::pong::{Level, Match, Rules};
 use crate::game::render::palette::{BLUE, LINE};
 use crate::game::timing::Timing;
-use crate::game::ui::menu::hints;
 use crate::game::view::court::CourtStyle;
 use std::fmt::Display;
 use strum::VariantArray;
@@ -16,6 +15,7 @@ enum Row {
     Solo,
     Versus,
     Beside,
+    Blind,
     Lesson,
     Lab,
     Records,
@@ -23,17 +23,18 @@ enum Row {
     Quit,
 }
 
-const ROWS: [(Row, &str); 8] = [
+const ROWS: [(Row, &str); 9] = [
     (Row::Solo, "One player"),
     (Row::Versus, "Two players"),
     (Row::Beside, "Play on two loops at once"),
+    (Row::Blind, "A blind test"),
     (Row::Lesson, "A five-minute lesson"),
     (Row::Lab, "The loop lab"),
     (Row::Records, "Records"),
     (Row::Options, "Options"),
     (Row::Quit, "Quit"),
 ];
-/// The heading over the three rows that are about the loops.
+/// The heading over the rows that are about the loops.
 const LOOPS_HEADING: &str = "Game loops: what makes motion smooth";
 const BESIDE_MODES: [Mode; 3] = [Mode::Solo, Mode::Versus, Mode::Demo];
 
@@ -64,7 +65,7 @@ impl Title {
             Row::Records => 5.0,
             _ => 0.0,
         };
-        let menu = Menu::new(60.0, 190.0, ROWS.len()).compact();
+        let menu = Menu::new(59.0, 190.0, ROWS.len()).compact();
         let mut menu = menu.with_values(has_value).with_groups(space_above);
         menu.selected = cursor.row;
         Self { menu, backdrop, beside_mode: cursor.beside_mode }
@@ -81,6 +82,7 @@ impl Title {
             Row::Beside => {
                 Goto::NewMatch(MatchSetup::new(self.beside_mode, level).beside_the_article())
             }
+            Row::Blind => Goto::Blind,
             Row::Lesson => Goto::Lesson,
             Row::Lab => Goto::Lab(Setup::USUAL),
             Row::Records => Goto::Records,
@@ -97,8 +99,8 @@ impl Title {
         scene.text(first.x + 4.0, first.y - 10.0, Pen::left(BLUE), LOOPS_HEADING);
     }
 
-    /// Says something of the selected row, and returns whether there was anything to say.
-    fn draw_note(&self, context: &Context, scene: &mut Scene) -> bool {
+    /// Says something of the selected row.
+    fn draw_note(&self, context: &Context, scene: &mut Scene) {
         let (records, level) = (context.records, context.settings.level);
         let [won, lost] = records.against(level);
         let (solo, versus, ever) =
@@ -114,12 +116,12 @@ impl Title {
             }
             Row::Solo if ever > 0 => say(&format_args!("Your longest rally so far: {ever}")),
             Row::Versus if versus > 0 => say(&format_args!("Longest rally: {versus}")),
-            Row::Beside => say(&"A faulty game loop beside its repair: feel the difference"),
+            Row::Beside => say(&"An article's game loop beside our repair of it"),
+            Row::Blind => say(&"Can you tell the loops apart, without being told?"),
             Row::Lesson => say(&"How a game keeps time, and how one slip makes it judder"),
             Row::Lab => say(&"See how each loop moves a ball, frame by frame"),
-            _ => return false,
+            _ => {}
         }
-        true
     }
 }
 
@@ -133,7 +135,7 @@ impl Screen for Title {
             self.menu.selected = ROWS.len() - 1;
         }
         let settings = *context.settings;
-        match self.menu.navigate(event.nav?)? {
+        match self.menu.navigate(event.nav?, context)? {
             Pick::Choose => return Some(self.destination(settings.level)),
             Pick::Adjust(by) if self.row() == Row::Beside => {
                 self.beside_mode = cycle(&BESIDE_MODES, self.beside_mode, by);
@@ -170,7 +172,7 @@ impl Screen for Title {
             Mode::Demo => "demo",
         };
         self.menu.draw_value(scene, Row::Beside as usize, players);
-        let has_note = self.draw_note(context, scene);
+        self.draw_note(context, scene);
         if context.settings.mute {
             scene.text(COURT.right() - 6.0, 14.0, Pen::right(DIM), "muted");
         }
@@ -179,7 +181,7 @@ impl Screen for Title {
             Row::Beside => self.beside_mode,
             _ => Mode::Solo,
         };
-        draw_controls(context, mode, has_note, scene);
+        paddle_hints(scene, 223.0, mode, context);
     }
 
     fn update_covered(&mut self, context: &Context) {
@@ -194,14 +196,4 @@ impl Screen for Title {
     fn flags(&self) -> ScreenFlags {
         ScreenFlags { is_static: false, ..self.menu.flags() }
     }
-}
-
-/// There is room for two lines above the hotkeys, and a note takes the first.
-fn draw_controls(context: &Context, mode: Mode, has_note: bool, scene: &mut Scene) {
-    paddle_hints(scene, if has_note { 209.0 } else { 198.0 }, mode, context);
-    if !has_note {
-        scene.text(MIDDLE, 209.0, Pen::centre(DIM), "or a mouse, or a gamepad");
-    }
-    let keys = [Action::Confirm, Action::Back, Action::Mute, Action::Overlay, Action::Fullscreen];
-    hints(scene, 222.0, &keys.map(Action::hint));
 }

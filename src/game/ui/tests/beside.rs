@@ -2,6 +2,7 @@
 
 use super::picture::find;
 use super::*;
+use crate::game::clock::Latency;
 use crate::game::timing::TickSettings;
 
 fn beside(mode: Mode, timing: &str) -> TestApp {
@@ -21,11 +22,66 @@ fn the_title_offers_the_article_beside_the_port_each_with_its_live_error() {
     let mut app = TestApp::at(Goto::Title);
     app.tap(&[Key::DOWN, Key::DOWN, Key::ENTER]);
     (0..125).for_each(|_| app.pass(1000.0 / 60.0));
-    assert!(app.scene.says("it glides. Each frame is 0.0 ms off"), "{}", app.scene.writing());
-    let writing = app.scene.writing();
-    let (_, after) = writing.split_once("itjudders.Eachframeis").unwrap();
-    let error: f64 = after.split("ms").next().unwrap().parse().unwrap();
-    assert!((20.0..25.0).contains(&error), "{error}");
+    assert!(
+        app.scene.says("a tick ahead")
+            && app.scene.says("the ball glides, on time. Its steps are even")
+    );
+    // 23 ms of error, at 150 units a second, for a ball that is 4 units wide.
+    assert!(
+        app.scene.says("crawls and leaps. Its steps are 0.9 ball widths"),
+        "{}",
+        app.scene.writing()
+    );
+}
+
+fn watch(app: &mut TestApp, frames: u32) {
+    (0..frames).for_each(|_| app.pass(1000.0 / 60.0));
+}
+
+fn count(app: &TestApp, text: &str) -> usize {
+    app.scene.writing().matches(&text.replace(' ', "")).count()
+}
+
+#[test]
+fn where_the_articles_loop_is_right_its_caption_finds_no_fault() {
+    let mut app = TestApp::at(Goto::Title);
+    let tick_settings = TickSettings { tick_rate: 200, ..TickSettings::AS_PRINTED };
+    app.ui.globals = Globals::new(Timing { tick_settings, ..Timing::of(Loop::Port) });
+    app.tap(&[Key::DOWN, Key::DOWN, Key::ENTER]);
+    watch(&mut app, 200);
+    assert!(count(&app, "steps are even") == 2 && app.scene.says("there is no slip"));
+}
+
+#[test]
+fn a_stall_is_left_out_of_the_figures_and_each_court_says_what_it_did() {
+    let mut app = beside(Mode::Demo, "article");
+    watch(&mut app, 30);
+    app.pass(500.0);
+    watch(&mut app, 30);
+    assert!(app.scene.says("played 100 ms at once, and dropped 400. Its steps are even"));
+    assert!(app.scene.says("500 ms in fast-forward. Its steps are 0."), "{}", app.scene.writing());
+    watch(&mut app, 120);
+    assert!(!app.scene.says("stall"));
+}
+
+#[test]
+fn the_overlay_gives_each_court_its_own_delay() {
+    let mut app = beside(Mode::Demo, "port:blend");
+    app.ui.globals.display.latency = Some(Latency { millis: 7.0, is_measured: true });
+    app.tap(&[Key::F3]);
+    watch(&mut app, 30);
+    assert_eq!([count(&app, "delay 27 ms"), count(&app, "delay 7 ms")], [1, 1]);
+}
+
+#[test]
+fn a_match_that_runs_slow_sets_no_record_but_a_stall_costs_none() {
+    for (frame_ms, counts) in [(200.0, false), (90.0, true)] {
+        let mut app = TestApp::at(start(Mode::Solo));
+        (0..3).for_each(|_| app.pass(500.0));
+        while app.frame(frame_ms).winner.is_none() {}
+        assert_eq!(*app.store.records() != Default::default(), counts);
+        assert_eq!(app.scene.says("no record"), !counts);
+    }
 }
 
 #[test]

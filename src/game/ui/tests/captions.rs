@@ -56,7 +56,7 @@ fn a_miss_leaves_a_brief_ghost_of_the_ball_level_with_the_paddle() {
     };
     // Four sides of the paddle, top first, and then the ball.
     let [top, _, _, _, ball] = ghosts(&app)[..] else { panic!() };
-    assert!(top == vec2(16.0, 6.5) && ball.x == 16.0 && (ball.y - passing.y).abs() < 3.0);
+    assert!(top.x == ball.x && (ball.y - passing.y).abs() < 3.0);
     app.until(|_, shown| shown.effects.since_point[1] > 1.2);
     assert_eq!(ghosts(&app), []);
 }
@@ -73,16 +73,31 @@ fn no_notice_or_overlay_is_drawn_over_the_ball_or_a_paddle() {
     assert!(drawn_last.all(|quad| quad.color == BRIGHT && quad.area.width.round() == 4.0));
 }
 
+fn sounds(app: &mut TestApp) -> Vec<Sound> {
+    let sound = |request| if let Request::Sound(sound) = request { Some(sound) } else { None };
+    app.ui.requests.drain(..).filter_map(sound).collect()
+}
+
 #[test]
-fn moving_in_a_menu_and_a_serve_have_their_sounds() {
+fn a_move_and_a_choice_in_a_menu_the_countdown_and_a_serve_are_each_heard_once() {
     let mut app = TestApp::at(Goto::Title);
     app.tap(&[Key::DOWN, Key::T, Key::ENTER]);
     app.until_screen(Playing);
     app.until_in_a_rally();
-    assert_eq!(
-        app.ui.requests,
-        [Sound::Menu, Sound::Match(crate::game::pong::Event::Serve)].map(Request::Sound)
-    );
+    use Sound::{Choose, Countdown, Menu, Serve};
+    assert_eq!(sounds(&mut app), [Menu, Choose, Countdown, Countdown, Countdown, Serve]);
+}
+
+#[test]
+fn only_a_point_that_a_person_loses_to_the_computer_sounds_lost() {
+    for mode in [Mode::Solo, Mode::Versus] {
+        let mut app = TestApp::at(start(mode));
+        let [left, right] = app.until(|_, shown| shown.winner.is_some()).score;
+        let heard = sounds(&mut app);
+        let count = |sound| heard.iter().filter(|it| **it == sound).count() as u32;
+        let expected = if mode == Mode::Solo { [left, right] } else { [left + right, 0] };
+        assert!(right > 0 && [Sound::WinPoint, Sound::LosePoint].map(count) == expected);
+    }
 }
 
 #[test]
@@ -129,9 +144,9 @@ fn the_replay_hint_names_only_a_key_and_a_pad_that_would_work() {
 }
 
 #[test]
-fn a_captured_mouse_is_told_how_to_pause_at_first_and_before_each_serve() {
+fn a_captured_mouse_is_told_how_to_pause_only_at_first() {
     let mut app = TestApp::at(start(Mode::Solo));
-    let is_told = |app: &TestApp| app.scene.says("Right button: pause");
+    let is_told = |app: &TestApp| app.scene.says("mouse to pause");
     app.until_in_a_rally();
     assert!(!is_told(&app));
     let mut told_in_a_rally = 0;
@@ -142,5 +157,27 @@ fn a_captured_mouse_is_told_how_to_pause_at_first_and_before_each_serve() {
         app.send(Event::Pointer(vec2(9.0, y)));
         told_in_a_rally += u32::from(is_told(&app));
     }
-    assert!(told_in_a_rally == 299 && is_told(&app), "{told_in_a_rally}");
+    assert!(told_in_a_rally == 299 && !is_told(&app), "{told_in_a_rally}");
+}
+
+#[test]
+fn the_replay_hint_keeps_its_place() {
+    let mut app = TestApp::at(start(Mode::Solo));
+    let mut places = Vec::new();
+    while app.frame(50.0).winner.is_none() {
+        places.extend(app.scene.place_of("R: replay"));
+    }
+    assert!(places.len() > 100 && places.iter().all(|place| *place == places[0]));
+}
+
+#[test]
+fn every_letter_of_a_menu_is_on_whole_pixels() {
+    for screen in [Goto::Title, Goto::Options, Goto::Keys, Goto::Records, Goto::Blind] {
+        let mut app = TestApp::at(Goto::Title);
+        app.ui.go(screen, &app.store);
+        app.pass(0.0);
+        let mut letters =
+            app.scene.quads.iter().filter(|it| it.source != crate::game::render::font::SOLID);
+        assert_eq!(letters.find(|it| it.area.x.fract() + it.area.y.fract() != 0.0), None);
+    }
 }

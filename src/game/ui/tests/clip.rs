@@ -94,7 +94,12 @@ fn a_clips_caption_names_the_game_the_players_and_the_rallys_length() {
         app.until(|_, shown| shown.score != [0, 0]);
         let returns = app.ui.game().unwrap().pong().longest_rally;
         app.tap(&[Key::R]);
-        let caption = format!("tickpong {players} · rally of {returns}");
+        let rally = if mode == Mode::Versus {
+            "a missed serve".into()
+        } else {
+            format!("rally of {returns}")
+        };
+        let caption = format!("tickpong {players} · {rally}");
         assert!(clip_of(&app).1.iter().all(|scene| scene.says(&caption)), "{caption}");
     }
 }

@@ -11,7 +11,7 @@ fn the_court_names_an_experiment_and_one_key_or_a_new_match_ends_it() {
         let mut app = TestApp::at(start(Mode::Solo));
         app.tap(&[Key::F5, Key::F7]);
         app.frame(900.0);
-        assert!(app.scene.says("Experiment: article, blend, cap 30. F9 resets"));
+        assert!(app.scene.says("Experiment: Article's loop, blended, cap 30. F9 resets"));
         assert_eq!(app.ui.frame_cap(&app.store.settings), FrameCap::Fps(30));
 
         app.tap(keys);
@@ -42,7 +42,7 @@ fn the_pause_screen_gives_the_players_things_and_the_experiments_only_under_f3()
     let mut app = TestApp::at(start(Mode::Solo));
     app.tap(&[Key::P]);
     app.frame(0.0);
-    assert!(app.scene.says("computer at normal: 0-0, first to 11 W / S or Up / Down"));
+    assert!(app.scene.says("computer at normal: 0-0, first to 11 W / S"));
     assert!(!app.scene.says("F6"));
     app.tap(&[Key::F3]);
     app.frame(0.0);
@@ -56,12 +56,12 @@ fn the_overlay_describes_both_courts_stands_beside_them_and_a_new_loop_has_no_ol
     app.tap(&[Key::F3, Key::F5]);
     (0..70).for_each(|_| app.pass(16.7));
     let count = |app: &TestApp, text| app.scene.writing().matches(text).count();
-    assert_eq!((count(&app, "ticks/s"), count(&app, "msoff")), (2, 2));
-    assert_eq!([app.scene.bounds.x, app.scene.bounds.right()], [-392.0, 392.0]);
+    assert_eq!((count(&app, "ticksasecond"), count(&app, "Itssteps")), (2, 2));
+    assert!(app.scene.place_of("last frame").unwrap()[0] > COURT.right());
 
     app.tap(&[Key::F5]);
     app.pass(0.0);
-    assert_eq!(count(&app, "msoff"), 1);
+    assert_eq!(count(&app, "Itssteps"), 1);
 }
 
 #[test]
@@ -108,9 +108,9 @@ fn the_naive_loop_says_at_once_that_it_costs_the_record_and_goes_on_saying_so() 
     assert!(!app.scene.says("record"));
     app.tap(&[Key::F5]);
     app.frame(10.0);
-    assert!(app.scene.says("naive. A match that runs on it sets no record"));
-    assert!(app.scene.says("Experiment: naive, hold. No record. F9 resets"));
+    assert!(app.scene.says("It sets no record"));
+    assert!(app.scene.says("Experiment: Naive loop, whole ticks. No record. F9 resets"));
     app.tap(&[Key::F9]);
     app.frame(10.0);
-    assert!(app.scene.says("This match ran on the naive loop, so it sets no record"));
+    assert!(app.scene.says("so it sets no record"));
 }

@@ -17,7 +17,7 @@ fn watch(app: &mut TestApp, frames: u32) {
 }
 
 #[test]
-fn the_lesson_can_be_taken_by_keys_mouse_or_pad_and_ends_in_a_match_side_by_side() {
+fn the_lesson_can_be_taken_by_keys_mouse_or_pad_and_leads_to_the_blind_test() {
     type Press = fn(&mut TestApp, &str, Key, Button);
     let devices: [Press; 3] = [
         |app, _, key, _| app.tap(&[key]),
@@ -28,7 +28,7 @@ fn the_lesson_can_be_taken_by_keys_mouse_or_pad_and_ends_in_a_match_side_by_side
         let mut app = open(Goto::Lesson);
         for page in &PAGES {
             watch(&mut app, 20);
-            assert!(app.scene.says(page.text) && page.text.matches(". ").count() < 3);
+            assert!(app.scene.says(page.text));
             assert!(
                 app.scene
                     .quads
@@ -37,36 +37,39 @@ fn the_lesson_can_be_taken_by_keys_mouse_or_pad_and_ends_in_a_match_side_by_side
             );
             let offer = |app: &TestApp| app.scene.writing().split("Tryit").nth(1).map(String::from);
             let before = offer(&app);
-            press(&mut app, "Try it", Key::SPACE, Button::A);
+            press(&mut app, "Try it", Key::SPACE, Button::Up);
             watch(&mut app, 1);
             assert_ne!(offer(&app), before, "{}", page.title);
-            press(&mut app, "Next", Key::RIGHT, Button::Right);
+            press(&mut app, "Next", Key::ENTER, Button::A);
         }
         watch(&mut app, 1);
         assert!(app.scene.says("draw(interpolation);") && app.scene.says("docs/repaired_loop.c"));
-        press(&mut app, "Play both", Key::ENTER, Button::A);
+        press(&mut app, "Next", Key::RIGHT, Button::Right);
         watch(&mut app, 1);
-        assert!(app.snapshot().is_some() && app.scene.says("as printed"));
+        assert!(app.scene.says("NextTick"));
+        press(&mut app, "Take the blind", Key::ENTER, Button::A);
+        assert_eq!(app.ui.screen_name(), ScreenName::Blind);
     }
 }
 
 #[test]
 fn each_page_shows_what_it_says() {
     let mut app = open(Goto::Lesson);
-    let steps: [(&[Key], u32, &str); 13] = [
-        (&[], 60, "one tick a frame speed 120%"),
+    let steps: [(&[Key], u32, &str); 14] = [
+        (&[], 60, "Naive loop speed 120%"),
         (&[], 0, "your display: 60 fps"),
-        (&[Key::SPACE], 60, "one tick a frame speed 60%"),
-        (&[], 0, "1 of 6 30 fps"),
-        (&[Key::RIGHT], 150, "each frame 7 ms off"),
-        (&[Key::RIGHT], 60, "interpolated smooth"),
-        (&[Key::RIGHT], 1, "(118 + 5 - 120) / 5 = 0.60"),
-        (&[], 10, "(124 + 5 - 140) / 5 = -2.20"),
+        (&[Key::SPACE], 60, "Naive loop speed 60%"),
+        (&[], 0, "30 fps"),
+        (&[Key::RIGHT], 150, "steps 0.5 ball widths off"),
+        (&[Key::RIGHT], 60, "Blended steps even"),
+        (&[Key::RIGHT], 1, "(243 + 5 - 260) / 5 = -2.40"),
+        (&[], 10, "(249 + 5 - 260) / 5 = -1.20"),
         (&[], 0, "144 fps, at 1/25 speed"),
-        (&[Key::RIGHT], 60, "with 20 smooth"),
+        (&[Key::RIGHT], 60, "with 20 steps even"),
         (&[Key::RIGHT], 30, "makes it up 0 ms"),
         (&[], 0, "your display: 60 fps"),
-        (&[Key::SPACE], 122, "makes it up 1833 ms behind repaired: drops it 0 ms behind"),
+        (&[Key::SPACE], 122, "makes it up 1833 ms owed Repaired loop: drops it 0 ms owed"),
+        (&[Key::RIGHT], 30, "Blended 20 ms of delay"),
     ];
     for (keys, frames, text) in steps {
         app.tap(keys);

@@ -1,21 +1,21 @@
 use super::*;
 use crate::game::input::Bindings;
-use crate::game::pong::{self, Side};
 
 #[test]
 fn only_a_real_match_beeps_and_only_a_pads_own_hit_rumbles() {
     let requests = |first| {
         let mut app = TestApp::at(first);
         app.send(Event::PadDown(3, Button::Left));
+        app.ui.requests.clear();
         app.until(|_, shown| shown.score.iter().sum::<u32>() == 8);
         app.ui.requests
     };
     assert_eq!(requests(Goto::Title), []);
 
     let solo = requests(start(Mode::Solo));
-    let count = |request| solo.iter().filter(|it| **it == request).count();
-    let hits = count(Request::Sound(Sound::Match(pong::Event::Hit(Side::Left))));
-    assert!(hits > 0 && count(Request::Rumble { pad: 3 }) == hits);
+    let rumbles = solo.iter().filter(|it| **it == Request::Rumble { pad: 3 }).count();
+    let hits = solo.iter().filter(|it| matches!(it, Request::Sound(Sound::Hit(_)))).count();
+    assert!(0 < rumbles && rumbles < hits, "{rumbles} rumbles, {hits} hits");
 }
 
 #[test]
@@ -70,7 +70,10 @@ fn hints_name_the_keys_of_the_users_layout() {
 #[test]
 fn a_double_click_does_not_reach_the_next_screen_but_can_step_a_value_twice() {
     let mut app = TestApp::at(Goto::Title);
-    for at in [vec2(160.0, 167.0), vec2(250.0, 79.0)] {
+    for text in ["Options", "70%"] {
+        app.pass(0.0);
+        let [_, y, x] = app.scene.place_of(text).unwrap();
+        let at = vec2(x, y);
         [false, true]
             .into_iter()
             .for_each(|is_double_click| app.send(Event::Click { at, is_double_click }));
@@ -94,7 +97,7 @@ fn a_stick_makes_one_menu_step_for_each_flick() {
         app.send(Event::Stick(0, vec2(0.1, lean)));
     }
     app.send(Event::PadDown(0, Button::A));
-    assert_eq!(app.ui.screen_name(), ScreenName::Lesson);
+    assert_eq!(app.ui.screen_name(), ScreenName::Blind);
 }
 
 #[test]
@@ -136,12 +139,12 @@ fn the_wheel_turns_the_value_under_the_pointer_and_otherwise_walks_the_menu() {
 #[test]
 fn only_a_running_match_or_lab_keeps_the_screen_saver_away() {
     let mut app = TestApp::at(Goto::Title);
-    let lab = [Key::DOWN, Key::DOWN, Key::DOWN, Key::DOWN, Key::ENTER];
+    let lab = [Key::DOWN, Key::DOWN, Key::DOWN, Key::DOWN, Key::DOWN, Key::ENTER];
     let steps: [(&[Key], bool); 6] = [
         (&[], false),
         (&lab, true),
         (&[Key::SPACE], false),
-        (&[Key::ESCAPE, Key::UP, Key::UP, Key::UP, Key::ENTER], true),
+        (&[Key::ESCAPE, Key::UP, Key::UP, Key::UP, Key::UP, Key::ENTER], true),
         (&[Key::P], false),
         (&[Key::P], true),
     ];

@@ -1,6 +1,7 @@
 //! The screens on a fake clock, with events made by hand.
 
 mod beside;
+mod blind;
 mod captions;
 mod clip;
 mod experiments;

@@ -5,7 +5,7 @@ use super::*;
 use crate::game::files::store::Records;
 use crate::game::input::Bindings;
 use crate::game::lab::Setup;
-use crate::game::lab::lesson::PAGES;
+use crate::game::lab::lesson::LAST_PAGE;
 use crate::game::math::Rect;
 use crate::game::render::Quad;
 use crate::game::render::font::{ATLAS_WIDTH, FONT, SOLID};
@@ -99,7 +99,7 @@ impl Tour {
         let mut app = TestApp::with(Goto::Title, settings);
         app.store.add_records(Records::rally(Some(settings.level), 999));
         (0..1000).for_each(|it| app.store.add_records(Records::result(settings.level, it < 500)));
-        self.walk(&mut app, &[[Key::DOWN; 8], [Key::RIGHT; 8], [Key::DOWN; 8]].concat());
+        self.walk(&mut app, &[[Key::DOWN; 9], [Key::RIGHT; 9], [Key::DOWN; 9]].concat());
         for (screen, rows) in [(Goto::Records, 1), (Goto::Options, 11), (Goto::Keys, 6)] {
             app.ui.go(screen, &app.store);
             self.walk(&mut app, &vec![Key::DOWN; rows]);
@@ -154,10 +154,20 @@ fn no_text_is_covered_or_cut_on_any_screen() {
     tour.watch(&mut app, 2, 30);
     tour.walk(&mut app, &[Key::F, Key::F, Key::T]);
     app.ui.go(Goto::Lesson, &app.store);
-    for _ in 0..=PAGES.len() {
+    for _ in 0..=LAST_PAGE {
         tour.watch(&mut app, 1, 30);
         app.tap(&[Key::RIGHT]);
     }
+    app.ui.go(Goto::Blind, &app.store);
+    for _ in 0..3 {
+        tour.look(&mut app);
+        tour.walk(&mut app, &[Key::ENTER, Key::P, Key::ENTER]);
+        for _ in 0..5 {
+            tour.watch(&mut app, 1, 40);
+            tour.walk(&mut app, &[Key::ENTER, Key::UP, Key::ENTER]);
+        }
+    }
+    assert!(app.scene.says("Guessing"));
     assert!(tour.faults.is_empty(), "{:#?}", tour.faults);
     assert_eq!(tour.screens, ScreenName::VARIANTS.iter().map(ScreenName::to_string).collect());
 }

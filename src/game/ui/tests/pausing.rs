@@ -102,5 +102,40 @@ fn a_change_of_loop_in_a_pause_shows_at_once() {
     app.tap(&[Key::F3, Key::P, Key::F5]);
     assert_eq!(app.frame(10.0).timing.kind, Loop::Article);
     app.frame(5000.0);
-    assert!(app.scene.says("article") && app.scene.says("PAUSED"));
+    assert!(app.scene.says("Article") && app.scene.says("PAUSED"));
+}
+
+#[test]
+fn a_pointer_with_one_button_pauses_with_a_click_and_may_drag_its_paddle() {
+    let mut app = TestApp::at(start(Mode::Solo));
+    let press = Event::Click { at: vec2(50.0, 90.0), is_double_click: false };
+    let [here, there] = [90.0, 150.0].map(|y| Event::Pointer(vec2(50.0, y)));
+    [here, press, there, Event::LeftButtonUp].into_iter().for_each(|event| app.send(event));
+    assert!(app.ui.flags().captures_pointer);
+    [here, press, Event::LeftButtonUp].into_iter().for_each(|event| app.send(event));
+    assert!(app.ui.screen_name() == Paused && !app.ui.flags().captures_pointer);
+    app.frame(0.0);
+    app.click_on("Resume");
+    assert_eq!(app.ui.screen_name(), Countdown);
+}
+
+#[test]
+fn leaving_a_match_with_a_score_asks_first_and_a_second_press_keeps_it() {
+    let mut app = TestApp::at(start(Mode::Solo));
+    let score = app.until(|_, shown| shown.score != [0, 0]).score;
+    app.tap(&[Key::P, Key::UP, Key::ENTER, Key::ENTER]);
+    assert_eq!((app.frame(0.0).score, app.ui.screen_name()), (score, Paused));
+    app.tap(&[Key::UP, Key::ENTER, Key::DOWN, Key::ENTER]);
+    assert_eq!(app.ui.screen_name(), ScreenName::Title);
+}
+
+#[test]
+fn the_keypads_arrows_work_menus_and_paddles_unless_one_is_bound_otherwise() {
+    let [down, up] = ["Num2", "Num8"].map(|name| Key::from_name(name).unwrap());
+    let keys = crate::game::input::Bindings([Key::W, up, Key::UP, Key::DOWN]);
+    let mut app = TestApp::with(Goto::Title, Settings { keys, ..Settings::default() });
+    app.tap(&[down, Key::ENTER]);
+    app.until_screen(Playing);
+    [down, up].into_iter().for_each(|key| app.send(Event::key(key)));
+    assert!(app.frame(90.0).pose.paddles.iter().all(|y| *y > 125.0));
 }

@@ -60,11 +60,15 @@ fn the_overlay_tells_the_measured_rate_and_whether_this_loops_clock_is_locked_to
     app.ui.globals.display.latency =
         Some(crate::game::clock::Latency { millis: 20.2, is_measured: false });
     for (key, text) in [
-        (Key::F3, "port predict cap vsync Hz 59.94 clock locked margin 3.5 ms lag est. 20 ms"),
-        (Key::F5, "clock raw"),
+        (
+            Key::F3,
+            "59.94 Hz late start 3.5 ms spare Repaired loop a tick ahead timed by the display",
+        ),
+        (Key::F5, "timed by the wall clock"),
+        (Key::F9, "delay about 20 ms"),
     ] {
         app.tap(&[key]);
-        app.frame(10.0);
+        (0..20).for_each(|_| app.pass(10.0));
         assert!(app.scene.says(text), "{}", app.scene.writing());
     }
 }

@@ -92,7 +92,7 @@ fn the_second_court_draws_the_same_ticks_in_each_of_four_ways() {
     let mut app = after_a_point();
     app.tap(&[Key::R, Key::L]);
     let mut drawn = vec![];
-    for name in ["as printed", "Whole ticks", "blended", "straight-line"] {
+    for name in ["Article's loop", "whole ticks", "loop, blended", "straight guess"] {
         app.tap(&[Key::SPACE, Key::SPACE]);
         app.pass(0.0);
         app.pass(if drawn.is_empty() { 1907.0 } else { 0.0 });
@@ -175,7 +175,7 @@ fn a_second_court_moves_no_button_and_only_then_is_b_offered() {
         assert!(is_the_same_place(with_one, with_two), "{with_one:?} {with_two:?}");
         app.click_on("another loop");
         app.pass(0.0);
-        assert!(app.scene.says("Whole ticks only"));
+        assert!(app.scene.says("whole ticks"));
     }
 }
 
@@ -193,4 +193,17 @@ fn two_courts_in_a_4_to_3_window_have_menus_and_captions_as_large_as_one_has() {
         (right - left, menu)
     });
     assert!(one.0 == two.0 && is_the_same_place(one.1, two.1), "{one:?} {two:?}");
+}
+
+#[test]
+fn the_speed_button_says_what_a_press_will_do() {
+    let mut app = after_a_point();
+    app.tap(&[Key::R]);
+    for (offer, speed) in [("slow to 1/5", "at 1/5"), ("slow to 1/25", "at 1/25")] {
+        app.pass(0.0);
+        app.click_on(offer);
+        app.pass(0.0);
+        assert!(app.scene.says(speed));
+    }
+    assert!(app.scene.says("full speed"));
 }

@@ -1,7 +1,6 @@
 //! How a match ends, and what is kept of it.
 
 use super::*;
-use crate::game::pong;
 use crate::game::render::palette::GREEN;
 
 /// Plays one paddle by stick, a little off the ball, until the match is over.
@@ -135,7 +134,7 @@ fn only_a_win_with_effects_on_has_confetti_and_it_ends() {
 fn the_result_gives_the_matchs_figures_and_its_longest_rally_from_the_serve() {
     let mut app = against(Level::Normal);
     play_well(&mut app, 0);
-    let is_a_hit = |it: &&Request| matches!(it, Request::Sound(Sound::Match(pong::Event::Hit(_))));
+    let is_a_hit = |it: &&Request| matches!(it, Request::Sound(Sound::Hit(_)));
     let returns = app.ui.requests.iter().filter(is_a_hit).count();
     let pong = app.ui.game().unwrap().pong().clone();
     let (longest, last) = (pong.longest_rally, pong.last_point.unwrap());

@@ -4,7 +4,6 @@ mod picture;
 mod scorekeeper;
 
 use super::prelude::*;
-use crate::game::input::Button;
 use crate::game::pong::{self, Match, Rules, Side};
 use crate::game::timing::{Loop, Timing};
 use scorekeeper::Scorekeeper;
@@ -23,7 +22,9 @@ pub struct Play {
     scorekeeper: Scorekeeper,
     /// What is left of the countdown. The match runs once this is zero.
     countdown: Duration,
-    /// How long the mouse has been working a paddle.
+    /// The countdown's number in the latest frame, which has been heard.
+    count: u128,
+    /// How long the mouse has worked a paddle in this match.
     mouse_time: Duration,
 }
 
@@ -50,6 +51,7 @@ impl Play {
             beside,
             scorekeeper: Scorekeeper::new(setup),
             countdown: if counts_down { COUNTDOWN } else { Duration::ZERO },
+            count: 0,
             mouse_time: Duration::ZERO,
         };
         play.apply_settings(context);
@@ -91,12 +93,13 @@ impl Play {
         self.is_running() && self.game.controls().mouse_drives()
     }
 
-    /// Whether the event pauses the match: a pause key, a lost focus or an unplugged pad.
-    fn is_interrupted_by(&self, event: Event, context: &Context) -> bool {
-        match event {
+    /// Whether the event pauses the match: a pause key, a click, a lost focus or an unplugged pad.
+    fn is_interrupted_by(&self, event: UiEvent, context: &Context) -> bool {
+        match event.raw {
+            _ if event.nav == Some(Nav::Tap) => self.captures_pointer(),
             Event::FocusLost => self.has_human_player(),
             Event::Unplugged(pad) => self.has_human_player() && self.game.controls().is_in_use(pad),
-            _ => toggles_pause(event, &context.settings.keys),
+            _ => toggles_pause(event.raw, &context.settings.keys),
         }
     }
 
@@ -112,7 +115,7 @@ impl Play {
         let setup = self.scorekeeper.setup;
         let sound = match (setup.mode, winner) {
             (Mode::Demo, _) => {
-                return Goto::Start(MatchSetup { level: context.settings.level, ..setup });
+                return Goto::Again(setup);
             }
             (Mode::Solo, Side::Right) => Sound::Lose,
             _ => Sound::Win,
@@ -132,19 +135,6 @@ impl Play {
             beside.sync_from(&self.game);
         }
     }
-
-    fn request_sounds(&self, context: &mut Context) {
-        for &event in self.game.events() {
-            context.requests.push(Request::Sound(Sound::Match(event)));
-            if let pong::Event::Hit(side) = event
-                && self.has_human_player()
-            {
-                context
-                    .requests
-                    .extend(self.game.controls().pads(side).map(|pad| Request::Rumble { pad }));
-            }
-        }
-    }
 }
 
 impl Screen for Play {
@@ -160,7 +150,7 @@ impl Screen for Play {
             self.countdown = if is_over { Duration::ZERO } else { COUNTDOWN };
             Some(Goto::Replay(WhichRally::Last))
         } else {
-            (self.is_interrupted_by(event.raw, context) && !is_over).then(|| self.pause())
+            (self.is_interrupted_by(event, context) && !is_over).then(|| self.pause())
         };
         let playing = self.has_human_player() && self.is_running() && next.is_none();
         self.games_mut().for_each(|game| game.handle(event.raw, playing));
@@ -181,6 +171,10 @@ impl Screen for Play {
         }
         if !self.is_running() {
             self.countdown = self.countdown.saturating_sub(delta.raw);
+            let count = self.countdown.as_nanos().div_ceil(COUNTDOWN_STEP.as_nanos());
+            if std::mem::replace(&mut self.count, count) != count && count > 0 {
+                context.requests.push(Request::Sound(Sound::Countdown));
+            }
             // The match gets none of the countdown's time.
             delta = FrameDelta::default();
         }
@@ -190,10 +184,11 @@ impl Screen for Play {
         }
         self.apply_settings(context);
         self.games_mut().for_each(|game| game.run(delta));
-        self.mouse_time =
-            if self.captures_pointer() { self.mouse_time + delta.raw } else { Duration::ZERO };
+        if self.captures_pointer() {
+            self.mouse_time += delta.raw;
+        }
         self.resync_courts();
-        self.request_sounds(context);
+        context.give_feedback(&self.game);
         self.scorekeeper.update(&self.game, context);
         None
     }

@@ -1,6 +1,6 @@
 //! Which courts, captions and countdown a match is drawn with.
 
-use super::{COUNTDOWN_STEP, Play};
+use super::Play;
 use crate::game::math::COURT;
 use crate::game::pong::Side;
 use crate::game::ui::screens::prelude::*;
@@ -9,7 +9,7 @@ use crate::game::view::layout::Layout;
 use crate::game::view::{captions, loop_label};
 use std::fmt::Arguments;
 
-/// How long the hint about the right button stays, once the mouse has taken a paddle.
+/// How long the hint about pausing stays, once the mouse has taken a paddle.
 const MOUSE_HINT_TIME: Duration = Duration::from_secs(3);
 
 impl Play {
@@ -19,8 +19,8 @@ impl Play {
             for (game, area) in self.all_games().zip(layout.courts()) {
                 scene.within(area, |scene| self.draw_captions(game, context, scene));
                 if self.beside.is_some() {
-                    let (timing, error) = (game.snapshot().timing, game.motion_error());
-                    loop_label::draw(scene, area, layout.label_height, timing, error);
+                    let ball_speed = game.snapshot().ball_speed;
+                    loop_label::draw(scene, area, layout.label_height, &game.history, ball_speed);
                 }
             }
             scene.within(COURT, |scene| {
@@ -77,22 +77,21 @@ impl Play {
         if self.is_running() {
             captions::long_rally(scene, snapshot);
         } else {
-            let number = self.countdown.as_nanos().div_ceil(COUNTDOWN_STEP.as_nanos());
-            captions::countdown(scene, snapshot, number);
+            captions::countdown(scene, snapshot, self.count);
         }
     }
 
     /// How to pause and how to replay. Only the main court shows these.
     fn draw_hints(&self, context: &Context, scene: &mut Scene) {
-        let (pong, snapshot) = (self.game.pong(), self.game.snapshot());
+        let pong = self.game.pong();
         let awaits_a_serve = self.is_running() && pong.receiver().is_some();
-        if self.captures_pointer() && (awaits_a_serve || self.mouse_time < MOUSE_HINT_TIME) {
+        if self.captures_pointer() && self.mouse_time < MOUSE_HINT_TIME {
             captions::mouse_hint(scene);
         }
         if self.has_human_player() && awaits_a_serve && pong.last_point.is_some() {
             let (key, _) = Action::Replay.hint();
             let has_key = !context.is_taken_by_a_paddle(Action::Replay);
-            let mut hint = |text: Arguments| captions::replay_hint(scene, snapshot, text);
+            let mut hint = |text: Arguments| captions::replay_hint(scene, text);
             match (has_key, context.globals.has_pad) {
                 (true, true) => hint(format_args!("{key} or pad B: replay")),
                 (true, false) => hint(format_args!("{key}: replay")),
@@ -119,7 +118,7 @@ impl Play {
         } else if experiments.are_on() {
             captions::footnote(scene, format_args!("Experiment: {experiments}{record}"));
         } else if has_stopped_counting {
-            captions::footnote(scene, "This match ran on the naive loop, so it sets no record");
+            captions::footnote(scene, "This match ran at the wrong speed, so it sets no record");
         }
     }
 }

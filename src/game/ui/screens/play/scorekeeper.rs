@@ -2,13 +2,14 @@
 
 use crate::game::files::store::Records;
 use crate::game::pong::{Event, Side};
+use crate::game::timing::History;
 use crate::game::ui::screens::prelude::*;
 use crate::game::view::captions::TIP_TIME;
 
 pub struct Scorekeeper {
     pub setup: MatchSetup,
-    /// Whether the match counts for the records. A demo does not, nor a match with an experiment in
-    /// it.
+    /// Whether the match counts for the records. A demo does not, nor one that has run at the
+    /// wrong speed.
     counts: bool,
     set_a_record: bool,
     returns: u32,
@@ -19,7 +20,7 @@ impl Scorekeeper {
         Self { setup, counts: could_count(setup), set_a_record: false, returns: 0 }
     }
 
-    /// Whether an experiment has cost the match its place in the records.
+    /// Whether its speed has cost the match its place in the records.
     pub fn has_stopped_counting(&self) -> bool {
         could_count(self.setup) && !self.counts
     }
@@ -35,7 +36,9 @@ impl Scorekeeper {
         let (pong, snapshot, opponent) = (game.pong(), game.snapshot(), self.setup.opponent());
         self.returns +=
             game.events().iter().filter(|it| matches!(it, Event::Hit(_))).count() as u32;
-        self.counts &= !snapshot.timing.is_an_experiment();
+        // A slow start is not yet a slow match.
+        let runs_slow = game.history.latest().now >= History::LENGTH && game.history.is_slow();
+        self.counts &= !snapshot.timing.is_an_experiment() && !runs_slow;
         if !self.counts {
             return;
         }

@@ -1,0 +1,68 @@
+//! What a loop has done lately. A court's caption and a lane's figures both come from it.
+
+use super::{Frame, Stats, Timing};
+use crate::game::clock::to_millis;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+pub struct History {
+    pub timing: Timing,
+    /// Newest first.
+    pub frames: VecDeque<Frame>,
+    /// The frame that ended the latest stall, until that is old and the loop has caught up.
+    pub stall: Option<Frame>,
+    /// The time of the last frame that made up for a stall, or `Duration::MAX` while more will.
+    caught_up_at: Duration,
+}
+
+impl History {
+    /// It covers this much time, or this many frames if that is less.
+    pub const LENGTH: Duration = Duration::from_secs(2);
+    pub const MAX_FRAMES: usize = 4096;
+
+    pub fn new(timing: Timing) -> Self {
+        Self { timing, frames: VecDeque::new(), stall: None, caught_up_at: Duration::ZERO }
+    }
+
+    /// A copy that will go on as this one would, but has forgotten its frames.
+    pub fn without_frames(&self) -> Self {
+        Self { frames: VecDeque::new(), ..*self }
+    }
+
+    /// A frame that comes more than `stall_gap` after the last ends a stall.
+    pub fn add(&mut self, frame: Frame, stall_gap: Duration) {
+        let is_old = |it: &Frame| it.now + Self::LENGTH < frame.now;
+        self.frames.truncate(Self::MAX_FRAMES - 1);
+        self.frames.push_front(frame);
+        while self.frames.back().is_some_and(is_old) {
+            self.frames.pop_back();
+        }
+        if frame.passed > to_millis(stall_gap) {
+            (self.stall, self.caught_up_at) = (Some(frame), Duration::MAX);
+        }
+        if frame.backlog <= self.timing.step() {
+            self.caught_up_at = self.caught_up_at.min(frame.now);
+            self.stall.take_if(|stall| is_old(stall));
+        }
+    }
+
+    pub fn latest(&self) -> Frame {
+        self.frames.front().copied().unwrap_or_default()
+    }
+
+    /// Whether most frames need more ticks than the loop may run, so that the game runs slow.
+    pub fn is_slow(&self) -> bool {
+        let longest = to_millis(self.timing.longest_frame());
+        2 * self.frames.iter().filter(|frame| frame.passed > longest).count() > self.frames.len()
+    }
+
+    /// The figures start afresh after a stall, since one such frame would swamp the rest.
+    pub fn stats(&self) -> Stats {
+        let mut stats = Stats::new(self.timing.step());
+        let steady = self.frames.iter().rev().filter(|frame| frame.now >= self.caught_up_at);
+        for (index, frame) in (0..).zip(steady) {
+            stats.add(&Frame { index, ..*frame });
+        }
+        stats
+    }
+}
