@@ -5,14 +5,15 @@ CARGO_TARGET_DIR ?= target
 GAME := $(CARGO_TARGET_DIR)/release/tickpong
 # Cargo tells tests and benchmarks of this folder, so they find the reference programs here.
 PEERS := $(CARGO_TARGET_DIR)/tmp
-ON_WINIT := --locked --manifest-path docs/winit/Cargo.toml --target-dir $(CARGO_TARGET_DIR)/winit
+ON_WINIT := --locked --no-default-features --features winit-example --example winit
+SNAPSHOT := $(abspath $(PEERS))/snapshot
 RAYLIB := raylib-sys-6.0.0
 CFLAGS := -O2 -Wall -Wextra
 # Not every shell expands the tilde in PREFIX=~/.local.
 prefix := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 bindir := $(prefix)/bin
 
-.PHONY: build play test library mutants lint glut bench screenshots dist install uninstall
+.PHONY: build play test library package mutants lint glut bench screenshots dist install uninstall
 
 build: $(GAME)
 
@@ -26,17 +27,27 @@ test:
 		$(PEERS)/other_sdl.so $(PEERS)/no_sync.so
 	cargo test --locked
 
-# The crate as a dependency: without the game, and as it would be published, and under winit.
+# The crate as a dependency: without the game, and under winit.
 library:
 	@sh .ci/packages library
 	test "$$(cargo tree --locked --no-default-features --edges normal,build --target all | wc -l)" -eq 1
 	cargo clippy --locked --no-default-features --all-targets -- -D warnings
 	cargo test --locked --no-default-features
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-default-features
-	cargo package --locked --allow-dirty
-	cargo fmt --check --manifest-path docs/winit/Cargo.toml
 	cargo clippy $(ON_WINIT) -- -D warnings
 	xvfb-run --auto-servernum cargo run $(ON_WINIT) -- 60 | grep ' ticks in '
+
+# The crate as users fetch it. Its package must lack no file, and it must install from a git URL.
+package:
+	@sh .ci/packages package
+	rm -rf "$(SNAPSHOT)"
+	git init --quiet "$(SNAPSHOT)"
+	git --git-dir="$(SNAPSHOT)/.git" --work-tree=. add --all
+	git -C "$(SNAPSHOT)" -c user.name=test -c user.email=test@example.com commit --quiet --message=Snapshot
+	cargo package --locked --allow-dirty
+	! git -C "$(SNAPSHOT)" ls-files | grep -vxF "$$(cargo package --list --allow-dirty)"
+	cargo install --locked --debug --git "file://$(SNAPSHOT)" --root "$(SNAPSHOT)" --target-dir $(CARGO_TARGET_DIR)
+	"$(SNAPSHOT)/bin/tickpong" --version
 
 # Makes small changes to the library, one at a time, and lists those that no test notices.
 # All of them take about an hour. ARGS="--shard 0/3" runs a third.

@@ -1,6 +1,9 @@
 //! A sliding box on winit and OpenGL, where winit does the pacer's waiting.
 //!
-//! `cargo run` runs it until the window is closed, and `cargo run -- 60` for 60 ticks.
+//! `cargo run --example winit --features winit-example` runs it until the window is closed, or with
+//! `-- 60` for 60 ticks. In a program of your own it needs `gl`, `glutin`, `glutin-winit` and `winit`.
+
+#![allow(unsafe_code, reason = "OpenGL is a C library")]
 
 use glutin::context::{ContextAttributesBuilder, PossiblyCurrentContext};
 use glutin::display::GetGlDisplay;
