@@ -104,7 +104,7 @@ uninstall:
 		"$(DESTDIR)$(prefix)/share/applications/tickpong.desktop"
 
 # A real file, so that `sudo make install` after `make` needs no cargo.
-$(GAME): Cargo.toml Cargo.lock $(shell find src shaders assets -type f)
+$(GAME): Cargo.toml Cargo.lock $(shell find src assets -type f)
 	@sh .ci/packages play
 	cargo build --locked --release
 	@touch $@

@@ -40,8 +40,8 @@ struct Live {
     /// Whether it is worth looking for a sound device.
     sound_may_work: bool,
     placement: PlacementSaver,
-    // Fields are dropped in order, and these three must go before the window.
     app: App,
+    // Fields are dropped in order, and these two must go before the window.
     audio: Audio,
     events: Events,
     window: Window,

@@ -40,7 +40,6 @@ struct App {
 }
 
 impl App {
-    /// The result holds OpenGL objects, so it must be dropped before `window`.
     fn new(session: Session, window: &Window, is_live: bool) -> Result<Self> {
         Ok(Self {
             ui: session.ui,

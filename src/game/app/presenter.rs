@@ -132,7 +132,7 @@ impl Presenter {
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
-    use crate::game::platform::native::swapped_frames::SwappedFrames;
+    use crate::game::platform::native::linux::swapped_frames::SwappedFrames;
     use std::collections::VecDeque;
 
     const PERIOD: Duration = Duration::from_millis(20);

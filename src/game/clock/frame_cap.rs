@@ -1,6 +1,6 @@
 //! The frame cap, as flags and settings spell it.
 
-use std::fmt::{self, Display};
+use derive_more::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -8,7 +8,8 @@ use std::time::Duration;
 pub const USUAL_REFRESH_RATE: u32 = 60;
 const MAX_FPS: u32 = 10_000;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Display)]
+#[display(rename_all = "lowercase")]
 pub enum FrameCap {
     /// Vsync sets the rate. The other caps turn vsync off.
     Vsync,
@@ -46,16 +47,6 @@ impl FromStr for FrameCap {
             ("uncapped", _) => Ok(Self::Uncapped),
             (_, Ok(fps @ 1..=MAX_FPS)) => Ok(Self::Fps(fps)),
             _ => Err(format!("expected a whole number from 1 to {MAX_FPS}, uncapped or vsync")),
-        }
-    }
-}
-
-impl Display for FrameCap {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Vsync => f.write_str("vsync"),
-            Self::Fps(fps) => write!(f, "{fps}"),
-            Self::Uncapped => f.write_str("uncapped"),
         }
     }
 }

@@ -12,7 +12,6 @@ use crate::game::render::palette::{
 use anyhow::Result;
 use std::collections::HashMap;
 use std::io::{BufWriter, Write};
-use std::ops::Range;
 
 type Rgb = [u8; 3];
 
@@ -51,58 +50,21 @@ pub fn write_gif(
     let mut previous: Vec<u8> = Vec::new();
     for pixels in pictures {
         let pixels = pixels?;
-        let (old, new) = (previous.as_chunks().0, pixels.as_chunks().0);
-        let frame = changes(old, new, width.into(), &mut palette);
-        encoder.write_frame(&gif::Frame { delay: hundredths, ..frame })?;
+        let buffer = changes(previous.as_chunks().0, pixels.as_chunks().0, &mut palette).into();
+        let frame = gif::Frame { width, height, buffer, delay: hundredths, ..Default::default() };
+        let (dispose, transparent) = (gif::DisposalMethod::Keep, Some(UNCHANGED));
+        encoder.write_frame(&gif::Frame { dispose, transparent, ..frame })?;
         previous = pixels;
     }
     Ok(encoder.into_inner()?.flush()?)
 }
 
-/// The frame that turns one picture into the next. `old` is empty before the first.
-fn changes(old: &[Rgb], new: &[Rgb], width: usize, palette: &mut Palette) -> gif::Frame<'static> {
-    let (columns, rows) = match old {
-        [] => (0..width, 0..new.len() / width),
-        _ => changed_area(old, new, width),
+/// The indices that turn one picture into the next. `old` is empty before the first.
+fn changes(old: &[Rgb], new: &[Rgb], palette: &mut Palette) -> Vec<u8> {
+    let index = |(at, pixel): (usize, &Rgb)| {
+        if old.get(at) == Some(pixel) { UNCHANGED } else { palette.nearest(*pixel) }
     };
-    let mut indices = vec![UNCHANGED; columns.len() * rows.len()];
-    for (y, row) in rows.clone().zip(indices.chunks_mut(columns.len())) {
-        let pixels = y * width + columns.start..y * width + columns.end;
-        // Most rows are as they were, and it is quicker to compare one whole.
-        if old.get(pixels.clone()) == new.get(pixels.clone()) {
-            continue;
-        }
-        for (index, pixel) in row.iter_mut().zip(pixels) {
-            if old.get(pixel) != Some(&new[pixel]) {
-                *index = palette.nearest(new[pixel]);
-            }
-        }
-    }
-    gif::Frame {
-        left: columns.start as u16,
-        top: rows.start as u16,
-        width: columns.len() as u16,
-        height: rows.len() as u16,
-        dispose: gif::DisposalMethod::Keep,
-        transparent: Some(UNCHANGED),
-        buffer: indices.into(),
-        ..gif::Frame::default()
-    }
-}
-
-/// The columns and rows that hold every changed pixel. A frame cannot be empty, so if nothing has
-/// changed this is one pixel.
-fn changed_area(old: &[Rgb], new: &[Rgb], width: usize) -> (Range<usize>, Range<usize>) {
-    let mut area: Option<(Range<usize>, Range<usize>)> = None;
-    let rows = old.chunks(width).zip(new.chunks(width)).enumerate();
-    for (y, (old, new)) in rows.filter(|(_, (old, new))| old != new) {
-        let changed = || (0..width).filter(|&x| old[x] != new[x]);
-        let [first, last] = [changed().next(), changed().next_back()].map(|x| x.unwrap_or(0));
-        let (columns, rows) = area.get_or_insert((first..last, y..y));
-        *columns = columns.start.min(first)..columns.end.max(last + 1);
-        rows.end = y + 1;
-    }
-    area.unwrap_or((0..1, 0..1))
+    new.iter().enumerate().map(index).collect()
 }
 
 struct Palette {

@@ -8,13 +8,13 @@ pub use choice::{cycle, parse_name, wrap};
 pub use mean::{LiveMean, Mean, mean, rms};
 pub use size::{Position, Size};
 
-use std::ops::{Add, Mul, Sub};
+use derive_more::with_trait::{Add, Mul, Sub};
 
 pub const WIDTH: f32 = 320.0;
 pub const HEIGHT: f32 = 240.0;
 pub const COURT: Rect = Rect::new(0.0, 0.0, WIDTH, HEIGHT);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Add, Sub, Mul)]
 pub struct Vec2 {
     pub x: f32,
     pub y: f32,
@@ -22,30 +22,6 @@ pub struct Vec2 {
 
 pub const fn vec2(x: f32, y: f32) -> Vec2 {
     Vec2 { x, y }
-}
-
-impl Add for Vec2 {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        vec2(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Vec2 {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self + other * -1.0
-    }
-}
-
-impl Mul<f32> for Vec2 {
-    type Output = Self;
-
-    fn mul(self, factor: f32) -> Self {
-        vec2(self.x * factor, self.y * factor)
-    }
 }
 
 /// `amount` of the way from one value to another; outside 0..=1 the line is extended.

@@ -1,11 +1,12 @@
 //! A size and a position in pixels, as flags and settings spell them.
 
-use std::fmt::{self, Display};
+use derive_more::Display;
 use std::str::FromStr;
 
 const MAX_SIDE: u32 = 8192;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Display)]
+#[display("{width}x{height}")]
 pub struct Size {
     pub width: u32,
     pub height: u32,
@@ -33,14 +34,9 @@ impl FromStr for Size {
     }
 }
 
-impl Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
-    }
-}
-
 /// A point on the desktop, which may be left of or above the main monitor.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Display)]
+#[display("{x},{y}")]
 pub struct Position {
     pub x: i32,
     pub y: i32,
@@ -50,11 +46,5 @@ impl Position {
     pub fn parse(text: &str) -> Option<Self> {
         let (x, y) = text.split_once(',')?;
         Some(Self { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? })
-    }
-}
-
-impl Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{},{}", self.x, self.y)
     }
 }

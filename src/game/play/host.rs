@@ -81,7 +81,7 @@ impl Host for MatchHost {
         self.pong.tick(self.timing.step(), inputs, &mut self.path, &mut self.events);
 
         if let Some(history) = &mut self.history {
-            history.add_tick(self.timing.step(), &self.pong, &self.inputs);
+            history.add_tick(&self.pong, &self.path);
         }
         self.inputs.iter_mut().for_each(|inputs| inputs.forget_before(self.pong.time));
         self.ticks += 1;

@@ -6,7 +6,6 @@ use std::time::Duration;
 /// A key press lasts at least this long, even if its release is read in the same frame.
 const MIN_PRESS: Duration = Duration::from_millis(10);
 
-#[derive(Clone)]
 pub struct InputQueue {
     /// In order of time. The first may be in force already.
     pub list: Vec<TimedInput>,

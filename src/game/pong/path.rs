@@ -1,6 +1,7 @@
 //! The recent path of the ball and the paddles, along which frames are interpolated.
 
 use crate::game::math::{Vec2, lerp};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 /// More than ordinary play ever keeps, so that no tick allocates.
@@ -23,15 +24,31 @@ impl Pose {
 
 /// Poses in order of time, with straight lines between them. Two at one time are a jump, as when
 /// the ball goes back to the net, and nothing is blended across it.
+#[derive(Clone)]
 pub struct Path {
-    waypoints: Vec<(Duration, Pose)>,
+    waypoints: VecDeque<(Duration, Pose)>,
 }
 
 impl Path {
     pub fn new(time: Duration, pose: Pose) -> Self {
-        let mut waypoints = Vec::with_capacity(USUAL_WAYPOINTS);
-        waypoints.push((time, pose));
-        Self { waypoints }
+        Self::with_capacity(time, pose, USUAL_WAYPOINTS)
+    }
+
+    pub fn with_capacity(time: Duration, pose: Pose, waypoints: usize) -> Self {
+        let mut path = Self { waypoints: VecDeque::with_capacity(waypoints) };
+        path.add(time, pose);
+        path
+    }
+
+    pub fn restart(&mut self, time: Duration, pose: Pose) {
+        self.waypoints.clear();
+        self.add(time, pose);
+    }
+
+    /// Adds the part of `other` that is later than this path's end.
+    pub fn continue_along(&mut self, other: &Self) {
+        let (end, _) = self.waypoints[self.waypoints.len() - 1];
+        self.waypoints.extend(other.waypoints.iter().filter(|(at, _)| *at > end));
     }
 
     /// Copies `other` without allocating.
@@ -40,8 +57,8 @@ impl Path {
     }
 
     pub fn add(&mut self, time: Duration, pose: Pose) {
-        if self.waypoints.last() != Some(&(time, pose)) {
-            self.waypoints.push((time, pose));
+        if self.waypoints.back() != Some(&(time, pose)) {
+            self.waypoints.push_back((time, pose));
         }
     }
 

@@ -17,7 +17,6 @@ pub use stats::Stats;
 use crate::game::clock::FrameDelta;
 use crate::game::math::{cycle, parse_name};
 use crate::loops::{accumulator, port};
-use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 use strum::{Display, EnumString, VariantArray, VariantNames};
@@ -78,8 +77,10 @@ impl TickSettings {
     }
 }
 
-/// A loop, its tick rate, and how its frames are drawn between ticks.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A loop, its tick rate, and how its frames are drawn between ticks. It is displayed as the
+/// screen names it.
+#[derive(Clone, Copy, Debug, PartialEq, derive_more::Display)]
+#[display("{}, {}", kind.name(), self.between().name())]
 pub struct Timing {
     pub kind: Loop,
     /// `None` means the loop's default.
@@ -149,13 +150,6 @@ impl Timing {
     /// Whether this timing changes how hard the game is, so that a match on it sets no record.
     pub fn is_an_experiment(self) -> bool {
         self.kind == Loop::Naive || self.tick_settings != TickSettings::AS_PRINTED
-    }
-}
-
-/// What the screen calls it.
-impl fmt::Display for Timing {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}, {}", self.kind.name(), self.between().name())
     }
 }
 

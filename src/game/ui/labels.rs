@@ -2,7 +2,7 @@
 
 use crate::game::input::Key;
 use crate::game::render::font::FONT;
-use std::fmt::{self, Display, Write};
+use derive_more::Display;
 
 pub struct Labels([Option<char>; 256]);
 
@@ -17,24 +17,20 @@ impl Labels {
 
     /// Whether the user's layout gives `key` this name.
     pub fn is_called(&self, key: Key, name: &str) -> bool {
-        match self.0[usize::from(key.0)] {
-            Some(character) => name.chars().eq([character]),
-            None => key.name() == Some(name),
+        match self.of(key) {
+            Label::Character(character) => name.chars().eq([character]),
+            Label::Name(own) => own == name,
         }
     }
 
     pub fn of(&self, key: Key) -> Label {
-        Label(key, self.0[usize::from(key.0)])
+        let name = Label::Name(key.name().unwrap_or_default());
+        self.0[usize::from(key.0)].map_or(name, Label::Character)
     }
 }
 
-pub struct Label(Key, Option<char>);
-
-impl Display for Label {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.1 {
-            Some(character) => f.write_char(character),
-            None => f.write_str(self.0.name().unwrap_or_default()),
-        }
-    }
+#[derive(Display)]
+pub enum Label {
+    Character(char),
+    Name(&'static str),
 }

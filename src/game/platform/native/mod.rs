@@ -1,17 +1,7 @@
 //! What SDL does not offer, asked of Wayland or X11 directly. Other systems do without.
 
 #[cfg(target_os = "linux")]
-mod linux;
-#[cfg(target_os = "linux")]
-mod loaded;
-#[cfg(target_os = "linux")]
-mod presentation;
-#[cfg(target_os = "linux")]
-pub mod swapped_frames;
-#[cfg(target_os = "linux")]
-mod wayland;
-#[cfg(target_os = "linux")]
-mod x11;
+pub mod linux;
 
 use std::time::{Duration, Instant};
 

@@ -1,5 +1,4 @@
-//! A point, played again from its inputs, so that any moment of it can be drawn on any
-//! loop.
+//! A point as it was played, so that any moment of it can be drawn on any loop.
 
 mod history;
 mod playback;
@@ -14,14 +13,14 @@ use super::motion::MatchMotion;
 use crate::game::math::Vec2;
 use crate::game::pong::{Match, Path, Point, Rules};
 use crate::game::timing::{Between, DryRun, History, Loop, Motion, Runner, TickSettings, Timing};
-use history::{Rally, Step};
+use std::collections::VecDeque;
 use std::time::Duration;
 
+#[derive(Clone)]
 pub struct Replay {
     /// The match before the first tick, and after each one.
-    ticks: Vec<Match>,
+    ticks: VecDeque<Match>,
     path: Path,
-    point: Point,
 }
 
 /// One court's picture.
@@ -32,20 +31,6 @@ pub struct ReplayFrame {
 }
 
 impl Replay {
-    fn new(rally: &Rally) -> Self {
-        let mut simulation = rally.start.clone();
-        let mut path = Path::new(simulation.pong.time, simulation.pong.pose());
-        let mut ticks = vec![simulation.pong.clone()];
-        for &step in &rally.steps {
-            simulation.play(step, &mut path, &mut Vec::new());
-            if matches!(step, Step::Tick(_)) {
-                ticks.push(simulation.pong.clone());
-            }
-        }
-        let point = simulation.pong.last_point.expect("a rally ends with its point");
-        Self { ticks, path, point }
-    }
-
     /// In the match's own time, as all times here are.
     pub fn start(&self) -> Duration {
         self.ticks[0].time
@@ -53,7 +38,7 @@ impl Replay {
 
     /// When the ball crossed the goal line.
     pub fn end(&self) -> Duration {
-        self.point.time
+        self.point().time
     }
 
     pub fn tick_length(&self) -> Duration {
@@ -61,7 +46,7 @@ impl Replay {
     }
 
     pub fn returns(&self) -> u32 {
-        self.point.returns
+        self.point().returns
     }
 
     pub fn rules(&self) -> Rules {
@@ -96,6 +81,10 @@ impl Replay {
         history
     }
 
+    fn point(&self) -> Point {
+        self.ticks[self.ticks.len() - 1].last_point.expect("a rally ends with its point")
+    }
+
     /// The match after the latest tick that had run by `time`, and after the next one.
     fn ticks_around(&self, time: Duration) -> (&Match, &Match) {
         let ticks_run = self.ticks.partition_point(|pong| pong.time <= time);
@@ -106,8 +95,8 @@ impl Replay {
     /// The replay stops within the tick that scores, so that tick's result is added here.
     fn show_the_point(&self, snapshot: &mut Snapshot) {
         snapshot.score = self.ticks[self.ticks.len() - 1].score;
-        snapshot.effects.miss = self.point.miss;
-        snapshot.effects.since_point[self.point.scorer] = 0.0;
+        snapshot.effects.miss = self.point().miss;
+        snapshot.effects.since_point[self.point().scorer] = 0.0;
     }
 }
 
@@ -128,10 +117,4 @@ fn interpolation(timing: Timing, since_tick: Duration) -> f32 {
     let mut dry_run = DryRun::new(timing);
     dry_run.runner = Runner::taking_over(timing);
     dry_run.frame(since_tick.min(just_before_the_next_tick)).alpha
-}
-
-impl RallyHistory {
-    pub fn replay(&self, which: WhichRally) -> Option<Replay> {
-        self.rally(which).map(Replay::new)
-    }
 }

@@ -1,9 +1,8 @@
 use super::*;
 use crate::game::clock::from_millis;
 use crate::game::play::Game;
-use crate::game::play::input_queue::InputQueue;
 use crate::game::play::tests::{frame, random_input};
-use crate::game::pong::{Input, Level, Rules};
+use crate::game::pong::{Input, Level, Rules, TimedInput};
 use fastrand::Rng;
 use strum::VariantArray;
 
@@ -40,7 +39,7 @@ fn a_replay_is_the_same_rally_on_any_loop_at_any_tick_rate_by_any_input() {
                 continue;
             }
             let replay = game.replay(WhichRally::Last).unwrap();
-            assert_eq!(Some(replay.point), game.pong().last_point, "seed {seed}");
+            assert_eq!(Some(replay.point()), game.pong().last_point, "seed {seed}");
             assert!(replay.ticks[0].receiver().is_some());
             for real in
                 played.drain(..).filter(|it| (replay.start()..replay.end()).contains(&it.time))
@@ -73,27 +72,22 @@ fn a_replay_draws_the_very_frames_that_a_match_on_that_loop_drew() {
 }
 
 #[test]
-fn of_a_rally_too_long_for_the_buffer_the_end_is_kept() {
-    // At 1 ms, with an input for each paddle in each tick, the steps run out before the two
-    // minutes.
-    for (step, seconds) in [(from_millis(2.0), 120), (from_millis(1.0), 80)] {
-        let mut pong = Match::new(Rules { computers: [None; 2], score_to_win: 11 }, 1);
-        let (mut history, mut path) = (RallyHistory::new(&pong), Path::new(pong.time, pong.pose()));
-        let mut inputs = [InputQueue::new(), InputQueue::new()];
-        while pong.last_point.is_none() {
-            // Both paddles stay on the ball for 150 s, and then leave it.
-            let aside = if pong.time.as_secs() < 150 { 0.0 } else { 120.0 };
-            let input = Input::Mouse { y: (pong.pose().ball.y + aside) % 240.0, speed: 9999.0 };
-            inputs.iter_mut().for_each(|queue| queue.replace_from(pong.time, input));
-            path.forget_before(pong.time);
-            pong.tick(step, inputs.each_ref().map(|it| &it.list[..]), &mut path, &mut vec![]);
-            history.add_tick(step, &pong, &inputs);
-            inputs.iter_mut().for_each(|queue| queue.forget_before(pong.time));
-        }
-        let replay = history.replay(WhichRally::Last).unwrap();
-        assert!(replay.end().as_secs() >= 150 && Some(replay.point) == pong.last_point);
-        assert_eq!(pong.time - replay.start(), Duration::from_secs(seconds));
+fn of_a_rally_of_over_two_minutes_the_end_is_kept() {
+    let mut pong = Match::new(Rules { computers: [None; 2], score_to_win: 11 }, 1);
+    let (mut history, mut path) = (RallyHistory::new(&pong), Path::new(pong.time, pong.pose()));
+    while pong.last_point.is_none() {
+        // Both paddles stay on the ball for 150 s, and then leave it.
+        let aside = if pong.time.as_secs() < 150 { 0.0 } else { 120.0 };
+        let input = Input::Mouse { y: (pong.pose().ball.y + aside) % 240.0, speed: 9999.0 };
+        let inputs = [TimedInput { from: pong.time, input }];
+        path.forget_before(pong.time);
+        pong.tick(from_millis(2.0), [&inputs; 2], &mut path, &mut vec![]);
+        history.add_tick(&pong, &path);
     }
+    let replay = history.replay(WhichRally::Last).unwrap();
+    assert!(replay.end().as_secs() >= 150 && Some(replay.point()) == pong.last_point);
+    assert_eq!(pong.time - replay.start(), Duration::from_secs(120));
+    assert_eq!(replay.path.pose_at(replay.start()), replay.ticks[0].pose());
 }
 
 #[test]
@@ -166,7 +160,7 @@ fn returns_in_each_rally(seed: u64) -> Vec<u32> {
         let first_longest = points.iter().find(|it| it.returns == game.pong().longest_rally);
         let [last, longest] =
             [WhichRally::Last, WhichRally::Longest].map(|which| game.replay(which).unwrap());
-        assert_eq!((last.point, Some(&longest.point)), (point, first_longest));
+        assert_eq!((last.point(), Some(&longest.point())), (point, first_longest));
 
         let start = last.frame(last.start(), Timing::of(Loop::Port)).snapshot;
         assert!(start.receiver.is_some() && start.effects.since_point == [f32::INFINITY; 2]);

@@ -12,7 +12,7 @@ pub fn copy(canvas: &Canvas, to: Area) {
     let (color, filter) = (gl::COLOR_BUFFER_BIT, gl::NEAREST);
     // SAFETY: no pointers are passed.
     unsafe {
-        gl::BindFramebuffer(gl::READ_FRAMEBUFFER, canvas.framebuffer.id);
+        gl::BindFramebuffer(gl::READ_FRAMEBUFFER, canvas.framebuffer);
         gl::BlitFramebuffer(0, height, width, 0, x, y, x + width, y + height, color, filter);
     }
 }
@@ -26,24 +26,10 @@ pub struct Scaler {
 
 impl Scaler {
     pub fn new() -> Result<Self> {
-        let link = |fragment| {
-            Program::link(
-                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/blit.vert")),
-                fragment,
-            )
-        };
-        let fractional = link(include_str!(concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/shaders/blit_fractional.frag"
-        )))?;
-        Ok(Self {
-            whole: link(include_str!(concat!(
-                env!("CARGO_MANIFEST_DIR"),
-                "/shaders/blit_whole.frag"
-            )))?,
-            scale: fractional.uniform(c"scale"),
-            fractional,
-        })
+        let link = |fragment: &str| Program::link(include_str!("blit.vert"), fragment);
+        let whole = link(include_str!("blit_whole.frag"))?;
+        let fractional = link(include_str!("blit_fractional.frag"))?;
+        Ok(Self { whole, scale: fractional.uniform(c"scale"), fractional })
     }
 
     /// Stretches the canvas over the viewport, of size `to`.

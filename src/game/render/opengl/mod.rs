@@ -33,7 +33,7 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A 3.3 context must be current, and stay so until the renderer is dropped.
+    /// A 3.3 context must be current, and stay so while the renderer is used.
     pub fn new(find_function: impl FnMut(&'static str) -> *const c_void) -> Result<Self> {
         gl::load_with(find_function);
         let window_is_multisampled = query(gl::SAMPLE_BUFFERS) > 0;
@@ -64,7 +64,7 @@ impl Renderer {
     pub fn picture(&mut self, scene: &Scene, letterbox: &Letterbox) -> Result<Vec<u8>> {
         let off_screen = self.off_screen.get_or_insert_with(Canvas::new);
         off_screen.resize(letterbox.window);
-        let framebuffer = off_screen.framebuffer.id;
+        let framebuffer = off_screen.framebuffer;
         self.draw_to(framebuffer, scene, letterbox)?;
         Ok(read_pixels(framebuffer, letterbox.window))
     }
@@ -79,7 +79,7 @@ impl Renderer {
         self.canvas.resize(canvas_size);
 
         let whole_canvas = [0, 0, canvas_size.width, canvas_size.height];
-        draw_into(self.canvas.framebuffer.id, whole_canvas);
+        draw_into(self.canvas.framebuffer, whole_canvas);
         clear(whole_canvas, BACKGROUND);
         self.batch.draw(scene, canvas_size);
 

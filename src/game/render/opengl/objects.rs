@@ -1,4 +1,4 @@
-//! OpenGL objects that free themselves. They must not outlive the context that made them.
+//! OpenGL objects. Each is made once and used to the end, so closing the context frees them.
 
 use crate::game::math::Size;
 use anyhow::{Result, bail};
@@ -7,40 +7,21 @@ use std::ffi::CStr;
 
 const TARGET: GLenum = gl::TEXTURE_RECTANGLE;
 
-/// A texture, buffer, framebuffer or vertex array.
-pub struct Object {
-    pub id: GLuint,
-    delete: unsafe fn(GLsizei, *const GLuint),
-}
-
-impl Object {
-    /// Creates an object with a matching pair of functions, such as `gl::GenTextures` and
-    /// `gl::DeleteTextures`.
-    pub fn new(
-        generate: unsafe fn(GLsizei, *mut GLuint),
-        delete: unsafe fn(GLsizei, *const GLuint),
-    ) -> Self {
-        let mut id = 0;
-        // SAFETY: there is room for the one name asked for.
-        unsafe { generate(1, &mut id) };
-        Self { id, delete }
-    }
-}
-
-impl Drop for Object {
-    fn drop(&mut self) {
-        // SAFETY: one name is read, and it is this object's own.
-        unsafe { (self.delete)(1, &self.id) }
-    }
+/// Makes an object with a function such as `gl::GenTextures`.
+pub fn generate(function: unsafe fn(GLsizei, *mut GLuint)) -> GLuint {
+    let mut id = 0;
+    // SAFETY: there is room for the one name asked for.
+    unsafe { function(1, &mut id) };
+    id
 }
 
 /// A rectangle texture. It is addressed in texels, which saves the shader a division for each
 /// pixel.
-pub struct Texture(pub Object);
+pub struct Texture(GLuint);
 
 impl Texture {
     pub fn new() -> Self {
-        Self(Object::new(gl::GenTextures, gl::DeleteTextures))
+        Self(generate(gl::GenTextures))
     }
 
     /// Allocates the texture: one byte a texel if `coverage` is given, or else an RGBA picture to
@@ -58,7 +39,7 @@ impl Texture {
         let data = coverage.map_or(std::ptr::null(), |bytes| bytes.as_ptr().cast());
         // SAFETY: `data` is null, or holds one byte for each texel, in rows with no padding.
         unsafe {
-            gl::BindTexture(TARGET, self.0.id);
+            gl::BindTexture(TARGET, self.0);
             gl::PixelStorei(gl::UNPACK_ALIGNMENT, 1);
             gl::TexImage2D(TARGET, 0, stored, width, height, 0, format, gl::UNSIGNED_BYTE, data);
         }
@@ -67,7 +48,7 @@ impl Texture {
     pub fn bind(&self, filter: GLenum) {
         // SAFETY: no pointers are passed.
         unsafe {
-            gl::BindTexture(TARGET, self.0.id);
+            gl::BindTexture(TARGET, self.0);
             for which in [gl::TEXTURE_MIN_FILTER, gl::TEXTURE_MAG_FILTER] {
                 gl::TexParameteri(TARGET, which, filter as GLint);
             }
@@ -77,26 +58,25 @@ impl Texture {
 
 /// A framebuffer object, and the texture that it draws into.
 pub struct Canvas {
-    pub framebuffer: Object,
+    pub framebuffer: GLuint,
     pub texture: Texture,
     pub size: Size,
 }
 
 impl Canvas {
     pub fn new() -> Self {
-        let framebuffer = Object::new(gl::GenFramebuffers, gl::DeleteFramebuffers);
+        let framebuffer = generate(gl::GenFramebuffers);
         Self { framebuffer, texture: Texture::new(), size: Size::new(0, 0) }
     }
 
     pub fn resize(&mut self, size: Size) {
         if size != self.size {
-            let texture = self.texture.0.id;
             self.size = size;
             self.texture.allocate(size, None);
             // SAFETY: no pointers are passed.
             unsafe {
-                gl::BindFramebuffer(gl::FRAMEBUFFER, self.framebuffer.id);
-                gl::FramebufferTexture(gl::FRAMEBUFFER, gl::COLOR_ATTACHMENT0, texture, 0);
+                gl::BindFramebuffer(gl::FRAMEBUFFER, self.framebuffer);
+                gl::FramebufferTexture(gl::FRAMEBUFFER, gl::COLOR_ATTACHMENT0, self.texture.0, 0);
             }
         }
     }
@@ -140,13 +120,6 @@ impl Program {
     pub fn uniform(&self, name: &CStr) -> GLint {
         // SAFETY: the name ends with a nul.
         unsafe { gl::GetUniformLocation(self.0, name.as_ptr()) }
-    }
-}
-
-impl Drop for Program {
-    fn drop(&mut self) {
-        // SAFETY: no pointers are passed.
-        unsafe { gl::DeleteProgram(self.0) }
     }
 }
 

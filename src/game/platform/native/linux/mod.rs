@@ -1,10 +1,16 @@
 //! Chooses between Wayland and X11, and finds out which of them SDL's window is on.
 
-use super::Native;
-use super::wayland::{self, WaylandWindow};
-use super::x11::X11Window;
+mod loaded;
+mod presentation;
+pub mod swapped_frames;
+mod wayland;
+mod x11;
+
+use super::{DISCONNECTED, Displayed, Native, Shown};
 use sdl2::sys;
 use std::ffi::c_void;
+use wayland::WaylandWindow;
+use x11::X11Window;
 
 /// SDL's Wayland driver crashes when the only monitor goes off and comes back: 2.26 does, 2.30.4
 /// is reported to, and 2.32 does not.
