@@ -101,10 +101,10 @@ fn draw_ball(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, show_tic
     if let Some(x) = on_track(track, along) {
         scene.fill(Rect::around(vec2(x, y), vec2(BALL, BALL)), BRIGHT);
     } else if along < 0.0 {
-        let text = format_args!("◂ interpolation {alpha:.1}");
+        let text = format_args!("◂ the ball, at interpolation {alpha:.1}");
         scene.text(track.x + 10.0, y - 3.0, Pen::left(color), text);
     } else {
-        let text = format_args!("interpolation {alpha:.1} ▸");
+        let text = format_args!("the ball, at interpolation {alpha:.1} ▸");
         scene.text(track.right() - 10.0, y - 3.0, Pen::right(color), text);
     }
 }

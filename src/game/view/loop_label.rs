@@ -33,14 +33,14 @@ pub fn draw(scene: &mut Scene, court: Rect, height: f32, history: &History, ball
     scene.fitted_text(x, y, width, Pen::left(color_of(timing)).scaled(2.0), timing);
     let pen = |color: Color| Pen::left(color).scaled(scale);
     scene.paragraph(x, y + 18.0, width, pen(BRIGHT), Caption(history, &stats));
-    if let Some(steps) = stats.motion_error().map(|error| Unevenness::new(error, ball_speed)) {
+    if let Some(motion) = stats.motion_error().map(|error| Unevenness::new(error, ball_speed)) {
         let y = court.bottom() + height - 1.0 - 10.0 * scale;
-        let pen = pen(if steps.can_be_seen() { RED } else { DIM });
-        scene.fitted_text(x, y, width, pen, format_args!("Its steps are {steps}."));
+        let pen = pen(if motion.can_be_seen() { RED } else { DIM });
+        scene.fitted_text(x, y, width, pen, format_args!("Its motion is {motion}."));
     }
 }
 
-/// A motion error as a player can picture it: by how many of its widths the ball's steps are off.
+/// A motion error as a player can picture it: in widths of the ball.
 pub struct Unevenness(pub f64);
 
 impl Unevenness {
@@ -57,7 +57,7 @@ impl Unevenness {
 impl Display for Unevenness {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.can_be_seen() {
-            write!(f, "{:.1} ball widths off", self.0)
+            write!(f, "uneven by {:.1} ball widths a frame", self.0)
         } else {
             write!(f, "even")
         }
@@ -86,12 +86,15 @@ impl Display for Caption<'_> {
             }
             _ if is_slow => write!(f, "Frames need more ticks than {most}: it runs slow."),
             (_, Some(stall)) if stall.backlog > timing.step() => {
-                write!(f, "It makes up a stall of {:.0} ms in fast-forward.", stall.passed)
+                write!(f, "It repays a stall of {:.0} ms in fast-forward.", stall.passed)
             }
             (_, Some(stall)) => {
                 let played = (f64::from(stall.ticks) * step).min(stall.passed);
                 let dropped = stall.passed - played;
-                write!(f, "Of a stall it played {played:.0} ms at once, and dropped {dropped:.0}.")
+                write!(
+                    f,
+                    "After a stall it ran {played:.0} ms at once, and dropped {dropped:.0} ms."
+                )
             }
             _ => steady_caption(f, *timing, self.1),
         }

@@ -14,7 +14,7 @@ const VERDICT: [(Color, &str, &str); 4] = [
         GREEN,
         "Right",
         "Fixed ticks, at most five a frame, and a draw that fills the time between \
-        them. This game runs on just that.",
+        them. This game is built on that.",
     ),
     (
         RED,

@@ -165,9 +165,7 @@ fn figure(figure: &Figure, lane: &Lane) -> String {
         (Figure::TimeOwed, _) => format!("{:.0} ms owed", to_millis(lane.history.latest().backlog)),
         (_, None) => String::new(),
         (Figure::Speed, _) => format!("speed {:.0}%", stats.speed()),
-        (Figure::Unevenness, Some((error, _))) => {
-            format!("steps {}", Unevenness::new(error, ball_speed))
-        }
+        (Figure::Unevenness, Some((error, _))) => Unevenness::new(error, ball_speed).to_string(),
         (Figure::Delay, Some((_, delay))) => format!("{:.0} ms of delay", delay.abs()),
     }
 }

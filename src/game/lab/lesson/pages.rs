@@ -103,7 +103,7 @@ pub const PAGES: [Page; 7] = [
     Page {
         title: "Fixed ticks",
         text: "The article runs a tick every 20 ms, so the speed is right. But a frame with no \
-            tick repeats the last, so the ball stutters. Each dot is an earlier frame, the older \
+            tick repeats the last, so the ball judders. Each dot is an earlier frame, the older \
             the lower. Even motion is a straight line, and each repeat, in white, breaks it.",
         lanes: &[(WHOLE_TICKS, "Whole ticks")],
         figure: Figure::Unevenness,
@@ -132,7 +132,7 @@ pub const PAGES: [Page; 7] = [
         title: "The article's loop",
         text: "The article's formula has a slip: it uses 5, the most ticks in a frame, where the \
             tick's length of 20 belongs. So the value runs from -2.8 to 1. At 144 frames a second \
-            each tick throws the ball back; at 30 or 60 it crawls and leaps.",
+            each tick throws the ball back, in white; at 30 or 60 it crawls and leaps.",
         lanes: &[(PRINTED, "Article's loop, with 5")],
         figure: Figure::Unevenness,
         code: Code::PrintedFormula,
@@ -141,9 +141,9 @@ pub const PAGES: [Page; 7] = [
     },
     Page {
         title: "The repair",
-        text: "Put the tick's length in place of both 5s, and the value runs from 0 to 1. Keep the \
-            cast, or C divides whole numbers and gives only 0 or 1. Both balls have the very same \
-            ticks, and differ only in how they are drawn.",
+        text: "Both balls have the very same ticks, and differ only in how they are drawn. Put \
+               the tick's length in place of both 5s, and the value runs from 0 to 1. Keep the \
+               cast, or C divides whole numbers and gives only 0 or 1.",
         lanes: &[(PRINTED, "Article's loop, with 5"), (BLENDED, "Repaired loop, with 20")],
         figure: Figure::Unevenness,
         code: Code::RepairedFormula,
@@ -153,10 +153,10 @@ pub const PAGES: [Page; 7] = [
     Page {
         title: "A stall",
         text: "A frame runs at most five ticks, so that even a slow machine gets to draw. After a \
-            stall, when the game has frozen, the article's loop makes up all the lost time in \
+            stall, when the game has frozen, the article's loop repays all the lost time in \
             fast-forward. Our second repair drops that time.",
         lanes: &[
-            (PRINTED.with(Between::Hold), "Article's loop, whole ticks: makes it up"),
+            (PRINTED.with(Between::Hold), "Article's loop, whole ticks: repays it"),
             (BLENDED, "Repaired loop: drops it"),
         ],
         figure: Figure::TimeOwed,
@@ -166,19 +166,16 @@ pub const PAGES: [Page; 7] = [
     },
     Page {
         title: "A tick ahead",
-        text: "The article says to guess where things are, but a straight guess overshoots a \
-            bounce. A blend is safe, but a tick old. So this game makes a third change: it runs \
-            the next tick on a copy, and draws towards that.",
+        text: "The article suggests guessing ahead, but a straight guess overshoots a bounce. A \
+               blend is safe, but a tick old. So this game makes a third change: it runs the next \
+               tick on a copy, and draws towards that.",
         lanes: &[
             (BLENDED.with(Between::Extrapolate), "Straight guess: watch the right paddle"),
             (BLENDED, "Blended"),
             (BLENDED.with(Between::Predict), "A tick ahead"),
         ],
         figure: Figure::Delay,
-        code: Code::Lines(
-            &[],
-            "Our C only blends, so its paddle would answer later than this game's.",
-        ),
+        code: Code::Lines(&[], "The next page's C only blends, so its paddle would answer later."),
         playback: SLOW_MOTION,
         experiment: SPEED_UP,
     },

@@ -12,7 +12,7 @@ const LEAVE: Rect = Rect { x: MIDDLE - BACK.width / 2.0, ..BACK };
 const NEXT: Rect = Rect { x: RIGHT - BACK.width, ..BACK };
 
 const ROWS: [&str; 4] =
-    ["Take the blind test", "Play both loops", "Open the full lab", "Back to the title"];
+    ["Take the blind test", "Play on two loops at once", "Open the loop lab", "Back to the title"];
 
 pub struct LessonScreen {
     lesson: Lesson,
@@ -23,7 +23,7 @@ pub struct LessonScreen {
 
 impl LessonScreen {
     pub fn new() -> Self {
-        Self { lesson: Lesson::at_page(0), frame: None, menu: Menu::new(148.0, 110.0, ROWS.len()) }
+        Self { lesson: Lesson::at_page(0), frame: None, menu: Menu::new(148.0, 140.0, ROWS.len()) }
     }
 
     fn is_at_the_end(&self) -> bool {

@@ -24,11 +24,11 @@ fn the_title_offers_the_article_beside_the_port_each_with_its_live_error() {
     (0..125).for_each(|_| app.pass(1000.0 / 60.0));
     assert!(
         app.scene.says("a tick ahead")
-            && app.scene.says("the ball glides, on time. Its steps are even")
+            && app.scene.says("the ball glides, on time. Its motion is even")
     );
     // 23 ms of error, at 150 units a second, for a ball that is 4 units wide.
     assert!(
-        app.scene.says("crawls and leaps. Its steps are 0.9 ball widths"),
+        app.scene.says("crawls and leaps. Its motion is uneven by 0.9 ball widths"),
         "{}",
         app.scene.writing()
     );
@@ -49,7 +49,7 @@ fn where_the_articles_loop_is_right_its_caption_finds_no_fault() {
     app.ui.globals = Globals::new(Timing { tick_settings, ..Timing::of(Loop::Port) });
     app.tap(&[Key::DOWN, Key::DOWN, Key::ENTER]);
     watch(&mut app, 200);
-    assert!(count(&app, "steps are even") == 2 && app.scene.says("there is no slip"));
+    assert!(count(&app, "motion is even") == 2 && app.scene.says("there is no slip"));
 }
 
 #[test]
@@ -58,8 +58,12 @@ fn a_stall_is_left_out_of_the_figures_and_each_court_says_what_it_did() {
     watch(&mut app, 30);
     app.pass(500.0);
     watch(&mut app, 30);
-    assert!(app.scene.says("played 100 ms at once, and dropped 400. Its steps are even"));
-    assert!(app.scene.says("500 ms in fast-forward. Its steps are 0."), "{}", app.scene.writing());
+    assert!(app.scene.says("100 ms at once, and dropped 400 ms. Its motion is even"));
+    assert!(
+        app.scene.says("500 ms in fast-forward. Its motion is uneven by 0."),
+        "{}",
+        app.scene.writing()
+    );
     watch(&mut app, 120);
     assert!(!app.scene.says("stall"));
 }

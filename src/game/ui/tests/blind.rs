@@ -24,11 +24,11 @@ fn rally(app: &mut TestApp, frame_ms: f64) -> (Timing, f64) {
     (app.ui.frame_state().unwrap().timing, seconds)
 }
 
-/// Takes the whole test, and answers this many rounds of each stage rightly. Returns each round's
+/// Takes a stage for each number, and answers that many of its rounds rightly. Returns each round's
 /// loop, and the seconds of play.
-fn take(app: &mut TestApp, frame_ms: f64, right: [usize; 3]) -> (Vec<Timing>, f64) {
+fn take(app: &mut TestApp, frame_ms: f64, right: &[usize]) -> (Vec<Timing>, f64) {
     let (mut hidden, mut seconds) = (Vec::new(), 0.0);
-    for right in right {
+    for &right in right {
         app.tap(&[Key::ENTER]);
         let (second_loop, tries) = rally(app, frame_ms);
         seconds += tries;
@@ -48,15 +48,15 @@ fn take(app: &mut TestApp, frame_ms: f64, right: [usize; 3]) -> (Vec<Timing>, f6
 #[test]
 fn the_result_gives_the_scores_their_chances_and_what_was_measured_and_nothing_is_stored() {
     let mut app = open(1);
-    let (_, seconds) = take(&mut app, 1000.0 / 60.0, [5, 4, 3]);
+    let (_, seconds) = take(&mut app, 1000.0 / 60.0, &[5, 4, 3]);
     // That leaves five seconds for each of its 22 menus.
     assert!(seconds < 190.0, "{seconds}");
     for text in [
-        "You could tell 5 of 5 right. Guessing does as well 3%",
-        "4 of 5 right. Guessing does as well 19%",
-        "You could not tell 3 of 5 right. Guessing does as well 50%",
-        "ball widths off Repaired loop: steps even",
-        "ball widths off Blended: steps even",
+        "You could tell 5 of 5 right. 3%",
+        "4 of 5 right. 19%",
+        "You could not tell 3 of 5 right. 50%",
+        "widths a frame Repaired loop: even",
+        "widths a frame Blended: even",
         "Blended: 20 ms",
         "A tick ahead: 0 ms",
     ] {
@@ -70,14 +70,36 @@ fn the_result_gives_the_scores_their_chances_and_what_was_measured_and_nothing_i
 #[test]
 fn a_display_that_cannot_show_a_difference_gets_no_verdict_on_the_player() {
     let mut app = open(1);
-    take(&mut app, 20.0, [5, 0, 5]);
+    take(&mut app, 20.0, &[5, 0, 5]);
     let writing = app.scene.writing();
     assert_eq!(["cannotshow", "Youcouldtell"].map(|it| writing.matches(it).count()), [2, 1]);
 }
 
 #[test]
+fn at_50_hz_a_little_jitter_and_a_few_late_frames_make_no_difference_to_show() {
+    let (mut app, mut rng, mut last_late) = (open(1), fastrand::Rng::with_seed(1), 0.0);
+    app.tap(&[Key::ENTER]);
+    while is_in_a_rally(&app) {
+        let late = if rng.u8(..40) == 0 { 9.0 } else { 0.2 * (rng.f64() - 0.5) };
+        app.pass(20.0 + late - std::mem::replace(&mut last_late, late));
+    }
+    assert!(app.scene.says("cannot show a difference"));
+}
+
+#[test]
+fn leaving_early_gives_the_result_of_the_stages_that_were_finished() {
+    let mut app = open(1);
+    take(&mut app, 17.0, &[5]);
+    app.tap(&[Key::ENTER, Key::ESCAPE, Key::ESCAPE]);
+    app.pass(0.0);
+    assert!(app.scene.says("5 of 5 right") && !app.scene.says("0 of 5"));
+    app.tap(&[Key::ESCAPE]);
+    assert_eq!(app.ui.screen_name(), ScreenName::Title);
+}
+
+#[test]
 fn the_rounds_are_drawn_at_random_and_a_seed_repeats_them() {
-    let rounds = [1, 1, 2, 3, 4, 5, 6].map(|seed| take(&mut open(seed), 100.0, [5; 3]).0);
+    let rounds = [1, 1, 2, 3, 4, 5, 6].map(|seed| take(&mut open(seed), 100.0, &[5; 3]).0);
     assert!(rounds[0] == rounds[1] && rounds[1..].windows(2).all(|pair| pair[0] != pair[1]));
     let articles = rounds[1..].iter().flatten().filter(|it| it.kind == Loop::Article).count();
     assert!((8..=22).contains(&articles), "{articles} of 30");

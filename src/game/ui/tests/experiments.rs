@@ -56,12 +56,12 @@ fn the_overlay_describes_both_courts_stands_beside_them_and_a_new_loop_has_no_ol
     app.tap(&[Key::F3, Key::F5]);
     (0..70).for_each(|_| app.pass(16.7));
     let count = |app: &TestApp, text| app.scene.writing().matches(text).count();
-    assert_eq!((count(&app, "ticksasecond"), count(&app, "Itssteps")), (2, 2));
+    assert_eq!((count(&app, "ticksasecond"), count(&app, "Itsmotion")), (2, 2));
     assert!(app.scene.place_of("last frame").unwrap()[0] > COURT.right());
 
     app.tap(&[Key::F5]);
     app.pass(0.0);
-    assert_eq!(count(&app, "Itssteps"), 1);
+    assert_eq!(count(&app, "Itsmotion"), 1);
 }
 
 #[test]

@@ -167,7 +167,7 @@ fn no_text_is_covered_or_cut_on_any_screen() {
             tour.walk(&mut app, &[Key::ENTER, Key::UP, Key::ENTER]);
         }
     }
-    assert!(app.scene.says("Guessing"));
+    assert!(app.scene.says("guessers"));
     assert!(tour.faults.is_empty(), "{:#?}", tour.faults);
     assert_eq!(tour.screens, ScreenName::VARIANTS.iter().map(ScreenName::to_string).collect());
 }

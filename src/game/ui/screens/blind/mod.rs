@@ -7,7 +7,7 @@ mod stage;
 
 use super::prelude::*;
 use crate::game::math::{COURT, WIDTH};
-use crate::game::pong::{Match, Rules};
+use crate::game::pong::{Match, Rules, Side};
 use crate::game::render::palette::BLUE;
 use crate::game::timing::Timing;
 use crate::game::view::captions;
@@ -18,6 +18,9 @@ use stage::{ROUNDS, STAGES, Score};
 const RALLY_LENGTH: Duration = Duration::from_secs(8);
 /// The press or the click that starts a rally cannot end it, before its serve.
 const SHORTEST_RALLY: Duration = Duration::from_secs(1);
+/// Frames that are in step with the ticks then fall midway between two, and within a millisecond,
+/// where a little jitter cannot move a tick to another frame.
+const HEAD_START: Duration = Duration::from_micros(10_500);
 const MARGIN: f32 = 24.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,10 +39,12 @@ fn new_rally(timing: Timing, seed: u64, context: &Context) -> Game {
     let rules = Rules { computers: [None, Some(context.settings.level)], score_to_win: u32::MAX };
     let mut game = Game::new(Match::new(rules, seed), timing);
     game.set_bindings(context.settings.keys);
+    game.run(FrameDelta::exactly(HEAD_START));
     game
 }
 
 pub struct Blind {
+    /// The number of stages that have been finished.
     stage: usize,
     step: Step,
     scores: [Score; STAGES.len()],
@@ -71,19 +76,19 @@ impl Blind {
 
     /// The menu's rows. The last one always leaves.
     fn rows(&self) -> Vec<&'static str> {
-        let [(_, first), (_, second)] = STAGES[self.stage].loops;
+        let name = |which: usize| STAGES[self.stage].loops[which].1;
         match self.step {
-            Step::Ready => vec!["Start the hidden rounds", "Try both again", "Leave the test"],
-            Step::Question(_) => vec![first, second, "Play this round again", "Leave the test"],
+            Step::Ready => vec!["Start the hidden rounds", "Practise again", "Leave the test"],
+            Step::Question(_) => vec![name(0), name(1), "Play this round again", "Leave the test"],
             Step::Result => vec!["Back to the title"],
-            _ => vec!["Try each by name", "Leave the test"],
+            _ => vec!["Practise with the names shown", "Leave the test"],
         }
     }
 
     fn go(&mut self, step: Step, context: &Context) {
         self.step = step;
         self.menu =
-            Menu::new(if step == Step::Result { 214.0 } else { 130.0 }, 130.0, self.rows().len());
+            Menu::new(if step == Step::Result { 214.0 } else { 130.0 }, 160.0, self.rows().len());
         // A press that was meant for the rally must not answer its question.
         self.menu.selected = if matches!(step, Step::Question(_)) { 2 } else { 0 };
         match self.running_loop() {
@@ -112,33 +117,30 @@ impl Blind {
                 let score = &mut self.scores[self.stage];
                 score.right += usize::from(answer == score.hidden[round]);
                 if round + 1 < ROUNDS {
-                    Step::Round(round + 1)
-                } else if self.stage + 1 < STAGES.len() {
-                    self.stage += 1;
-                    Step::Introduction
-                } else {
-                    Step::Result
+                    return Step::Round(round + 1);
                 }
+                self.stage += 1;
+                if self.stage < STAGES.len() { Step::Introduction } else { Step::Result }
             }
             _ => Step::Try(0),
         }
     }
 
-    fn draw_rally(&self, context: &Context, scene: &mut Scene) {
+    fn draw_rally(&self, which: usize, context: &Context, scene: &mut Scene) {
         let style = CourtStyle { effects: context.settings.effects, net_and_score: true };
         court::draw(scene, style, std::iter::once((self.game.snapshot(), COURT)));
         let press =
             if context.globals.has_pad { "Enter, a click or pad A" } else { "Enter or a click" };
-        scene.behind_foreground(|scene| match self.step {
-            Step::Try(which) => {
-                captions::banner(scene, STAGES[self.stage].loops[which].1);
-                captions::footnote(scene, format_args!("{press}: go on"));
+        let (banner, action) = match self.step {
+            Step::Round(round) => (format!("Round {} of {ROUNDS}", round + 1), "answer now"),
+            _ => (STAGES[self.stage].loops[which].1.into(), "go on"),
+        };
+        scene.behind_foreground(|scene| {
+            captions::name(scene, self.game.snapshot(), Side::Left, "YOU", "");
+            captions::banner(scene, banner);
+            if self.game.pong().time >= SHORTEST_RALLY {
+                captions::footnote(scene, format_args!("{press}: {action}. Esc: stop"));
             }
-            Step::Round(round) => {
-                captions::banner(scene, format_args!("Round {} of {ROUNDS}", round + 1));
-                captions::footnote(scene, format_args!("{press}: answer now"));
-            }
-            _ => {}
         });
     }
 
@@ -150,6 +152,9 @@ impl Blind {
         scene.paragraph(MARGIN, 66.0, WIDTH - 2.0 * MARGIN, Pen::left(DIM), stage.advice);
         let task = match self.step {
             Step::Question(round) => format!("Which loop was round {} of {ROUNDS}?", round + 1),
+            Step::Ready if self.scores[self.stage].shows_no_difference(stage) => {
+                "This display cannot show a difference, so you can only guess.".into()
+            }
             _ => format!("You will play {ROUNDS} short rounds, and say which loop each was."),
         };
         scene.text(MIDDLE, 108.0, Pen::centre(ACCENT), task);
@@ -158,22 +163,16 @@ impl Blind {
 
     fn draw_result(&self, context: &Context, scene: &mut Scene) {
         heading(scene, 16.0, "Could you tell?");
-        match context.globals.display.measured_hertz() {
-            Some(hertz) => scene.text(
-                MIDDLE,
-                35.0,
-                Pen::centre(DIM),
-                format_args!("Measured on this display, at {hertz:.0} Hz"),
-            ),
-            None => scene.text(MIDDLE, 35.0, Pen::centre(DIM), "Measured on this display's frames"),
-        };
-        for (index, (stage, score)) in STAGES.iter().zip(&self.scores).enumerate() {
+        let hertz = context.globals.display.measured_hertz();
+        let rate = hertz.map(|hertz| format!(", at {hertz:.0} Hz")).unwrap_or_default();
+        scene.text(MIDDLE, 35.0, Pen::centre(DIM), format_args!("Measured on this display{rate}"));
+        for (index, (stage, score)) in STAGES.iter().zip(&self.scores[..self.stage]).enumerate() {
             let y = 54.0 + 52.0 * index as f32;
             let (right, chance) = (score.right, score.chance());
             scene.text(MARGIN, y, Pen::left(BLUE), stage.title);
             scene.text(WIDTH - MARGIN, y, Pen::right(ACCENT), score.verdict(stage));
             let odds = format_args!(
-                "{right} of {ROUNDS} right. Guessing does as well {chance:.0}% of the time."
+                "{right} of {ROUNDS} right. {chance:.0}% of guessers do at least as well."
             );
             scene.text(MARGIN, y + 11.0, Pen::left(BRIGHT), odds);
             for (which, (_, name)) in stage.loops.into_iter().enumerate() {
@@ -202,14 +201,15 @@ impl Screen for Blind {
             }
             return None;
         }
-        if event.nav? == Nav::Back {
+        if event.nav? != Nav::Back {
+            self.menu.navigate(event.nav?, context)?;
+        }
+        let leaves = event.nav? == Nav::Back || self.menu.selected == self.rows().len() - 1;
+        if leaves && (self.stage == 0 || self.step == Step::Result) {
             return Some(Goto::Title);
         }
-        self.menu.navigate(event.nav?, context)?;
-        if self.menu.selected == self.rows().len() - 1 {
-            return Some(Goto::Title);
-        }
-        let next = self.choose(self.menu.selected);
+        // A player who leaves early still sees the stages that they finished.
+        let next = if leaves { Step::Result } else { self.choose(self.menu.selected) };
         self.go(next, context);
         None
     }
@@ -228,7 +228,7 @@ impl Screen for Blind {
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
         match self.running_loop() {
-            Some(_) => return self.draw_rally(context, scene),
+            Some(which) => return self.draw_rally(which, context, scene),
             None if self.step == Step::Result => self.draw_result(context, scene),
             None => self.draw_prompt(context, scene),
         }

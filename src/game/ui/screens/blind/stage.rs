@@ -21,8 +21,8 @@ const BLENDED: Timing = Timing::of(Loop::Port).with(Between::Blend);
 pub const STAGES: [Stage; 3] = [
     Stage {
         title: "The slip",
-        advice: "One loop has the article's formula for interpolation, and the other has the \
-            repaired one. Watch whether the ball moves evenly.",
+        advice: "An article's game loop has a slip in one formula, which should make the ball \
+                 judder. The other loop repairs it. Watch whether the ball moves evenly.",
         loops: [(Timing::of(Loop::Article), Loop::Article.name()), (BLENDED, Loop::Port.name())],
         is_about_delay: false,
     },
@@ -35,8 +35,8 @@ pub const STAGES: [Stage; 3] = [
     },
     Stage {
         title: "Delay",
-        advice: "One loop blends the last two ticks, and the other draws a tick ahead. Both are \
-            smooth. Feel how soon your paddle answers.",
+        advice: "One loop blends the last two ticks. The other draws a tick ahead, so its paddle \
+                 should answer sooner. Both are smooth.",
         loops: [(BLENDED, "Blended"), (BLENDED.with(Between::Predict), "A tick ahead")],
         is_about_delay: true,
     },
@@ -47,8 +47,22 @@ pub struct Score {
     /// The loop of each hidden round.
     pub hidden: [usize; ROUNDS],
     pub right: usize,
-    /// For each loop, over the frames that the player saw: its unevenness squared, and its delay.
-    measured: [[Mean; 2]; 2],
+    measured: [Measured; 2],
+}
+
+/// One loop's means, over the frames in which the ball moved.
+#[derive(Default)]
+struct Measured {
+    squared_unevenness: Mean,
+    share_even: Mean,
+    delay: Mean,
+}
+
+impl Measured {
+    /// A few late frames do not make a loop uneven.
+    fn is_even(&self) -> bool {
+        self.share_even.get().is_some_and(|share| share >= 0.8)
+    }
 }
 
 impl Score {
@@ -58,12 +72,17 @@ impl Score {
 
     /// Adds the latest frame of a game on the loop `which`.
     pub fn measure(&mut self, which: usize, game: &Game) {
-        let (frame, [unevenness, delay]) = (game.history.latest(), &mut self.measured[which]);
+        let (frame, measured) = (game.history.latest(), &mut self.measured[which]);
         if game.snapshot().receiver.is_none() {
-            unevenness
-                .add(Unevenness::new(frame.error(), game.snapshot().ball_speed).0.powi(2), 1.0);
-            delay.add(frame.delay, 1.0);
+            let unevenness = Unevenness::new(frame.error().abs(), game.snapshot().ball_speed);
+            measured.squared_unevenness.add(unevenness.0.powi(2), 1.0);
+            measured.share_even.add(f64::from(!unevenness.can_be_seen()), 1.0);
+            measured.delay.add(frame.delay, 1.0);
         }
+    }
+
+    pub fn shows_no_difference(&self, stage: &Stage) -> bool {
+        !stage.is_about_delay && self.measured.iter().all(Measured::is_even)
     }
 
     /// The percentage of players who would do as well by guessing.
@@ -74,11 +93,8 @@ impl Score {
     }
 
     pub fn verdict(&self, stage: &Stage) -> &'static str {
-        let is_even = |which: usize| self.unevenness(which).is_some_and(|it| !it.can_be_seen());
         match ROUNDS - self.right {
-            _ if !stage.is_about_delay && is_even(0) && is_even(1) => {
-                "This display cannot show a difference"
-            }
+            _ if self.shows_no_difference(stage) => "This display cannot show a difference",
             0 => "You could tell",
             1 => "Perhaps you could tell",
             ROUNDS => "You may have swapped their names",
@@ -88,16 +104,16 @@ impl Score {
 
     /// What was measured of the loop `which`.
     pub fn figure(&self, stage: &Stage, which: usize) -> String {
-        match (self.unevenness(which), self.measured[which][1].get()) {
-            (_, Some(delay)) if stage.is_about_delay => {
+        let measured = &self.measured[which];
+        match [measured.delay, measured.share_even, measured.squared_unevenness].map(Mean::get) {
+            [Some(delay), ..] if stage.is_about_delay => {
                 format!("{:.0} ms of delay from the loop", delay.max(0.0))
             }
-            (Some(steps), _) => format!("steps {steps}"),
+            [_, Some(share), _] if measured.is_even() => {
+                format!("even in {:.0}% of frames", 100.0 * share)
+            }
+            [.., Some(squared)] => Unevenness(squared.sqrt()).to_string(),
             _ => "no ball was seen to move".into(),
         }
-    }
-
-    fn unevenness(&self, which: usize) -> Option<Unevenness> {
-        self.measured[which][0].get().map(|squared| Unevenness(squared.sqrt()))
     }
 }
