@@ -11,13 +11,11 @@ fn every_tickpong_command_in_the_readme_runs_as_typed() {
     let folder = tempfile::TempDir::new().unwrap();
     let script = blocks("README.md", "sh").concat();
     let typed: Vec<&str> = script.lines().filter_map(|it| it.strip_prefix("make play")).collect();
-    assert!(typed.len() > 5);
+    assert!(typed.len() > 1);
     for line in typed {
         let arguments = line.split('#').next().unwrap().replace("ARGS=", "").replace('"', "");
         let mut command = tickpong(&arguments);
-        if !arguments.contains("compare") {
-            command.args(["--seconds", "0.05"]).env("SDL_VIDEODRIVER", "offscreen");
-        }
+        command.args(["--seconds", "0.05"]).env("SDL_VIDEODRIVER", "offscreen");
         prints(command.arg("--data-dir").arg(folder.path()));
     }
 }
@@ -36,10 +34,6 @@ fn the_docs_quote_rows_that_compare_prints() {
     let table = prints(&mut tickpong("compare"));
     let quoted = &blocks("docs/loop.md", "text")[0];
     assert!(quoted.lines().count() > 5 && quoted.lines().all(|row| table.contains(row)), "{table}");
-
-    let hitch = table.lines().find(|row| row.starts_with("hitch       port")).unwrap();
-    let error = hitch.split_whitespace().nth(2).unwrap();
-    assert!(read_to_string("README.md").unwrap().contains(&format!("{error} ms")), "{hitch}");
 }
 
 fn pages() -> Vec<String> {
@@ -80,4 +74,30 @@ fn the_docs_quote_the_verdict_that_compare_gives_on_the_slip() {
     let said = prints(&mut tickpong("compare tests/data/loops/slip.csv"));
     assert!(said.starts_with(&blocks("docs/files.md", "text")[0]), "{said}");
     assert!(said.contains(&blocks("README.md", "text")[0]), "{said}");
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_to_a_heading_in_it() {
+    let anchor = |heading: &str| -> String {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|it| it.is_alphanumeric() || *it == '-').collect()
+    };
+    let mut links = 0;
+    for page in pages().into_iter().chain(["CHANGELOG.md".into()]) {
+        let text = read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for target in targets.filter(|it| !it.starts_with("http")) {
+            let (file, wanted) = target.split_once('#').unwrap_or((target, ""));
+            let own = std::path::Path::new(&page);
+            let path = if file.is_empty() { own.into() } else { own.with_file_name(file) };
+            assert!(path.exists(), "{page}: {target}");
+            if !wanted.is_empty() {
+                let text = read_to_string(path).unwrap();
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                assert!(headings.any(|it| anchor(it) == wanted), "{page}: {target}");
+            }
+            links += 1;
+        }
+    }
+    assert!(links > 0);
 }

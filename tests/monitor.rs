@@ -29,17 +29,17 @@ fn motion_and_response_meet_their_targets_on_every_monitor() {
 }
 
 #[test]
-fn the_readme_quotes_what_a_person_would_see() {
+fn the_docs_quote_what_a_person_would_see() {
     let table = what_a_person_would_see();
-    assert!(std::fs::read_to_string("README.md").unwrap().contains(&table), "\n{table}");
+    assert!(std::fs::read_to_string("docs/performance.md").unwrap().contains(&table), "\n{table}");
 }
 
 #[test]
-fn the_readme_quotes_the_range_of_delays_over_the_four_drivers() {
+fn the_docs_quote_the_range_of_delays_over_the_four_drivers() {
     let mut delays = DRIVERS.map(|driver| at_60_and_144(driver)[0].response("").mean);
     delays.sort_by(f64::total_cmp);
     let range = format!("{:.1} to {:.1} ms", delays[0], delays[3]);
-    assert!(std::fs::read_to_string("README.md").unwrap().contains(&range), "{range}");
+    assert!(std::fs::read_to_string("docs/performance.md").unwrap().contains(&range), "{range}");
 }
 
 #[test]

@@ -92,7 +92,7 @@ impl<'a> Program<'a> {
     fn start(desktop: &'a Desktop, source: &str, is_slow: bool) -> Self {
         let home = desktop.home.path();
         let script =
-            blocks("README.md", "sh").into_iter().find(|it| it.starts_with("cc ")).unwrap();
+            blocks("docs/loop.md", "sh").into_iter().find(|it| it.starts_with("cc ")).unwrap();
         let (build, run) = script.trim_end().split_once('\n').unwrap();
         assert!(repaired_loop().contains(build), "the C file gives another command");
         fs::write(home.join("repaired_loop.c"), source).unwrap();

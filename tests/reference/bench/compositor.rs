@@ -10,6 +10,7 @@ use std::time::Duration;
 
 const SETTLED_MS: f64 = 4000.0;
 const PRESSES: u32 = 80;
+const TURNS: usize = 5;
 const GAME: &str = "--start versus --seed 3 --seconds 25 --window 320x240 --mute --log -";
 
 pub fn key_to_screen(desktop: &Desktop) {
@@ -19,22 +20,24 @@ pub fn key_to_screen(desktop: &Desktop) {
     let _session = start_mutter(desktop, &socket, hertz);
     let mut raylib = desktop.command(&peer("raylib_loop"));
     raylib.args(["320", "240", "25", &hertz.to_string()]);
-    let programs = [
+    let mut programs = [
         ("tickpong", desktop.tickpong(GAME)),
         ("tickpong --no-low-latency", desktop.tickpong(&format!("{GAME} --no-low-latency"))),
         ("tickpong --fps, no vsync", desktop.tickpong(&format!("{GAME} --fps {hertz}"))),
         ("raylib", raylib),
     ];
 
-    println!("Mutter at {hertz} Hz, {PRESSES} presses");
+    println!("Mutter at {hertz} Hz: {TURNS} turns each, of {PRESSES} presses");
     let period = 1000.0 / f64::from(hertz);
-    let [(frames, repeated), ..] = programs.map(|(name, command)| {
-        let (delay, repeated) = measure(desktop, command, &socket, period);
-        let frames = delay / period;
-        println!(
-            "  {name:26} {delay:5.1} ms, {frames:.2} frames, {repeated:.1}% of refreshes repeated"
-        );
-        (frames, repeated)
+    let turn = |_| programs.each_mut().map(|(_, it)| measure(desktop, it, &socket, period));
+    let turns: Vec<[(f64, f64); 4]> = (0..TURNS).map(turn).collect();
+    let [(frames, repeated), ..] = [0, 1, 2, 3].map(|program| {
+        let (mut delays, repeats): (Vec<f64>, Vec<f64>) =
+            turns.iter().map(|it| it[program]).unzip();
+        delays.sort_by(f64::total_cmp);
+        let (name, median, repeated) = (programs[program].0, delays[TURNS / 2], mean(&repeats));
+        println!("  {name:26} median {median:.1} ms of {delays:.1?}, {repeated:.2}% repeated");
+        (median / period, repeated)
     });
     target("key to screen, mean frames", frames, 1.5);
     target("refreshes repeated, %", repeated, 1.0);
@@ -60,7 +63,7 @@ fn start_mutter(desktop: &Desktop, socket: &str, hertz: u32) -> [Process; 2] {
 }
 
 /// Returns the mean delay in milliseconds, and the percentage of refreshes with no new frame.
-fn measure(desktop: &Desktop, mut command: Command, socket: &str, period: f64) -> (f64, f64) {
+fn measure(desktop: &Desktop, command: &mut Command, socket: &str, period: f64) -> (f64, f64) {
     let path = |name: &str| desktop.home.path().join(name);
     // The golden ratio spreads the presses evenly over a frame.
     let press = |index: u32| SETTLED_MS + 200.0 + (233.334 + 0.618_034 * period) * f64::from(index);
