@@ -1,10 +1,11 @@
 //! How long before its refresh a frame starts.
 //!
-//! The margin is the longest recent work, plus a little for safety, plus an allowance. The
-//! allowance is for time that the program cannot measure, such as a compositor's. It grows when a
-//! frame misses its refresh although its work fitted, and it shrinks while none does.
+//! The margin is the second longest recent work, so that one slow frame does not widen it, plus a
+//! little for safety, plus an allowance. The allowance is for time that the program cannot measure,
+//! such as a compositor's. It grows when a frame misses its refresh although its work fitted, and
+//! it shrinks while none does.
 
-/// The time that the margin leaves beyond the longest recent work.
+/// The time that the margin leaves beyond the work.
 const SAFETY_MS: f64 = 0.75;
 /// The least margin, however quick the work has been.
 const MIN_MARGIN_MS: f64 = 3.5;
@@ -22,8 +23,8 @@ pub struct Margin {
     pub period_ms: f64,
     has_compositor: bool,
     span_began_ms: f64,
-    /// The longest work in this span, and in the one before.
-    longest_work_ms: [f64; 2],
+    /// The longest work and the second longest: in this span, and in the one before.
+    longest_work_ms: [[f64; 2]; 2],
     allowance_ms: f64,
     allowance_changed_ms: f64,
     /// Whether a frame's work has left less than `SAFETY_MS` to spare, which explains the next miss.
@@ -37,7 +38,7 @@ impl Margin {
             period_ms,
             has_compositor,
             span_began_ms: now_ms,
-            longest_work_ms: [0.0, MIN_MARGIN_MS],
+            longest_work_ms: [[0.0; 2], [MIN_MARGIN_MS; 2]],
             allowance_ms: 0.0,
             allowance_changed_ms: now_ms,
             expects_a_miss: false,
@@ -45,9 +46,10 @@ impl Margin {
     }
 
     pub fn get_ms(&self) -> f64 {
-        let [this_span, last_span] = self.longest_work_ms;
+        let [[first, second], [last_first, last_second]] = self.longest_work_ms;
+        let work_ms = first.min(last_first).max(second).max(last_second);
         let compositor_ms = f64::from(self.has_compositor) * COMPOSITOR_FRACTION * self.period_ms;
-        let for_work_ms = (this_span.max(last_span) + SAFETY_MS).max(MIN_MARGIN_MS + compositor_ms);
+        let for_work_ms = (work_ms + SAFETY_MS).max(MIN_MARGIN_MS + compositor_ms);
         (for_work_ms + self.allowance_ms).min(self.max_ms())
     }
 
@@ -56,14 +58,15 @@ impl Margin {
         self.expects_a_miss |= work_ms + SAFETY_MS > self.get_ms();
         if now_ms - self.span_began_ms > SPAN_MS {
             self.span_began_ms = now_ms;
-            self.longest_work_ms = [0.0, self.longest_work_ms[0]];
+            self.longest_work_ms = [[0.0; 2], self.longest_work_ms[0]];
         }
         if now_ms - self.allowance_changed_ms > SPAN_MS {
             self.change_allowance(now_ms, -STEP_MS);
         }
         // A frame that is longer than a refresh would have missed with any margin.
         if work_ms < self.period_ms {
-            self.longest_work_ms[0] = self.longest_work_ms[0].max(work_ms);
+            let [first, second] = self.longest_work_ms[0];
+            self.longest_work_ms[0] = [first.max(work_ms), first.min(work_ms).max(second)];
         }
     }
 

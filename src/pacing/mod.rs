@@ -24,7 +24,7 @@ mod vsync;
 use clock::FrameClock;
 use limiter::Limiter;
 use margin::Margin;
-use refresh::{Refresh, RefreshEstimator, TOLERANCE, is_same_period};
+use refresh::{MAX_GAP_MS, Refresh, RefreshEstimator, TOLERANCE, is_same_period};
 use reports::{Report, Reports};
 use sleeper::Sleeper;
 use std::time::Duration;
@@ -107,6 +107,9 @@ pub struct Pacer {
     frames_presented: u64,
     /// Whether the latest frame to be shown came after a missed refresh.
     has_just_missed: bool,
+    /// Whether to let one refresh go by, once the refreshes are found again. Unsteady frames can
+    /// leave one more in a driver's queue, where it would delay every later frame.
+    must_drain_queue: bool,
     next_probe_ms: f64,
     /// The latest probe's frame number and the refresh that it was meant for, until it is shown.
     probe: Option<(u64, Refresh)>,
@@ -132,6 +135,7 @@ impl Pacer {
             is_drawn: false,
             frames_presented: 0,
             has_just_missed: false,
+            must_drain_queue: false,
             next_probe_ms: PROBE_INTERVAL_MS,
             probe: None,
             source: Source::WakeUps,
@@ -171,7 +175,8 @@ impl Pacer {
     pub fn begin(&mut self, now: Duration) -> Frame {
         let now_ms = now.as_micros() as f64 / 1000.0;
         let refresh = self.upcoming_refresh(now_ms);
-        self.planned_ms = self.next_start_ms();
+        self.planned_ms = self.planned_ms.max(self.next_start_ms()).min(now_ms);
+        self.must_drain_queue &= self.late_start_ms().is_none();
         if self.is_time_to_probe() {
             self.probe = refresh.map(|refresh| (self.frames_presented, refresh));
             self.next_probe_ms = now_ms + PROBE_INTERVAL_MS;
@@ -228,8 +233,10 @@ impl Pacer {
             self.vsync.observe(interval_ms, now_ms - self.began_ms, reported_ms, is_periodic);
         }
         if !self.has_compositor() {
+            let was_steady = self.period_ms().is_some() && interval_ms < MAX_GAP_MS;
             let missed = self.wake_ups.add(now_ms);
             self.add_refresh(0, now_ms, missed);
+            self.must_drain_queue |= was_steady && self.period_ms().is_none();
         }
     }
 
@@ -250,6 +257,8 @@ impl Pacer {
         refresh: Duration,
         seq: u64,
     ) {
+        // The program may already have slept until the start that this report is about to move.
+        self.planned_ms = self.planned_ms.max(self.next_start_ms());
         self.set_source(Source::Compositor {
             frames_in_flight: frames_ago.min(MAX_FRAMES_IN_FLIGHT),
         });
@@ -271,15 +280,19 @@ impl Pacer {
     }
 
     fn next_start_ms(&self) -> f64 {
-        let refresh = self.upcoming_refresh(self.ended_ms);
-        let margin_ms = self.margin_ms().filter(|_| !self.is_time_to_probe());
-        let start_ms = match (self.limiter_interval_ms(), refresh.zip(margin_ms)) {
+        let start_ms = match (self.limiter_interval_ms(), self.late_start_ms()) {
             (Some(interval_ms), _) => self.limiter.next_start_ms(self.began_ms, interval_ms),
-            (None, Some((refresh, margin_ms))) => refresh.time_ms - margin_ms,
+            (None, Some(late_start_ms)) => late_start_ms,
             (None, None) if self.relies_on_vsync() => self.ended_ms + self.vsync.probe_delay_ms(),
             (None, None) => self.ended_ms,
         };
         start_ms.max(self.ended_ms)
+    }
+
+    fn late_start_ms(&self) -> Option<f64> {
+        let refresh = self.upcoming_refresh(self.ended_ms).filter(|_| !self.is_time_to_probe())?;
+        let skipped_ms = f64::from(self.must_drain_queue) * refresh.period_ms;
+        Some(refresh.time_ms + skipped_ms - self.margin_ms()?)
     }
 
     fn limiter_interval_ms(&self) -> Option<f64> {

@@ -81,6 +81,28 @@ fn hiccups_and_stalls_that_no_margin_would_prevent_leave_input_fresh() {
 }
 
 #[test]
+fn one_slow_frame_leaves_input_fresh() {
+    for driver in DRIVERS {
+        let machine = Machine::new(driver, 60.0);
+        let frames = run(machine, 5.0, |index, _| if index == 10 { 12.0 } else { QUICK });
+        assert!(is_fresh(machine, &frames[20..]), "{driver:?}");
+    }
+}
+
+#[test]
+fn a_short_slow_spell_leaves_no_frame_in_the_drivers_queue() {
+    for driver in DRIVERS {
+        for start in (0..40).map(|step| 3000.0 + 0.43 * f64::from(step)) {
+            let change = |at, hertz| Change { at, hertz, monitor_hertz: 60.0, is_reported: false };
+            let machine = Machine::new(driver, 60.0);
+            let changes = [change(start, 30.0), change(start + 500.0, 60.0)];
+            let frames = machine.run_through(&changes, 2200, |_, _| QUICK);
+            assert!(is_fresh(machine, &frames[2100..]), "{driver:?} from {start}");
+        }
+    }
+}
+
+#[test]
 fn room_is_made_for_a_delay_that_cannot_be_measured_and_given_back_when_it_ends() {
     for driver in [Driver::Finish, Driver::BlockingSwap, Driver::NextRefresh] {
         let machine = Machine::new(driver, 60.0);
@@ -130,7 +152,7 @@ fn a_compositors_deadline_is_learned_even_if_it_is_more_than_a_refresh_ahead() {
             let machine = Machine::new(Driver::Compositor(notice, tells), 60.0);
             let frames = &machine.run(10_000, |_, _| QUICK)[300..];
             let (age, repeats) = (input_age(frames), machine.repeats(frames));
-            let is_fresh = age < f64::max(11.0, notice + 3.5);
+            let is_fresh = age < f64::max(11.0, notice + 1.75);
             assert!(is_fresh && repeats <= 20, "{notice}, {tells:?}: {age}, {repeats}");
         }
     }

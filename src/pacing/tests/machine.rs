@@ -192,7 +192,8 @@ impl Machine {
             let refresh_after =
                 |time: f64| first_refresh + next_refresh(time - first_refresh, self.hertz).max(0.0);
             if self.driver == Driver::NextRefresh {
-                block_until(refresh_after(now.get()));
+                // A faster rate can wake the thread before the queued frame has been shown.
+                block_until(first_refresh + next_refresh(now.get() - first_refresh, self.hertz));
             }
             let notice = if let Driver::Compositor(notice, _) = self.driver { notice } else { 0.0 };
             if matches!(self.driver, Driver::SwapStart | Driver::Compositor(..)) {
