@@ -16,4 +16,6 @@ pub use destination::{Content, Destination, Written, is_same_file};
 pub use export::Export;
 pub use log::{Log, NO_LOOP};
 pub use picture::{Animation, Format};
-pub use worker::{MAX_WAIT, POLL_INTERVAL, wait_for_workers};
+#[cfg(target_os = "linux")]
+pub use worker::wait_for_workers;
+pub use worker::{MAX_WAIT, POLL_INTERVAL};

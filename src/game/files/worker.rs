@@ -152,6 +152,7 @@ impl<M, T> Drop for Worker<M, T> {
 }
 
 /// For a process that must exit at once: waits until every worker has written what it was sent.
+#[cfg(target_os = "linux")]
 pub fn wait_for_workers() {
     wait_for(MAX_LOCK_WAIT, || BUSY.load(SeqCst) == 0);
 }
