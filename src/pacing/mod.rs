@@ -24,7 +24,7 @@ mod vsync;
 use clock::FrameClock;
 use limiter::Limiter;
 use margin::Margin;
-use refresh::{MAX_GAP_MS, Refresh, RefreshEstimator, TOLERANCE, is_same_period};
+use refresh::{Refresh, RefreshEstimator, TOLERANCE, is_same_period};
 use reports::{Report, Reports};
 use sleeper::Sleeper;
 use std::time::Duration;
@@ -107,9 +107,8 @@ pub struct Pacer {
     frames_presented: u64,
     /// Whether the latest frame to be shown came after a missed refresh.
     has_just_missed: bool,
-    /// Whether to let one refresh go by, once the refreshes are found again. Unsteady frames can
-    /// leave one more in a driver's queue, where it would delay every later frame.
-    must_drain_queue: bool,
+    /// The time between frames when the refreshes were lost. It is 0 once frames start late again.
+    interval_when_lost_ms: f64,
     next_probe_ms: f64,
     /// The latest probe's frame number and the refresh that it was meant for, until it is shown.
     probe: Option<(u64, Refresh)>,
@@ -135,7 +134,7 @@ impl Pacer {
             is_drawn: false,
             frames_presented: 0,
             has_just_missed: false,
-            must_drain_queue: false,
+            interval_when_lost_ms: 0.0,
             next_probe_ms: PROBE_INTERVAL_MS,
             probe: None,
             source: Source::WakeUps,
@@ -176,7 +175,9 @@ impl Pacer {
         let now_ms = now.as_micros() as f64 / 1000.0;
         let refresh = self.upcoming_refresh(now_ms);
         self.planned_ms = self.planned_ms.max(self.next_start_ms()).min(now_ms);
-        self.must_drain_queue &= self.late_start_ms().is_none();
+        if self.late_start_ms().is_some() {
+            self.interval_when_lost_ms = 0.0;
+        }
         if self.is_time_to_probe() {
             self.probe = refresh.map(|refresh| (self.frames_presented, refresh));
             self.next_probe_ms = now_ms + PROBE_INTERVAL_MS;
@@ -233,10 +234,12 @@ impl Pacer {
             self.vsync.observe(interval_ms, now_ms - self.began_ms, reported_ms, is_periodic);
         }
         if !self.has_compositor() {
-            let was_steady = self.period_ms().is_some() && interval_ms < MAX_GAP_MS;
+            let recent_interval_ms = self.wake_ups.recent_interval_ms();
             let missed = self.wake_ups.add(now_ms);
             self.add_refresh(0, now_ms, missed);
-            self.must_drain_queue |= was_steady && self.period_ms().is_none();
+            if let (Some(interval_ms), None) = (recent_interval_ms, self.period_ms()) {
+                self.interval_when_lost_ms = interval_ms;
+            }
         }
     }
 
@@ -291,7 +294,10 @@ impl Pacer {
 
     fn late_start_ms(&self) -> Option<f64> {
         let refresh = self.upcoming_refresh(self.ended_ms).filter(|_| !self.is_time_to_probe())?;
-        let skipped_ms = f64::from(self.must_drain_queue) * refresh.period_ms;
+        // A rise in the rate can leave an extra frame in a driver's queue, where it would delay
+        // every later one. Letting one refresh go by drains it.
+        let has_sped_up = self.interval_when_lost_ms > (1.0 + TOLERANCE) * refresh.period_ms;
+        let skipped_ms = if has_sped_up { refresh.period_ms } else { 0.0 };
         Some(refresh.time_ms + skipped_ms - self.margin_ms()?)
     }
 

@@ -76,6 +76,12 @@ impl RefreshEstimator {
         self.line.map(|line| line.period_ms)
     }
 
+    /// The mean time between the latest frames, missed refreshes included. `None` with no line.
+    pub fn recent_interval_ms(&self) -> Option<f64> {
+        let first = self.line.and(self.frames.iter().nth_back(MIN_FRAMES - 1))?;
+        Some((self.frames.back()?.time_ms - first.time_ms) / (MIN_FRAMES - 1) as f64)
+    }
+
     /// Whether something outside the program sets the frames' times. This can hold even where they
     /// scatter too widely to give a line.
     pub fn is_periodic(&self) -> bool {

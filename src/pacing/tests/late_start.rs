@@ -102,6 +102,21 @@ fn a_short_slow_spell_leaves_no_frame_in_the_drivers_queue() {
     }
 }
 
+/// A virtual monitor's timer wanders, so its refreshes are lost and found again all the time.
+#[test]
+fn a_rate_that_wanders_a_little_repeats_at_most_one_refresh_in_500() {
+    let change = |step: u32| {
+        let hertz = if step.is_multiple_of(2) { 59.8 } else { 60.2 };
+        Change { at: 1500.0 * f64::from(step), hertz, monitor_hertz: hertz, is_reported: false }
+    };
+    let changes: Vec<Change> = (1..30).map(change).collect();
+    for driver in DRIVERS {
+        let machine = Machine { lateness: 0.3, ..Machine::new(driver, 60.0) };
+        let frames = machine.run_through(&changes, 2500, |_, _| QUICK);
+        assert!(machine.repeats(&frames) <= 5, "{driver:?}: {}", machine.repeats(&frames));
+    }
+}
+
 #[test]
 fn room_is_made_for_a_delay_that_cannot_be_measured_and_given_back_when_it_ends() {
     for driver in [Driver::Finish, Driver::BlockingSwap, Driver::NextRefresh] {
