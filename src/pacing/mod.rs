@@ -366,6 +366,10 @@ impl Pacer {
             return self.forget_refreshes();
         }
         self.missed_refreshes += u64::from(missed);
+        // The margin's period is from before any late start, which may itself slow the frames.
+        let is_late = |margin: &Margin| self.reports.has_lost_time(margin.period_ms);
+        let was_late = !self.has_just_missed && self.margin.as_ref().is_some_and(is_late);
+        let missed = missed.max(was_late.into());
         let started_late = self.margin_ms().is_some();
         if let Some(margin) = self.margin.as_mut().filter(|_| missed > 0 && started_late) {
             margin.add_miss(time_ms, missed);

@@ -4,7 +4,9 @@
 //! refreshes are counted on from the latest report. That also follows a monitor with variable
 //! refresh, whose refreshes move whenever a frame is late.
 
-use super::refresh::{MAX_GAP_MS, MAX_IRREGULAR_FRAMES, MIN_FRAMES, Refresh, is_same_period};
+use super::refresh::{
+    MAX_GAP_MS, MAX_IRREGULAR_FRAMES, MIN_FRAMES, Refresh, TOLERANCE, is_same_period,
+};
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +75,15 @@ impl Reports {
             self.intervals_ms.pop_front();
         }
         (refreshes.round() - 1.0) as u32
+    }
+
+    /// Whether the frame before the latest was late, and the latest did not make up for it. With no
+    /// fixed refreshes, a frame that misses its deadline is late by only a part of a period.
+    pub fn has_lost_time(&self, period_ms: f64) -> bool {
+        let lateness = |frames_ago: usize| {
+            self.intervals_ms.iter().nth_back(frames_ago).map_or(0.0, |it| it / period_ms - 1.0)
+        };
+        lateness(1) + lateness(0).min(0.0) > TOLERANCE
     }
 
     fn steady_interval_ms(&self) -> Option<f64> {

@@ -173,6 +173,36 @@ fn a_compositors_deadline_is_learned_even_if_it_is_more_than_a_refresh_ahead() {
     }
 }
 
+/// With no fixed refreshes, a frame that misses its deadline is late by only a part of a refresh.
+#[test]
+fn a_compositor_with_variable_refresh_keeps_its_full_rate() {
+    for tells in [Tells::Nothing, Tells::Period, Tells::PeriodAndCount] {
+        for notice in [2.0, 9.0, 10.0, 12.0, 15.0] {
+            let machine = Machine::new(Driver::Compositor(notice, tells), 60.0);
+            let machine = Machine { has_variable_refresh: true, ..machine };
+            let repeats = machine.repeats(&machine.run(3000, |_, _| QUICK));
+            assert!(repeats <= 15, "{notice}, {tells:?}: {repeats}");
+        }
+    }
+}
+
+#[test]
+fn a_late_report_that_the_next_makes_up_for_leaves_input_fresh() {
+    let margin_after = |jitter_ms: f64| {
+        let mut pacer = Pacer::new(Pace::LowLatency(period(50)));
+        for index in 1..500 {
+            let began = pacer.next_start().max(period(50) * (index - 1));
+            pacer.begin(began);
+            pacer.drawn(began + from_millis(QUICK));
+            pacer.presented(began + from_millis(QUICK));
+            let jitter = from_millis(if index % 20 == 0 { jitter_ms } else { 0.0 });
+            pacer.displayed_with_refresh(0, period(50) * index + jitter, period(50), index.into());
+        }
+        pacer.stats().margin.unwrap()
+    };
+    assert!(margin_after(4.0).abs_diff(margin_after(0.0)) < from_millis(0.5));
+}
+
 #[test]
 fn the_late_start_comes_back_after_a_compositor_stops_reporting() {
     let mut pacer = Pacer::new(Pace::LowLatency(period(50)));
