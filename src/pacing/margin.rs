@@ -47,6 +47,7 @@ impl Margin {
 
     pub fn get_ms(&self) -> f64 {
         let [[first, second], [last_first, last_second]] = self.longest_work_ms;
+        // The second longest of both spans together.
         let work_ms = first.min(last_first).max(second).max(last_second);
         let compositor_ms = f64::from(self.has_compositor) * COMPOSITOR_FRACTION * self.period_ms;
         let for_work_ms = (work_ms + SAFETY_MS).max(MIN_MARGIN_MS + compositor_ms);

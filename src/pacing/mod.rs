@@ -174,6 +174,7 @@ impl Pacer {
     pub fn begin(&mut self, now: Duration) -> Frame {
         let now_ms = now.as_micros() as f64 / 1000.0;
         let refresh = self.upcoming_refresh(now_ms);
+        // Work counts from the planned start, so that a late wake-up counts too.
         self.planned_ms = self.planned_ms.max(self.next_start_ms()).min(now_ms);
         if self.late_start_ms().is_some() {
             self.interval_when_lost_ms = 0.0;
