@@ -7,7 +7,7 @@ use super::compare::{COMPARED, Comparison, write_table};
 use super::screen::Screen;
 use super::{MIN_FRAMES, MIN_LENGTH_MS, Quality, your_loop};
 use crate::game::clock::to_millis;
-use crate::game::timing::{Stats, TickSettings};
+use crate::game::timing::{Evenness, Stats, TickSettings};
 use anyhow::Result;
 use std::io::{self, Write};
 
@@ -94,7 +94,7 @@ fn run_every_loop(
 /// What a loop's figures would look like, in words that complete "it would ...".
 fn verdict(stats: &Stats, displayed_ms: Option<f64>, frames_are_smooth: bool) -> String {
     let (speed, error) = (stats.speed(), stats.motion_error().unwrap_or_default());
-    if stats.uneven == 0 || displayed_ms.is_some_and(|it| it <= Stats::VISIBLE_MS) {
+    if stats.uneven == 0 || displayed_ms.is_some_and(|it| !Evenness::is_visible(it)) {
         if frames_are_smooth { "be smooth" } else { "add no error of its own" }.into()
     } else if stats.uneven * 10 < stats.judged {
         format!("add an error to {} of the frames", stats.uneven)

@@ -2,6 +2,7 @@
 
 mod between;
 mod dry_run;
+mod evenness;
 mod frame;
 mod history;
 mod runner;
@@ -9,6 +10,7 @@ mod stats;
 
 pub use between::{Between, Motion};
 pub use dry_run::DryRun;
+pub use evenness::Evenness;
 pub use frame::Frame;
 pub use history::History;
 pub use runner::{LoopInput, Runner};

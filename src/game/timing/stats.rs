@@ -1,6 +1,6 @@
 //! Figures over a run of frames, in constant memory.
 
-use super::Frame;
+use super::{Evenness, Frame};
 use crate::game::clock::to_millis;
 use crate::game::math::Mean;
 use std::time::Duration;
@@ -16,7 +16,7 @@ pub struct Stats {
     /// The loop's step, in milliseconds.
     step: f64,
     pub judged: u64,
-    squared_error: Mean,
+    pub evenness: Evenness,
     /// Of `Frame::delay`.
     pub delay: Mean,
     backwards: u64,
@@ -31,9 +31,6 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// The least motion error that a person could see.
-    pub const VISIBLE_MS: f64 = 0.5;
-
     pub fn new(step: Duration) -> Self {
         Self { step: to_millis(step), ..Self::default() }
     }
@@ -43,10 +40,10 @@ impl Stats {
         let fraction = f64::from(frame.alpha.clamp(0.0, 1.0));
         if frame.now > WARM_UP && frame.index > 0 {
             self.judged += 1;
-            self.squared_error.add(frame.error().powi(2), 1.0);
+            self.evenness.add(frame.error());
             self.delay.add(frame.delay, 1.0);
             self.backwards += u64::from(frame.advanced < -1e-4);
-            self.uneven += u64::from(frame.error().abs() > Self::VISIBLE_MS);
+            self.uneven += u64::from(Evenness::is_visible(frame.error()));
             let played = (f64::from(frame.ticks) + fraction - self.last_clamped_alpha) * self.step;
             self.speed.add(played, frame.passed);
         }
@@ -60,7 +57,7 @@ impl Stats {
 
     /// The root mean square of the frames' errors, in milliseconds; `None` with none to judge.
     pub fn motion_error(&self) -> Option<f64> {
-        self.squared_error.get().map(f64::sqrt)
+        self.evenness.error_ms()
     }
 
     /// The percentage of frames in which the picture went back in time.

@@ -102,9 +102,11 @@ impl Display for Caption<'_> {
 }
 
 fn steady_caption(f: &mut fmt::Formatter, timing: Timing, stats: &Stats) -> fmt::Result {
-    let Some(error) = stats.motion_error() else { return Ok(()) };
+    if stats.judged == 0 {
+        return Ok(());
+    }
     let (step, backwards) = (to_millis(timing.step()), stats.backwards());
-    let (is_even, holds) = (error < Stats::VISIBLE_MS, timing.between() == Between::Hold);
+    let (is_even, holds) = (stats.evenness.is_even(), timing.between() == Between::Hold);
     let has_the_slip = timing.kind == Loop::Article && !holds;
     f.write_str(match timing.between() {
         _ if has_the_slip && step == 5.0 => {

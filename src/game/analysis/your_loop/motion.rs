@@ -3,7 +3,7 @@
 use crate::game::analysis::capture::Sample;
 use crate::game::analysis::{MIN_FRAMES, MIN_LENGTH_MS, Quality};
 use crate::game::math::{mean, rms};
-use crate::game::timing::Stats;
+use crate::game::timing::Evenness;
 
 /// A frame longer than this is a stall, and standing still for longer is a pause.
 pub const LONG_MS: f64 = crate::loops::port::MAX_BACKLOG_MS as f64;
@@ -125,7 +125,7 @@ impl<'a> Motion<'a> {
         // No more than a frame a millisecond counts, or a very fast loop would dilute its leaps.
         let frames = total(&self.steady, Step::passed_ms).min(self.steady.len() as f64);
         let miss_ms = (self.squared_misses / frames).sqrt();
-        miss_ms <= Stats::VISIBLE_MS && self.backwards() == 0 && !self.ignores_the_clock()
+        !Evenness::is_visible(miss_ms) && self.backwards() == 0 && !self.ignores_the_clock()
     }
 
     /// Whether every frame moves equally far, though their pace wanders. A time that is logged late
