@@ -2,7 +2,7 @@
 
 use crate::game::clock::to_millis;
 use crate::game::math::{lerp, ping_pong};
-use crate::game::timing::{DryRun, Frame, History, Motion, Timing};
+use crate::game::timing::{DryRun, History, MeasuredFrame, Motion, Timing};
 use std::time::Duration;
 
 /// How far the ball travels between bounces.
@@ -58,13 +58,13 @@ impl Lane {
     }
 
     /// Where the ball is drawn in `frame`, for an interpolation value.
-    pub fn ball(&self, frame: &Frame, alpha: f32) -> f32 {
+    pub fn ball(&self, frame: &MeasuredFrame, alpha: f32) -> f32 {
         let step_ms = to_millis(self.timing().step());
         let latest_tick_ms = frame.ticks_so_far as f64 * step_ms + self.dropped_ms;
         self.timing().between().pose(&Ball { latest_tick_ms, step_ms, speed: self.speed }, alpha)
     }
 
-    fn lag_ms(&self, frame: &Frame) -> f64 {
+    fn lag_ms(&self, frame: &MeasuredFrame) -> f64 {
         let step = self.timing().step();
         let overstep = self.dry_run.runner.overstep(frame.now, step);
         let played = frame.ticks_so_far as f64 * to_millis(step) + to_millis(overstep);

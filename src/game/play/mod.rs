@@ -16,7 +16,7 @@ pub use snapshot::Snapshot;
 use crate::game::clock::FrameDelta;
 use crate::game::input::{self, Bindings, Controls};
 use crate::game::pong::{Event, Match, Side};
-use crate::game::timing::{Frame, History, LoopInput, Runner, Timing};
+use crate::game::timing::{History, LoopInput, MeasuredFrame, Runner, Timing};
 use crate::loops::{Host, port};
 use host::MatchHost;
 use replay::RallyHistory;
@@ -30,7 +30,7 @@ pub struct Game {
     host: MatchHost,
     controls: Controls,
     /// `None` just after the loop has changed.
-    last_frame: Option<Frame>,
+    last_frame: Option<MeasuredFrame>,
     /// `None` if the loop did not run in the latest frame.
     loop_input: Option<LoopInput>,
 }
@@ -85,7 +85,7 @@ impl Game {
         // Motion is judged by when frames are seen, whichever clock the loop reads.
         let now = self.history.latest().now + delta.smoothed;
         let Snapshot { timing, ticks, alpha, .. } = self.host.snapshot;
-        let mut frame = Frame { now, ticks, alpha, ..Frame::default() };
+        let mut frame = MeasuredFrame { now, ticks, alpha, ..MeasuredFrame::default() };
         frame.measure(self.last_frame, timing, &self.runner, self.host.clock);
         self.last_frame = Some(frame);
         self.history.add(frame, STALL_GAP);

@@ -1,13 +1,13 @@
 //! Runs a real loop with no game, at frame times that the caller chooses.
 
-use super::{Frame, Runner, TickSettings, Timing};
+use super::{MeasuredFrame, Runner, TickSettings, Timing};
 use crate::loops::Host;
 use std::time::Duration;
 
 /// A host that only counts ticks.
 struct Counter {
     tick_settings: TickSettings,
-    frame: Frame,
+    frame: MeasuredFrame,
 }
 
 impl Host for Counter {
@@ -36,7 +36,7 @@ impl Host for Counter {
 pub struct DryRun {
     pub timing: Timing,
     pub runner: Runner,
-    pub last: Option<Frame>,
+    pub last: Option<MeasuredFrame>,
 }
 
 impl DryRun {
@@ -45,11 +45,11 @@ impl DryRun {
     }
 
     /// Runs the loop once. `now` must not go backwards.
-    pub fn frame(&mut self, now: Duration) -> Frame {
+    pub fn frame(&mut self, now: Duration) -> MeasuredFrame {
         let due = self.runner.input(now).due;
         let mut host = Counter {
             tick_settings: self.timing.tick_settings,
-            frame: Frame { now, due, ..Frame::default() },
+            frame: MeasuredFrame { now, due, ..MeasuredFrame::default() },
         };
         self.runner.run(&mut host);
         let mut frame = host.frame;

@@ -1,6 +1,6 @@
 //! What a loop has done lately. A court's caption and a lane's figures both come from it.
 
-use super::{Frame, Stats, Timing};
+use super::{MeasuredFrame, Stats, Timing};
 use crate::game::clock::to_millis;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -8,9 +8,9 @@ use std::time::Duration;
 pub struct History {
     pub timing: Timing,
     /// Newest first.
-    pub frames: VecDeque<Frame>,
+    pub frames: VecDeque<MeasuredFrame>,
     /// The frame that ended the latest stall, until that is old and the loop has caught up.
-    pub stall: Option<Frame>,
+    pub stall: Option<MeasuredFrame>,
     /// The time of the last frame that made up for a stall, or `Duration::MAX` while more will.
     caught_up_at: Duration,
 }
@@ -30,8 +30,8 @@ impl History {
     }
 
     /// A frame that comes more than `stall_gap` after the last ends a stall.
-    pub fn add(&mut self, frame: Frame, stall_gap: Duration) {
-        let is_old = |it: &Frame| it.now + Self::LENGTH < frame.now;
+    pub fn add(&mut self, frame: MeasuredFrame, stall_gap: Duration) {
+        let is_old = |it: &MeasuredFrame| it.now + Self::LENGTH < frame.now;
         self.frames.truncate(Self::MAX_FRAMES - 1);
         self.frames.push_front(frame);
         while self.frames.back().is_some_and(is_old) {
@@ -46,7 +46,7 @@ impl History {
         }
     }
 
-    pub fn latest(&self) -> Frame {
+    pub fn latest(&self) -> MeasuredFrame {
         self.frames.front().copied().unwrap_or_default()
     }
 
@@ -61,7 +61,7 @@ impl History {
         let mut stats = Stats::new(self.timing.step());
         let steady = self.frames.iter().rev().filter(|frame| frame.now >= self.caught_up_at);
         for (index, frame) in (0..).zip(steady) {
-            stats.add(&Frame { index, ..*frame });
+            stats.add(&MeasuredFrame { index, ..*frame });
         }
         stats
     }

@@ -3,16 +3,16 @@
 mod between;
 mod dry_run;
 mod evenness;
-mod frame;
 mod history;
+mod measured_frame;
 mod runner;
 mod stats;
 
 pub use between::{Between, Motion};
 pub use dry_run::DryRun;
 pub use evenness::Evenness;
-pub use frame::Frame;
 pub use history::History;
+pub use measured_frame::MeasuredFrame;
 pub use runner::{LoopInput, Runner};
 pub use stats::Stats;
 

@@ -1,6 +1,6 @@
 //! Figures over a run of frames, in constant memory.
 
-use super::{Evenness, Frame};
+use super::{Evenness, MeasuredFrame};
 use crate::game::clock::to_millis;
 use crate::game::math::Mean;
 use std::time::Duration;
@@ -17,7 +17,7 @@ pub struct Stats {
     step: f64,
     pub judged: u64,
     pub evenness: Evenness,
-    /// Of `Frame::delay`.
+    /// Of `MeasuredFrame::delay`.
     pub delay: Mean,
     backwards: u64,
     /// The frames judged whose error could be seen.
@@ -35,7 +35,7 @@ impl Stats {
         Self { step: to_millis(step), ..Self::default() }
     }
 
-    pub fn add(&mut self, frame: &Frame) {
+    pub fn add(&mut self, frame: &MeasuredFrame) {
         self.max_ticks = self.max_ticks.max(frame.ticks);
         let fraction = f64::from(frame.alpha.clamp(0.0, 1.0));
         if frame.now > WARM_UP && frame.index > 0 {

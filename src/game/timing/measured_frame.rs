@@ -5,7 +5,7 @@ use crate::game::clock::to_millis;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Frame {
+pub struct MeasuredFrame {
     pub index: u64,
     pub now: Duration,
     /// When a tick was due, before this call.
@@ -23,7 +23,7 @@ pub struct Frame {
     pub advanced: f64,
 }
 
-impl Frame {
+impl MeasuredFrame {
     /// Works out the rest from `now`, `ticks` and `alpha`, just after `runner` has run at `clock`.
     pub fn measure(
         &mut self,
