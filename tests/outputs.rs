@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 use support::{Gif, Log, Process, assert_replays, fails, peer, prints, tickpong, wait_until};
 use tempfile::TempDir;
 
@@ -283,6 +284,65 @@ fn a_file_that_only_others_may_write_is_refused() {
 }
 
 #[test]
+#[allow(unsafe_code, reason = "root must give up its right to give a file away")]
+fn a_file_whose_owner_or_group_cannot_be_kept_is_refused() {
+    const CAP_CHOWN: libc::c_ulong = 0;
+    for (owner, group) in [(Some(12_345), None), (None, Some(23_456))] {
+        let folder = Folder::with(&["log"]);
+        // Only root can do this. Anyone else keeps the file, and may replace it.
+        let is_anothers = chown(folder.path("log"), owner, group).is_ok();
+        fs::set_permissions(folder.path("log"), PermissionsExt::from_mode(0o666)).unwrap();
+        let mut game = folder.briefly("--log log");
+        // SAFETY: `prctl` may be called between a fork and an exec.
+        unsafe { game.pre_exec(|| Ok(_ = libc::prctl(libc::PR_CAPBSET_DROP, CAP_CHOWN))) };
+        let said = String::from_utf8(game.output().unwrap().stderr).unwrap();
+        assert_eq!(said.contains("another user or group"), is_anothers, "{said}");
+        assert_eq!(folder.is_untouched("log"), is_anothers);
+        assert_eq!(folder.names(), ["log"]);
+    }
+}
+
+#[test]
+fn a_log_that_a_live_run_is_writing_is_refused_until_that_run_ends() {
+    let folder = Folder::with(&[]);
+    let mut first = Process::spawn(&mut folder.briefly("--seconds 9999 --log log"));
+    Log::new(folder.path("log")).next("a row", |_| true);
+    let inode = || fs::metadata(folder.path("log")).unwrap().ino();
+    let firsts_inode = inode();
+    for second in ["--log log", "--record x.png --log ./log"] {
+        assert!(fails(&mut folder.briefly(second)).contains("another run is writing"));
+    }
+    first.signal("TERM");
+    assert!(first.wait().success() && inode() == firsts_inode);
+    prints(&mut folder.briefly("--log log"));
+}
+
+#[test]
+fn a_file_of_another_kind_that_appears_at_the_screenshots_name_during_the_run_is_kept() {
+    let folder = Folder::with(&[]);
+    let mut command = folder.briefly("--seconds 9999 --log log --screenshot x.png");
+    let mut game = Process::spawn(command.stderr(Stdio::piped()));
+    Log::new(folder.path("log")).next("a row", |_| true);
+    fs::write(folder.path("x.png"), "my notes").unwrap();
+    game.signal("TERM");
+    fails_saying(&mut game, "would replace a file that is not a PNG");
+    assert_eq!(fs::read_to_string(folder.path("x.png")).unwrap(), "my notes");
+    assert_eq!(folder.names(), ["log", "x.png"]);
+}
+
+#[test]
+fn a_path_can_neither_forge_a_line_of_a_message_nor_reverse_one() {
+    let (name, escaped) = ("é\nx\u{202e}y\u{2067}\u{2028}", r"é\nx\u{202e}y\u{2067}\u{2028}");
+    let folder = Folder::with(&[]);
+    fs::create_dir(folder.path(name)).unwrap();
+    for before in ["--log", "--screenshot", "compare", "lab", "", "settings --data-dir"] {
+        let output = tickpong(before).arg(name).current_dir(&folder.0).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(said.contains(escaped) && !said.contains('\u{202e}'), "{before}: {said}");
+    }
+}
+
+#[test]
 fn a_name_that_is_too_long_is_refused_before_anything_is_replaced() {
     let folder = Folder::with(&["a.gif"]);
     let arguments = format!("--record a.gif --screenshot {}.png", "x".repeat(300));
@@ -375,13 +435,22 @@ fn fails_saying(game: &mut Process, message: &str) {
 }
 
 #[test]
-fn a_log_that_nobody_reads_holds_up_no_frame_and_fails_the_run() {
+fn a_log_that_nobody_reads_gets_its_three_seconds_whatever_the_wall_clock_does_and_fails_the_run() {
     let folder = Folder::with(&[]);
     prints(Command::new("mkfifo").arg(folder.path("fifo")));
-    let mut games = ["-", "fifo"]
-        .map(|log| into_a_full_pipe(folder.briefly(&format!("--seconds 0.2 --log {log}"))));
+    let shim = folder.path("stepped_clock.so");
+    let build = ["-shared", "-fPIC", "tests/reference/stepped_clock.c", "-ldl", "-o"];
+    prints(Command::new("cc").args(build).arg(&shim));
+    let start = Instant::now();
+    let mut games = ["-", "fifo"].map(|log| {
+        let mut game = folder.briefly(&format!("--seconds 0.2 --log {log}"));
+        game.env("LD_PRELOAD", &shim);
+        into_a_full_pipe(game)
+    });
     for (game, _reader) in &mut games {
         fails_saying(game, "its last rows were still not taken");
+        // A busy machine can only make this longer.
+        assert!(start.elapsed() >= Duration::from_secs(3));
     }
 }
 

@@ -5,16 +5,28 @@ use std::io::{IsTerminal, Write, stderr};
 
 /// Prints one line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn report(message: impl Display) {
-    let mut text = String::new();
-    for character in message.to_string().chars() {
-        // A path may hold an escape character, which a terminal would obey.
-        if character.is_control() && character != '\n' {
-            text.extend(character.escape_default());
+    let _ = writeln!(stderr(), "tickpong: {}", printable(message));
+}
+
+/// The text, with an escape for each character that a terminal would obey instead of showing. A
+/// path may hold any of them, and could then forge a line or reverse the rest of one.
+pub fn printable(text: impl Display) -> String {
+    let mut escaped = String::new();
+    for character in text.to_string().chars() {
+        if character.is_control() || changes_layout(character) {
+            escaped.extend(character.escape_default());
         } else {
-            text.push(character);
+            escaped.push(character);
         }
     }
-    let _ = writeln!(stderr(), "tickpong: {text}");
+    escaped
+}
+
+fn changes_layout(character: char) -> bool {
+    let is_a_separator = matches!(character, '\u{2028}' | '\u{2029}');
+    let is_a_direction_mark = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    let sets_direction = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    is_a_separator || is_a_direction_mark || sets_direction
 }
 
 /// A user's text, fit to show in a message: quoted, escaped and short.

@@ -84,8 +84,8 @@ impl App {
         self.screenshot.is_some() || self.log.as_ref().is_some_and(|log| !log.worker.has_ended())
     }
 
-    fn log_has_failed(&mut self) -> bool {
-        self.log.as_mut().is_some_and(|log| log.worker.has_failed())
+    fn log_has_failed(&self) -> bool {
+        self.log.as_ref().is_some_and(|log| log.worker.has_failed())
     }
 
     fn letterbox(&self, window: Size) -> Letterbox {

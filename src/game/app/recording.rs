@@ -12,7 +12,7 @@ pub fn run(session: Session, animation: Animation, destination: Destination) -> 
     let window = Window::open_hidden()?;
     let mut events = Events::new(&window)?;
     let mut app = App::new(session, &window, false)?;
-    let mut export = Export::to(destination, animation.size, Some(animation));
+    let export = Export::to(destination, animation.size, Some(animation));
 
     let period = Duration::from_secs(1).div_f64(animation.format.fps());
     let display = DisplayInfo { measured_period: Some(period), ..DisplayInfo::default() };

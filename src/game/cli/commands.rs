@@ -10,12 +10,12 @@ use crate::game::files::{Content, Destination, is_same_file};
 use crate::game::lab::{FrameList, Setup};
 use crate::game::platform;
 use crate::game::pong::Level;
-use crate::game::terminal::report;
+use crate::game::terminal::{printable, report};
 use crate::game::timing::{TickSettings, Timing};
 use crate::game::ui::{Goto, MatchSetup, Mode, Ui};
 use anyhow::{Error, Result, ensure};
 use std::ffi::OsString;
-use std::io::{self, Write, stdout};
+use std::io::{self, Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
@@ -25,17 +25,10 @@ use std::time::UNIX_EPOCH;
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     platform::attach_console();
     let args: Vec<OsString> = args.into_iter().collect();
-    let has_control_characters =
-        args.iter().any(|it| it.to_string_lossy().contains(char::is_control));
-    let cli = match Cli::read(args) {
+    let cli = match Cli::read(args.clone()) {
         Ok(cli) => cli,
-        // clap would repeat the bad argument as it is.
-        Err(error) if has_control_characters && error.use_stderr() => {
-            report(error.to_string().trim_end());
-            return ExitCode::from(error.exit_code() as u8);
-        }
         Err(error) => {
-            let _ = error.print();
+            let _ = print_usage(&error, &args);
             return ExitCode::from(error.exit_code() as u8);
         }
     };
@@ -50,13 +43,24 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         if !has_window && causes.any(|it| it.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        let message = format!("{error:#}");
+        let message = printable(format_args!("{error:#}"));
         report(&message);
         if has_window && !platform::has_terminal() && cli.seconds.is_none() {
             platform::show_error(&message);
         }
         ExitCode::FAILURE
     })
+}
+
+/// Prints the help, the version or a usage error. clap repeats a bad argument as it is, so if any
+/// argument needs escaping, the error is made again from escaped ones.
+fn print_usage(error: &clap::Error, args: &[OsString]) -> io::Result<()> {
+    let escaped: Vec<OsString> = args.iter().map(|it| printable(it.display()).into()).collect();
+    let must_escape = error.use_stderr() && escaped != args;
+    match Cli::read(escaped) {
+        Err(error) if must_escape => write!(stderr(), "{error}"),
+        _ => error.print(),
+    }
 }
 
 fn execute(cli: &Cli) -> Result<ExitCode> {

@@ -1,52 +1,44 @@
 //! Where an output goes: a file, which is replaced atomically, or a stream, which is appended to.
 
-use super::AtomicFile;
 use super::atomic_file::{names_a_descriptor, resolve};
-use super::log::LOG_SIGNATURE;
-use anyhow::{Context, Result, ensure};
+use super::output_file::{Content, OutputFile};
+use anyhow::{Context, Result};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write, stdout};
+use std::io::{self, ErrorKind, Write, stdout};
 use std::path::{Path, PathBuf, is_separator};
 
 /// A path that has been checked at the start, so that a bad one is refused before the match and
 /// not after it. The check leaves nothing behind.
 pub struct Destination {
     path: PathBuf,
-}
-
-/// What an output holds. It may replace only a file of the same kind.
-#[derive(Clone, Copy)]
-pub enum Content {
-    Log,
-    Picture,
+    content: Content,
 }
 
 /// An open destination.
 pub struct Output {
     sink: Sink,
-    /// Whether a write has found a pipe closed. The encoders' own errors do not all say so.
+    /// Whether a write has found a pipe closed. An encoder's error may hide that cause.
     reader_has_gone: bool,
 }
 
 enum Sink {
     /// A file that has yet to replace the old one.
-    File(AtomicFile),
+    File(OutputFile),
     /// Standard output, a pipe, a device, or a file that has been published.
     Stream(Box<dyn Write>),
 }
 
 /// An output that is complete. If it is a file, the old one stays until `publish`.
 #[must_use]
-pub struct Written(Option<AtomicFile>);
+pub struct Written(Option<OutputFile>);
 
 impl Destination {
     /// `-` is standard output.
     pub fn check(path: &Path, content: Content) -> Result<Self> {
-        let destination = Self { path: path.into() };
+        let destination = Self { path: path.into(), content };
         // A stream is not opened here, since closing a named pipe would end it for its reader.
         if !is_a_stream(path) {
-            let checked = destination.open().map_err(Into::into).and_then(|_| content.check(path));
-            checked.with_context(|| destination.cannot_write())?;
+            destination.open().with_context(|| destination.cannot_write())?;
         }
         Ok(destination)
     }
@@ -67,41 +59,41 @@ impl Destination {
         format!("cannot write {}", self.path.display())
     }
 
-    fn open(&self) -> io::Result<Sink> {
+    fn open(&self) -> Result<Sink> {
         let path = &self.path;
         if path == Path::new("-") {
             Ok(Sink::Stream(Box::new(stdout())))
         } else if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
-            Err(ErrorKind::IsADirectory.into())
+            Err(io::Error::from(ErrorKind::IsADirectory).into())
         } else if is_a_stream(path) {
             Ok(Sink::Stream(Box::new(File::options().append(true).open(path)?)))
         } else {
-            AtomicFile::new(path).map(Sink::File)
+            OutputFile::create(path, self.content).map(Sink::File)
         }
     }
 }
 
 impl Output {
     /// Makes what has been written so far visible under the output's own name. Writing may go on.
-    pub fn publish(&mut self) -> io::Result<()> {
-        if let Sink::File(file) = &self.sink {
-            file.publish()?;
-            self.sink = Sink::Stream(Box::new(file.file.try_clone()?));
-        }
-        self.flush()
+    pub fn publish(&mut self) -> Result<()> {
+        self.sink = match std::mem::replace(&mut self.sink, Sink::Stream(Box::new(io::sink()))) {
+            Sink::File(file) => Sink::Stream(Box::new(file.publish()?)),
+            stream => stream,
+        };
+        Ok(self.flush()?)
     }
 
     fn sync(&mut self) -> io::Result<()> {
         match &self.sink {
-            Sink::File(file) => file.sync(),
+            Sink::File(file) => file.new.sync(),
             Sink::Stream(_) => self.flush(),
         }
     }
 
-    /// Makes one call of the file or the stream, and notes a closed pipe.
+    /// Runs one operation on the file or the stream, and notes a closed pipe.
     fn call<T>(&mut self, call: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
         let outcome = match &mut self.sink {
-            Sink::File(file) => call(&mut file.file),
+            Sink::File(file) => call(&mut file.new.file),
             Sink::Stream(stream) => call(stream),
         };
         outcome.inspect_err(|error| self.reader_has_gone |= error.kind() == ErrorKind::BrokenPipe)
@@ -123,29 +115,10 @@ impl Written {
     pub fn publish_all(outputs: impl Iterator<Item = Self>) -> Result<()> {
         let mut written = String::new();
         for file in outputs.filter_map(|it| it.0) {
-            let path = file.target.display();
+            let path = file.new.target.display().to_string();
             file.publish().with_context(|| format!("{written}cannot write {path}"))?;
             written += &format!("wrote {path}, but ");
         }
-        Ok(())
-    }
-}
-
-impl Content {
-    fn check(self, path: &Path) -> Result<()> {
-        let (signatures, name): (&[&[u8]], &str) = match self {
-            Self::Log => (&[LOG_SIGNATURE.as_bytes()], "a tickpong log"),
-            Self::Picture => (&[b"\x89PNG", b"GIF87a", b"GIF89a"], "a PNG or a GIF"),
-        };
-        let mut start = Vec::new();
-        if path.exists() {
-            File::open(path)?.take(LOG_SIGNATURE.len() as u64).read_to_end(&mut start)?;
-        }
-        let may_go = start.is_empty() || signatures.iter().any(|it| start.starts_with(it));
-        ensure!(
-            may_go,
-            "that would replace a file that is not {name}. Remove it, or choose another name"
-        );
         Ok(())
     }
 }

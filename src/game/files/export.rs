@@ -33,12 +33,13 @@ impl Export<PathBuf> {
                 let mut file = AtomicFile::in_folder(&folder)?;
                 write_picture(&mut file.file, size, animation, || next(frames))?;
                 file.sync()?;
-                file.target = match animation {
+                let path = match animation {
                     Some(_) => claim_name(&folder, "clip", "gif")?,
                     None => claim_name(&folder, "screenshot", "png")?,
                 };
-                file.publish().inspect_err(|_| drop(fs::remove_file(&file.target)))?;
-                Ok(file.target)
+                file.target = path.clone();
+                file.publish().inspect_err(|_| drop(fs::remove_file(&path)))?;
+                Ok(path)
             };
             save().with_context(|| format!("cannot write in {}", folder.display()))
         })

@@ -1,6 +1,7 @@
 //! `--log`: one CSV row for every frame drawn.
 
 use super::destination::{Destination, Output, Written};
+use super::output_file::LOG_SIGNATURE;
 use super::worker::{MAX_WAIT, Queue, Worker};
 use crate::game::clock::{FrameDelta, to_millis};
 use crate::game::play::FrameState;
@@ -11,11 +12,10 @@ use anyhow::{Context, Result, anyhow};
 use std::io::Write;
 use std::time::{Duration, UNIX_EPOCH};
 
-/// Every version's heading begins with this.
-pub const LOG_SIGNATURE: &str = "now_ms,ticks,alpha,screen,ball_x,ball_y,";
+/// The rest of the heading, after `LOG_SIGNATURE`.
 const LATER_COLUMNS: &str = "left_y,right_y,left_score,right_score,loop,wait_ms,unix_ms,clock_ms,\
     between,tick_rate,max_ticks,loop_ms,due_ms\n";
-/// If this many rows wait, the log ends there and the game goes on.
+/// If this many rows are waiting to be written, the log ends there and the game goes on.
 const MAX_QUEUED_ROWS: usize = 32_768;
 
 /// What `loop_ms` and `due_ms` hold in a frame that ran no loop. No clock is negative.

@@ -5,6 +5,7 @@ mod destination;
 mod export;
 mod gif_file;
 mod log;
+mod output_file;
 mod picture;
 pub mod store;
 #[cfg(all(test, unix))]
@@ -12,9 +13,10 @@ mod tests;
 mod worker;
 
 pub use atomic_file::AtomicFile;
-pub use destination::{Content, Destination, Written, is_same_file};
+pub use destination::{Destination, Written, is_same_file};
 pub use export::Export;
 pub use log::{Log, NO_LOOP};
+pub use output_file::Content;
 pub use picture::{Animation, Format};
 #[cfg(target_os = "linux")]
 pub use worker::wait_for_workers;

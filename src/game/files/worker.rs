@@ -9,17 +9,18 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread::JoinHandle;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant};
 
-/// How long a run that has ended waits for an output, and for another program's lock.
+/// How long a run that has ended waits for an output.
 pub const MAX_WAIT: Duration = Duration::from_secs(3);
+/// How long it waits for the last save, which another program's lock can hold up.
 pub const MAX_LOCK_WAIT: Duration = Duration::from_secs(30);
 pub const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
-/// The workers that have not yet dealt with all that they were sent.
+/// How many workers have not yet dealt with all that they were sent.
 static BUSY: AtomicUsize = AtomicUsize::new(0);
 
-/// A bounded channel would do, but it takes all its memory at the start.
+/// A worker's messages. Unlike a bounded channel, it touches only the memory that is in use.
 pub struct Queue<M> {
     state: Mutex<State<M>>,
     changed: Condvar,
@@ -28,6 +29,7 @@ pub struct Queue<M> {
 struct State<M> {
     messages: VecDeque<M>,
     is_closed: bool,
+    has_failed: bool,
     busy: Option<Busy>,
 }
 
@@ -52,7 +54,7 @@ impl<M> Queue<M> {
     pub fn next(&self, limit: Duration) -> Option<M> {
         let mut state = self.state();
         if state.messages.is_empty() {
-            // This goes back to the start of the buffer, so that only the part in use takes memory.
+            // Clearing rewinds the ring buffer, so that the same few pages are used again.
             state.messages.clear();
             state.busy = None;
         }
@@ -78,7 +80,6 @@ pub struct Worker<M, T> {
     queue: Arc<Queue<M>>,
     capacity: usize,
     thread: Option<JoinHandle<Result<T>>>,
-    outcome: Option<Result<T>>,
 }
 
 impl<M: Send + 'static, T: Send + 'static> Worker<M, T> {
@@ -86,17 +87,19 @@ impl<M: Send + 'static, T: Send + 'static> Worker<M, T> {
         capacity: usize,
         work: impl FnOnce(&Queue<M>) -> Result<T> + Send + 'static,
     ) -> Self {
-        let state =
-            State { messages: VecDeque::with_capacity(capacity), is_closed: false, busy: None };
+        let messages = VecDeque::with_capacity(capacity);
+        let state = State { messages, is_closed: false, has_failed: false, busy: None };
         let queue = Arc::new(Queue { state: Mutex::new(state), changed: Condvar::new() });
         let workers_queue = Arc::clone(&queue);
         let thread = std::thread::spawn(move || {
             let outcome = work(&workers_queue);
             let mut state = workers_queue.state();
-            (state.is_closed, state.busy) = (true, None);
+            state.is_closed = true;
+            state.has_failed = outcome.is_err();
+            state.busy = None;
             outcome
         });
-        Self { queue, capacity, thread: Some(thread), outcome: None }
+        Self { queue, capacity, thread: Some(thread) }
     }
 }
 
@@ -122,25 +125,26 @@ impl<M, T> Worker<M, T> {
         self.queue.changed.notify_one();
     }
 
-    /// Before `close`, this means that the work is done or has failed, or that its reader has gone.
+    /// The work can end before `close`: when it is complete, when it fails or when its reader goes.
     pub fn has_ended(&self) -> bool {
         self.thread.as_ref().is_none_or(JoinHandle::is_finished)
     }
 
-    pub fn has_failed(&mut self) -> bool {
-        if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
-            self.outcome = Some(thread.join().expect("a worker does not panic"));
-        }
-        self.outcome.as_ref().is_some_and(Result::is_err)
+    pub fn has_failed(&self) -> bool {
+        self.queue.state().has_failed
+    }
+
+    /// Returns whether the work ended within `limit`.
+    pub fn wait(&self, limit: Duration) -> bool {
+        self.thread.as_ref().is_none_or(|thread| wait_for(limit, || thread.is_finished()))
     }
 
     /// Closes the queue, and gives the outcome. After `limit` it abandons the thread instead.
     pub fn finish(&mut self, limit: Duration) -> Option<Result<T>> {
         self.close();
-        wait_for(limit, || self.has_ended());
-        self.has_failed();
-        self.thread = None;
-        self.outcome.take()
+        let has_ended = self.wait(limit);
+        let thread = self.thread.take().filter(|_| has_ended)?;
+        Some(thread.join().expect("a worker does not panic"))
     }
 }
 
@@ -157,13 +161,18 @@ pub fn wait_for_workers() {
     wait_for(MAX_LOCK_WAIT, || BUSY.load(SeqCst) == 0);
 }
 
-/// Returns whether it was done within `limit`.
-pub fn wait_for(limit: Duration, is_done: impl Fn() -> bool) -> bool {
-    // The simulated monitor makes `Instant` run faster than real time. Writing takes real time,
-    // so this wait is measured by the wall clock.
-    let start = SystemTime::now();
-    while !is_done() && start.elapsed().is_ok_and(|waited| waited < limit) {
-        std::thread::sleep(POLL_INTERVAL);
+/// Returns whether `is_done` became true within `limit`.
+fn wait_for(limit: Duration, is_done: impl Fn() -> bool + Sync) -> bool {
+    let poll = || {
+        let start = Instant::now();
+        while !is_done() && start.elapsed() < limit {
+            std::thread::sleep(POLL_INTERVAL);
+        }
+    };
+    if !is_done() {
+        // Writing takes real time, but a simulated monitor speeds up the main thread's clock. So
+        // another thread times the wait.
+        std::thread::scope(|scope| _ = scope.spawn(poll));
     }
     is_done()
 }

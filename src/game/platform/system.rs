@@ -50,5 +50,7 @@ pub fn has_terminal() -> bool {
 
 /// Shows a message box and waits for it to be closed. With no display it does nothing.
 pub fn show_error(message: &str) {
-    let _ = show_simple_message_box(MessageBoxFlag::ERROR, "tickpong", message, None);
+    // On X11 the box does not wrap its text.
+    let a_sentence_a_line = message.replace(". ", ".\n");
+    let _ = show_simple_message_box(MessageBoxFlag::ERROR, "tickpong", &a_sentence_a_line, None);
 }

@@ -59,7 +59,7 @@ impl Window {
         // With no display, SDL falls back on a driver that draws to nowhere.
         let unseen = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());
         let on_purpose = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|name| !name.is_empty());
-        ensure!(!unseen || on_purpose, "no display was found.\n{NO_DISPLAY}");
+        ensure!(!unseen || on_purpose, "no display was found. {NO_DISPLAY}");
 
         let display = remembered.monitor.and_then(|it| display_at(&video, it)).unwrap_or(0);
         let bounds = video.display_usable_bounds(display).map_err(Error::msg)?;
@@ -96,7 +96,7 @@ impl Window {
 
     fn build(builder: &mut WindowBuilder, fullscreen: bool) -> Result<Self> {
         let no_opengl =
-            |error: String| anyhow!("OpenGL 3.3 is not available: {error}.\n{NO_OPENGL}");
+            |error: String| anyhow!("OpenGL 3.3 is not available: {error}. {NO_OPENGL}");
         let mut window = builder.opengl().build().map_err(|error| no_opengl(error.to_string()))?;
         let _context = window.gl_create_context().map_err(no_opengl)?;
         set_icon(&mut window)?;
@@ -268,7 +268,7 @@ fn start_video() -> Result<VideoSubsystem> {
     // Otherwise even a small window switches the compositor off for the whole desktop.
     sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
     let sdl = sdl2::init().map_err(Error::msg)?;
-    let video = sdl.video().map_err(|error| anyhow!("no display: {error}.\n{NO_DISPLAY}"))?;
+    let video = sdl.video().map_err(|error| anyhow!("no display: {error}. {NO_DISPLAY}"))?;
     super::system::quit_on_hang_up();
     video.text_input().stop();
 

@@ -49,5 +49,6 @@ pub fn update(
     let mut file = AtomicFile::new(&path)?;
     file.file.write_all(text.as_bytes())?;
     file.sync()?;
-    Ok(file.publish()?)
+    file.publish()?;
+    Ok(())
 }

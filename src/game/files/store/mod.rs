@@ -12,7 +12,7 @@ mod tests;
 pub use records::Records;
 pub use settings::{SCORES_TO_WIN, Settings};
 
-use crate::game::terminal::report;
+use crate::game::terminal::{printable, report};
 use format::Document;
 use saver::{Change, Saver};
 use std::path::PathBuf;
@@ -71,7 +71,7 @@ impl Store {
         let [settings, records] = [Settings::FILE_NAME, Records::FILE_NAME].map(|name| {
             let Some(path) = self.path(name) else { return "nowhere".into() };
             let state = if path.exists() { "" } else { " (not saved yet)" };
-            format!("{}{state}", path.display()).replace(char::is_control, "?")
+            printable(format_args!("{}{state}", path.display()))
         });
         format!("# Settings: {settings}\n# Records:  {records}\n{}", format::render(&self.settings))
     }

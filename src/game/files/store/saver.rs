@@ -5,7 +5,7 @@
 
 use super::format::{self, Changes, Document};
 use super::{Records, Settings, disk};
-use crate::game::files::worker::{MAX_LOCK_WAIT, Queue, Worker, wait_for};
+use crate::game::files::worker::{MAX_LOCK_WAIT, Queue, Worker};
 use crate::game::terminal::report;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -14,7 +14,7 @@ use std::time::Duration;
 /// More changes than a player can make while a disk hangs.
 const MAX_QUEUED_CHANGES: usize = 65_536;
 const RETRY_INTERVAL: Duration = Duration::from_secs(5);
-/// At exit, how long to wait before saying why.
+/// A wait at exit that is longer than this gets a message.
 const WAIT_BEFORE_MESSAGE: Duration = Duration::from_secs(1);
 
 pub enum Change {
@@ -24,7 +24,7 @@ pub enum Change {
 
 pub struct Saver {
     pub worker: Worker<Change, ()>,
-    /// The name of each file, when its saves begin to fail.
+    /// Receives a file's name when its saves begin to fail.
     pub failures: Receiver<&'static str>,
 }
 
@@ -43,7 +43,7 @@ impl Saver {
 impl Drop for Saver {
     fn drop(&mut self) {
         self.worker.close();
-        if !wait_for(WAIT_BEFORE_MESSAGE, || self.worker.has_ended()) {
+        if !self.worker.wait(WAIT_BEFORE_MESSAGE) {
             report("waiting for the disk, or for another program to let go of the data folder");
         }
         if self.worker.finish(MAX_LOCK_WAIT).is_none() {
