@@ -6,7 +6,7 @@ mod support;
 use std::fs;
 use std::io::Write;
 use std::process::Stdio;
-use support::{fails, folder_with, prints, tickpong};
+use support::{blocks, fails, folder_with, prints, tickpong};
 
 const SMOOTH: &str = "These frames can look smooth.";
 
@@ -22,7 +22,10 @@ fn compare_text(text: &str) -> String {
 #[test]
 fn each_tools_oddities_get_the_right_figures() {
     for (name, lines) in [
-        ("frame-generation.csv", &["median 18.00", "0 over 27.0", "2.0 for each", SMOOTH][..]),
+        (
+            "frame-generation.csv",
+            &["median 6.00", "median 18.00", "0 over 27.0", "2.0 for each", SMOOTH][..],
+        ),
         ("zero-when-dropped.json", &["never shown      50 of 150"]),
         ("no-display-times.csv", &[SMOOTH]),
         ("cut-in-elapsed.csv", &["median 40.00 ms, 99th percentile 40.00 ms, worst 40.00 ms"]),
@@ -43,6 +46,96 @@ fn generated_frames_count_towards_the_rate_that_is_shown() {
     let said = compare_text(&format!("MsBetweenPresents,Frame Gen Multiplier\n{rows}"));
     assert!(said.contains("a mean of 25.0 fps") && said.contains("50.0 fps are shown"), "{said}");
     assert!(said.contains(SMOOTH), "{said}");
+}
+
+/// A capture whose frames appear after each of `gaps_ms`. They are presented in pairs, as under
+/// frame generation, with `second_ms` from the first of a pair to the second.
+fn presented_in_pairs(gaps_ms: impl Iterator<Item = f64>, second_ms: f64) -> String {
+    let mut capture = String::from("MsBetweenPresents,MsUntilDisplayed\n");
+    let (mut presented_ms, mut shown_ms) = (0.0, 12.0);
+    for (index, gap_ms) in gaps_ms.enumerate() {
+        shown_ms += gap_ms;
+        let interval_ms = if index % 2 == 0 { shown_ms - 12.0 - presented_ms } else { second_ms };
+        presented_ms += interval_ms;
+        capture += &format!("{interval_ms:.3},{:.3}\n", shown_ms - presented_ms);
+    }
+    capture
+}
+
+fn drift(from_ms: f64, to_ms: f64) -> impl Iterator<Item = f64> {
+    (0..=400).map(move |index| from_ms + (to_ms - from_ms) * f64::from(index) / 400.0)
+}
+
+#[test]
+fn generated_frames_that_are_shown_evenly_are_smooth_while_their_rate_drifts() {
+    for (from_ms, to_ms) in [(10.0, 20.0), (20.0, 10.0), (5.0, 30.0)] {
+        let said = compare_text(&presented_in_pairs(drift(from_ms, to_ms), 0.3));
+        assert!(said.contains(SMOOTH), "{said}");
+    }
+    let uneven = drift(10.0, 20.0).zip([-3.0, 3.0].into_iter().cycle()).map(|(gap, off)| gap + off);
+    assert!(compare_text(&presented_in_pairs(uneven, 0.3)).contains("reach the screen unevenly"));
+    for not_smooth in
+        [drift(10.0, 45.0).collect(), [[10.0; 200], [10.0; 200], [25.0; 200]].concat()]
+    {
+        let said = compare_text(&presented_in_pairs(not_smooth.into_iter(), 0.3));
+        assert!(said.contains("No loop can make these frames smooth"), "{said}");
+    }
+}
+
+#[test]
+fn presents_at_one_instant_make_no_median_of_0() {
+    let said = compare_text(&presented_in_pairs(drift(10.0, 20.0), 0.0));
+    assert!(said.contains("time on screen   median 15.0") && said.contains(SMOOTH), "{said}");
+    assert!(
+        said.contains("200 of 401, whose interval is 0") && !said.contains("median 0"),
+        "{said}"
+    );
+    let said = compare_text(&format!("MsBetweenPresents\n{}", "20\n0\n".repeat(60)));
+    assert!(said.contains("median 20.00") && said.contains(SMOOTH), "{said}");
+}
+
+#[test]
+fn what_was_shown_comes_before_the_presents_that_were_retried() {
+    let with_times = "10.511,1,0\n0.2,1,0\n0.2,1,0\n0.2,0,10\n".repeat(180);
+    let heading = "MsBetweenPresents,Dropped,MsUntilDisplayed";
+    let said = compare_text(&format!("{heading}\n{with_times}"));
+    let in_order = ["90.0 fps", "As presented", "360.0 fps", "median 11.11", "median 0.20", SMOOTH];
+    let places = in_order.map(|words| said.find(words).expect(&said));
+    assert!(places.is_sorted(), "{said}");
+
+    let said = compare_text(&format!("{heading}\n{}", with_times.replace(",10\n", ",0\n")));
+    assert!(
+        said.contains("shown in 2.00 s, a mean of 90.0 fps") && said.contains(SMOOTH),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_log_whose_columns_are_not_understood_is_never_called_smooth() {
+    let rows: String = (0..100).map(|frame| format!("{},1,0.5\n", 16 * frame)).collect();
+    for (heading, named) in [
+        ("now_ms,tick,interp", r#"the columns "tick", "interp""#),
+        ("now_ms,position.x,speed x", r#"the columns "position.x", "speed x""#),
+    ] {
+        let said = compare_text(&format!("{heading}\n{rows}"));
+        assert!(said.contains("no verdict") && said.contains(named), "{said}");
+        assert!(said.contains("`alpha`") && !said.contains("smooth"), "{said}");
+    }
+    let said = compare_text(&format!("now_ms,x,interp\n{rows}"));
+    assert!(said.contains(r#"Did not read the column "interp""#), "{said}");
+}
+
+#[test]
+fn the_manuals_example_of_a_printed_log_has_three_rows() {
+    let said = compare_text(&blocks("docs/files.md", "log")[0]);
+    assert!(said.contains("3 frames in 0.03 s") && said.contains("Score: 3, 1"), "{said}");
+}
+
+#[test]
+fn a_verdict_on_the_frames_alone_says_so() {
+    let times: String = (0..100).map(|frame| format!("{}\n", 16 * frame)).collect();
+    let said = compare_text(&times);
+    assert!(said.contains(&format!("{SMOOTH}\nThis judges only the frames' times")), "{said}");
 }
 
 #[test]

@@ -240,7 +240,7 @@ fn a_bad_frame_times_file_is_refused_with_its_name_and_line() {
         ("trace times", "times: line 2: the time cannot be \"16,7\""),
         ("compare times", "times: line 2"),
         ("trace missing", "cannot read missing"),
-        ("compare /dev/zero", "line 1: the line is longer than 4096 bytes"),
+        ("compare /dev/zero", "line 1: the line is longer than 65536 bytes"),
     ] {
         let said = fails(tickpong(arguments).current_dir(&folder));
         assert!(said.contains(message), "{said}");

@@ -1,8 +1,9 @@
 //! PresentMon's animation error: the time by which the picture advanced between two frames that
 //! were shown, minus the time between their appearances.
 //!
-//! The frames appear as far apart as they began, plus the change in their latency. So the animation
-//! error is the loop's own error since the last frame shown, minus that change.
+//! The time between two appearances is the time between the frames' starts, plus the change in
+//! their latency. So the animation error is the loop's own error since the last frame that was
+//! shown, minus that change in latency.
 
 use crate::game::analysis::capture::Shown;
 use crate::game::math::Mean;
@@ -22,7 +23,8 @@ impl AnimationError {
         let latency_ms = f64::from(latency_ms);
         let loop_error_ms = std::mem::take(&mut self.loop_error_ms);
         if let Some(last_latency_ms) = self.last_latency_ms.replace(latency_ms) {
-            self.squared.add((loop_error_ms - (latency_ms - last_latency_ms)).powi(2), 1.0);
+            let error_ms = loop_error_ms - (latency_ms - last_latency_ms);
+            self.squared.add(error_ms * error_ms, 1.0);
         }
     }
 

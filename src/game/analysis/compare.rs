@@ -16,6 +16,8 @@ pub const COMPARED: [(&str, &str, Timing); 5] = [
 ];
 const HEADING: [&str; 7] =
     ["frames", "loop", "error (ms)", "backwards", "most ticks", "fast-forward", "speed"];
+/// These are aligned to the left, and the columns of numbers to the right.
+const COLUMNS_OF_WORDS: [&str; 3] = ["frames", "loop", "fast-forward"];
 const KEY: &str = "
 error         RMS of (game time the picture advanced - time that passed), after 100 ms
 backwards     frames that show an earlier game time than the frame before
@@ -86,17 +88,19 @@ fn row(frames: &str, name: &str, stats: &Stats) -> Row {
     ]
 }
 
-/// Ten seconds of frames, from `start` milliseconds.
+/// Ten seconds of frames, the first at `start` milliseconds.
 fn steady(fps: u32, start: f64) -> impl Iterator<Item = Duration> {
     (0..=10 * fps).map(move |i| from_millis(start + f64::from(i) * 1000.0 / f64::from(fps)))
 }
 
+/// Ten seconds of uneven frames, at about 60 a second.
 fn jitter() -> impl Iterator<Item = Duration> {
     let mut rng = fastrand::Rng::with_seed(1);
     let next = move |now: &Duration| Some(*now + jittered(Duration::from_secs(1) / 60, &mut rng));
     std::iter::successors(Some(Duration::ZERO), next).take(601)
 }
 
+/// Ten seconds of frames on each side of a stall of ten seconds.
 fn stall() -> impl Iterator<Item = Duration> {
     steady(60, 0.0).chain(steady(60, 20_000.0))
 }
@@ -120,11 +124,17 @@ pub fn write_table(mut out: impl Write, groups: &[Vec<Row>]) -> Result<()> {
     let heading = HEADING.map(String::from);
     let all_rows = || groups.iter().flatten().chain([&heading]);
     let width = |column: usize| all_rows().map(|row| row[column].len()).max().unwrap_or(0);
-    let [w0, w1, w2, w3, w4, w5, w6] = std::array::from_fn(width);
-    let line = |[frames, name, error, back, ticks, fast, speed]: &Row| {
-        format!(
-            "{frames:w0$}  {name:w1$}  {error:>w2$}  {back:>w3$}  {ticks:>w4$}  {fast:w5$}  {speed:>w6$}\n"
-        )
+    let widths: [usize; HEADING.len()] = std::array::from_fn(width);
+    let line = |row: &Row| {
+        let padded = |column: usize| {
+            let (cell, width) = (&row[column], widths[column]);
+            if COLUMNS_OF_WORDS.contains(&HEADING[column]) {
+                format!("{cell:width$}")
+            } else {
+                format!("{cell:>width$}")
+            }
+        };
+        (0..HEADING.len()).map(padded).collect::<Vec<_>>().join("  ") + "\n"
     };
     let blocks: Vec<String> = groups.iter().map(|rows| rows.iter().map(line).collect()).collect();
     Ok(writeln!(out, "{}{}{KEY}", line(&heading), blocks.join("\n"))?)

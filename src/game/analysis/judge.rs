@@ -4,14 +4,19 @@
 use super::animation_error::AnimationError;
 use super::capture::Capture;
 use super::compare::{COMPARED, Comparison, write_table};
-use super::screen::Screen;
-use super::{MIN_FRAMES, MIN_LENGTH_MS, Quality, your_loop};
+use super::screen::{Screen, Verdict};
+use super::your_loop::Report;
+use super::{MAX_LISTED, MIN_FRAMES, MIN_LENGTH_MS, Quality, your_loop};
 use crate::game::clock::to_millis;
+use crate::game::terminal::quote;
 use crate::game::timing::{Evenness, Stats, TickSettings};
 use anyhow::Result;
 use std::io::{self, Write};
 
 const TOO_SHORT: &str = "This is too short to judge: a verdict needs a second and ten frames.";
+const ONLY_THE_FRAMES: &str = "This judges only the frames' times, and not how the game moved.";
+const NAMES_TO_USE: &str = "Call a frame's count of ticks `ticks` and its interpolation value \
+                            `alpha`, or call a position `x`.";
 
 /// `tick_rate` is the rate that the user expects of a logged loop.
 pub fn write(
@@ -22,50 +27,114 @@ pub fn write(
 ) -> Result<()> {
     let reports = your_loop::reports(capture, tick_rate)?;
     let quality = Quality::of(capture.frames().filter_map(|frame| frame.interval).map(to_millis));
-    let is_own_log = !capture.logged.is_empty();
-    let figures: String = reports.iter().map(|it| it.figures.as_str()).collect();
-    let verdicts: String = reports.iter().map(|it| format!("\n{}\n", it.verdict)).collect();
-    if is_own_log {
-        writeln!(out, "{}", format!("{figures}{verdicts}").trim_start())?;
+    if !capture.logged.is_empty() {
+        write_own_log(out, &reports, capture, &quality, tick_settings)
     } else if !reports.is_empty() {
-        write!(out, "{figures}")?;
-        describe(&mut out, capture, &quality)?;
-        return Ok(write!(out, "{verdicts}")?);
+        write!(out, "{}", figures_of(&reports))?;
+        describe(&mut out, capture, &quality, None)?;
+        if let Some(unread) = name_unread_columns(capture) {
+            writeln!(out, "Did not read {unread}.")?;
+        }
+        Ok(write!(out, "{}", verdicts_of(&reports))?)
+    } else {
+        write_frames(&mut out, capture, &quality, tick_settings)?;
+        if let Some(unread) = name_unread_columns(capture) {
+            writeln!(
+                out,
+                "\nThere is no verdict on your game's motion, for want of a known column."
+            )?;
+            writeln!(out, "Did not understand {unread}.\n{NAMES_TO_USE}")?;
+        }
+        Ok(())
     }
+}
 
-    describe(&mut out, capture, &quality)?;
-    let screen = Screen::of(capture, &quality);
-    if quality.total_ms > 0.0 {
-        writeln!(out, "\nHow good were these frames?")?;
-        screen.write_figures(&mut out)?;
-    }
+fn figures_of(reports: &[Report]) -> String {
+    reports.iter().map(|it| it.figures.as_str()).collect()
+}
+
+fn verdicts_of(reports: &[Report]) -> String {
+    reports.iter().map(|it| format!("\n{}\n", it.verdict)).collect()
+}
+
+/// Sentences such as "the port would be smooth" are left out here, since they read as a pass.
+fn write_own_log(
+    mut out: impl Write,
+    reports: &[Report],
+    capture: &Capture,
+    quality: &Quality,
+    tick_settings: TickSettings,
+) -> Result<()> {
+    writeln!(out, "{}", (figures_of(reports) + &verdicts_of(reports)).trim_start())?;
+    write_figures(&mut out, capture, quality, &Screen::of(capture, quality))?;
+    let (comparison, _) = run_every_loop(capture, tick_settings);
+    writeln!(out, "\nHow would tickpong's loops do on the same frames? No row is your loop.")?;
+    write_table(&mut out, &[comparison.rows("logged")])?;
+    Ok(writeln!(out, "\nFor your own loop, see the top.")?)
+}
+
+/// The report on a file of which only the times were read.
+fn write_frames(
+    mut out: impl Write,
+    capture: &Capture,
+    quality: &Quality,
+    tick_settings: TickSettings,
+) -> Result<()> {
+    let screen = Screen::of(capture, quality);
+    write_figures(&mut out, capture, quality, &screen)?;
     let (comparison, errors) = run_every_loop(capture, tick_settings);
-    if is_own_log {
-        // Sentences such as "the port would be smooth" are left out, since they read as a pass.
-        writeln!(out, "\nHow would tickpong's loops do on the same frames? No row is your loop.")?;
-        write_table(&mut out, &[comparison.rows("logged")])?;
-        return Ok(writeln!(out, "\nFor your own loop, see the top.")?);
-    }
     writeln!(out, "\nWhat does each loop add?")?;
     write_table(&mut out, &[comparison.rows("yours")])?;
     if quality.total_ms < MIN_LENGTH_MS || quality.frames() < MIN_FRAMES {
         return Ok(writeln!(out, "\n{TOO_SHORT}")?);
     }
 
-    let (on_frames, frames_are_smooth) = screen.verdict();
-    writeln!(out, "\n{on_frames}")?;
+    // An unread column may hold a judder, so such a log is never called smooth.
+    let may_say_smooth = capture.unread_columns.is_empty();
+    let on_frames = screen.verdict();
+    writeln!(out, "\n{}\n{ONLY_THE_FRAMES}", sentence_on_frames(&on_frames, may_say_smooth))?;
+    let is_flawless = matches!(on_frames, Verdict::Smooth { hitches: None, has_bursts: false });
     for (((_, subject, _), stats), error) in COMPARED.iter().zip(comparison.stats()).zip(errors) {
+        let effect = effect_of_loop(stats, error.rms_ms(), is_flawless && may_say_smooth);
         let displayed = error.rms_ms().map(|it| format!(" As displayed, its error is {it:.2} ms."));
-        let verdict = verdict(stats, error.rms_ms(), frames_are_smooth);
-        writeln!(out, "{subject} would {verdict}.{}", displayed.unwrap_or_default())?;
+        writeln!(out, "{subject} would {effect}.{}", displayed.unwrap_or_default())?;
     }
     Ok(())
 }
 
-fn describe(mut out: impl Write, capture: &Capture, quality: &Quality) -> io::Result<()> {
-    let frames = capture.frames().filter(|frame| !frame.is_stopped).count();
-    let (seconds, plural) = (quality.total_ms / 1000.0, if frames == 1 { "" } else { "s" });
-    write!(out, "Read {}: {frames} frame{plural} in {:.2} s", capture.format, seconds.abs())?;
+fn write_figures(
+    mut out: impl Write,
+    capture: &Capture,
+    quality: &Quality,
+    screen: &Screen,
+) -> io::Result<()> {
+    describe(&mut out, capture, quality, screen.summary())?;
+    if quality.total_ms > 0.0 {
+        writeln!(out, "\nHow good were these frames?")?;
+        screen.write_figures(&mut out)?;
+    }
+    Ok(())
+}
+
+/// Says what was read. `shown` is the summary of what reached the screen, if that is known.
+fn describe(
+    mut out: impl Write,
+    capture: &Capture,
+    quality: &Quality,
+    shown: Option<String>,
+) -> io::Result<()> {
+    write!(out, "Read {}: ", capture.format)?;
+    let frames = if let Some(shown) = shown {
+        write!(out, "{shown}\nAs presented: ")?;
+        // One for each row, as with the frames that were shown.
+        quality.frames()
+    } else {
+        capture.frames().filter(|frame| !frame.is_stopped).count()
+    };
+    let plural = if frames == 1 { "" } else { "s" };
+    // The sum of no frame times is -0, which would be printed with its sign.
+    let seconds = quality.total_ms.abs() / 1000.0;
+    write!(out, "{frames} frame{plural} in {seconds:.2} s")?;
     if seconds > 0.0 {
         let (fps, worst_ms) = (quality.mean_fps(), quality.worst_ms());
         write!(out, ", a mean of {fps:.1} fps. The worst frame took {worst_ms:.1} ms")?;
@@ -74,6 +143,20 @@ fn describe(mut out: impl Write, capture: &Capture, quality: &Quality) -> io::Re
     capture.notes.iter().try_for_each(|note| writeln!(out, "{note}"))
 }
 
+/// Such as `the columns "tick", "interp"`. `None` if every column was read.
+fn name_unread_columns(capture: &Capture) -> Option<String> {
+    let names = &capture.unread_columns;
+    let listed: Vec<String> = names.iter().take(MAX_LISTED).map(|name| quote(name)).collect();
+    let listed = listed.join(", ");
+    match names.len() {
+        0 => None,
+        1 => Some(format!("the column {listed}")),
+        2..=MAX_LISTED => Some(format!("the columns {listed}")),
+        many => Some(format!("the columns {listed} and {} more", many - MAX_LISTED)),
+    }
+}
+
+/// Returns the loops' figures, and each loop's animation error as it would be displayed.
 fn run_every_loop(
     capture: &Capture,
     tick_settings: TickSettings,
@@ -91,12 +174,28 @@ fn run_every_loop(
     (comparison, errors)
 }
 
+fn sentence_on_frames(verdict: &Verdict, may_say_smooth: bool) -> String {
+    let (hitches, has_bursts) = match verdict {
+        Verdict::Smooth { hitches, has_bursts } => (hitches, *has_bursts),
+        Verdict::Rough(faults) => {
+            return format!("No loop can make these frames smooth: {}.", faults.join("; "));
+        }
+    };
+    let praise = if may_say_smooth { "can look smooth" } else { "come steadily" };
+    let but = hitches.as_ref().map(|it| format!(", but for {it}")).unwrap_or_default();
+    let bursts =
+        if has_bursts { " They are presented in bursts, but reach the screen evenly." } else { "" };
+    format!("These frames {praise}{but}.{bursts}")
+}
+
 /// What a loop's figures would look like, in words that complete "it would ...".
-fn verdict(stats: &Stats, displayed_ms: Option<f64>, frames_are_smooth: bool) -> String {
+fn effect_of_loop(stats: &Stats, displayed_ms: Option<f64>, frames_are_smooth: bool) -> String {
     let (speed, error) = (stats.speed(), stats.motion_error().unwrap_or_default());
-    if stats.uneven == 0 || displayed_ms.is_some_and(|it| !Evenness::is_visible(it)) {
+    let is_even_as_displayed = displayed_ms.is_some_and(|it| !Evenness::is_visible(it));
+    let is_seldom_uneven = stats.uneven * 10 < stats.judged;
+    if stats.uneven == 0 || is_even_as_displayed {
         if frames_are_smooth { "be smooth" } else { "add no error of its own" }.into()
-    } else if stats.uneven * 10 < stats.judged {
+    } else if is_seldom_uneven {
         format!("add an error to {} of the frames", stats.uneven)
     } else if !(95.0..=105.0).contains(&speed) {
         format!("run at {speed:.0}% of its speed")

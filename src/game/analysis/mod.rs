@@ -3,6 +3,7 @@
 mod animation_error;
 pub mod capture;
 pub mod compare;
+mod gaps;
 pub mod judge;
 mod quality;
 mod screen;

@@ -52,10 +52,4 @@ impl Quality {
         let threshold_ms = self.hitch_threshold_ms();
         &self.sorted_ms[self.sorted_ms.partition_point(|it| *it <= threshold_ms)..]
     }
-
-    /// The share of the time by which hitches outlasted a usual frame.
-    pub fn share_lost_to_hitches(&self) -> f64 {
-        let median_ms = self.percentile_ms(50);
-        self.hitches_ms().iter().map(|it| it - median_ms).sum::<f64>() / self.total_ms
-    }
 }

@@ -10,6 +10,8 @@ use serde_json::Value;
 use std::fmt;
 use std::io::{BufReader, Read};
 
+/// Only a few kilobytes about the machine come before `Runs`.
+pub const BYTES_TO_RECOGNISE: u64 = 65_536;
 /// serde's messages repeat the value that they refuse, which may be as long as the file.
 const MAX_MESSAGE_CHARACTERS: usize = 80;
 
@@ -55,10 +57,10 @@ enum Cell {
     Text { names_generation: bool },
 }
 
-/// Whether a file that begins with these bytes is a JSON object.
-pub fn is_json(start: &[u8]) -> bool {
-    let members = start.trim_ascii_start().strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
-    members.is_some_and(|it| matches!(it.first(), None | Some(b'"' | b'}')))
+/// Whether a file that begins with these bytes is CapFrameX's. A game may print other JSON.
+pub fn is_a_capture(start: &[u8]) -> bool {
+    start.trim_ascii_start().starts_with(b"{")
+        && String::from_utf8_lossy(start).contains("\"Runs\"")
 }
 
 pub fn read(text: impl Read, wanted: Option<&str>) -> Result<Capture> {
@@ -74,10 +76,8 @@ pub fn read(text: impl Read, wanted: Option<&str>) -> Result<Capture> {
         }
     }
     let application = session.info.process_name.unwrap_or_default();
-    stream::choose(
-        [(&Stream { application, ..Stream::default() }, presents.rows)].into_iter(),
-        wanted,
-    )?;
+    let only_stream = Stream { application, ..Stream::default() };
+    stream::choose(std::iter::once((&only_stream, presents.rows)), wanted)?;
     let runs = session.runs.len();
     let note = (runs > 1).then(|| format!("Its {runs} runs are read one after another."));
     Ok(Capture { notes: note.into_iter().collect(), ..presents.finish() })
@@ -86,22 +86,24 @@ pub fn read(text: impl Read, wanted: Option<&str>) -> Result<Capture> {
 impl Columns {
     fn present(&self, row: usize) -> Result<Present> {
         let cell = |column: &Option<Column>| column.as_ref()?.0.get(row).copied();
-        let number = |column: &Option<Column>| cell(column)?.number().filter(|it| it.is_finite());
-        let interval = self.ms_between_presents.0[row].number().context("it is not a number");
+        let number = |column: &Option<Column>| {
+            cell(column)?.number().filter(|it| it.abs() <= cell::MAX_NUMBER)
+        };
+        let interval_ms = (self.ms_between_presents.0[row].number())
+            .context("it is not a number")
+            .and_then(cell::check_length)
+            .with_context(|| format!("item {} of MsBetweenPresents", row + 1))?;
         let until_displayed_ms = number(&self.ms_until_displayed).filter(|it| *it != 0.0);
+        let cpu_busy_ms = number(&self.cpu_active).unwrap_or(0.0);
+        let frame_type = cell(&self.frame_type);
         Ok(Present {
             start: number(&self.time_in_seconds),
-            interval_ms: interval
-                .and_then(cell::check_length)
-                .with_context(|| format!("item {} of MsBetweenPresents", row + 1))?,
-            is_generated: matches!(
-                cell(&self.frame_type),
-                Some(Cell::Text { names_generation: true })
-            ),
+            interval_ms,
+            is_generated: matches!(frame_type, Some(Cell::Text { names_generation: true })),
             rows_a_frame: None,
             is_dropped: self.dropped.as_ref().map(|_| number(&self.dropped) == Some(1.0)),
             until_displayed_ms,
-            latency_ms: [number(&self.cpu_active), until_displayed_ms].into_iter().flatten().sum(),
+            latency_ms: cpu_busy_ms + until_displayed_ms.unwrap_or(0.0),
         })
     }
 }
@@ -118,7 +120,7 @@ impl Cell {
     }
 }
 
-/// Written out, so that a column is refused as soon as it passes the limit.
+/// This is not derived, so that a column is refused as soon as it has too many frames.
 impl<'de> Deserialize<'de> for Column {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Self::default())

@@ -1,12 +1,15 @@
-//! The text of one cell: as a number, as a comment, or as the reason why it is neither.
+//! Reads the text of one cell, and says why it is not a number when it is not.
 
 use crate::game::terminal::quote;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
+pub const MINUS_SIGN: char = '\u{2212}';
 /// About three years.
 pub const MAX_LENGTH_MS: f64 = 1e11;
-/// What a cell holds when there is no figure: as PresentMon writes it, and as other tools save it.
+/// Nanoseconds since 1970 are well below this, so a greater number is damage.
+pub const MAX_NUMBER: f64 = 1e20;
+/// How PresentMon and other tools write a cell that has no figure.
 const MISSING: [&str; 5] = ["NA", "N/A", "#N/A", "NaN", "null"];
 
 pub fn unquoted(cell: &str) -> &str {
@@ -18,9 +21,9 @@ pub fn is_blank_row(line: &str) -> bool {
     line.chars().all(|it| SEPARATORS.contains(&it) || it == '"' || it.is_whitespace())
 }
 
-/// A line of a plain list has one cell, which a spreadsheet may follow with empty ones.
-pub fn only_cell(line: &str) -> &str {
-    unquoted(line.trim_end_matches(SEPARATORS))
+/// The one cell on a line of a plain list. A spreadsheet may follow it with empty ones.
+pub fn list_item(line: &str) -> &str {
+    unquoted(without_comment(line, true).trim_end_matches(SEPARATORS))
 }
 
 pub fn is_missing(cell: &str) -> bool {
@@ -31,7 +34,14 @@ pub fn is_missing(cell: &str) -> bool {
 pub fn number(cell: &str, name: &str, allows_decimal_comma: bool) -> Result<f64> {
     let is_decimal_comma = allows_decimal_comma && cell.contains(',') && !cell.contains('.');
     let number = if is_decimal_comma { cell.replace(',', ".").parse() } else { cell.parse() };
-    number.ok().filter(|it: &f64| it.is_finite()).ok_or_else(|| not_a_number(cell, name))
+    let number = number.ok().filter(|it: &f64| it.is_finite());
+    let number = number.ok_or_else(|| not_a_number(cell, name))?;
+    ensure!(
+        number.abs() <= MAX_NUMBER,
+        "{name} cannot be {}: a number is at most {MAX_NUMBER:e}",
+        quote(cell)
+    );
+    Ok(number)
 }
 
 /// The first line with a decimal point, and the first with a decimal comma. In a file that has
@@ -79,29 +89,42 @@ pub fn check_length(millis: f64) -> Result<f64> {
     Ok(millis)
 }
 
-/// Where a `#` comment begins. It is a whole line, or follows the numbers of a hand-typed row.
-pub fn comment_start(line: &str, in_plain_list: bool) -> Option<usize> {
-    let (before, _) = line.split_once('#')?;
+/// A `#` comment is a whole line, or follows the numbers of a row that was typed by hand.
+pub fn without_comment(line: &str, in_plain_list: bool) -> &str {
+    let Some(start) = line.find('#') else { return line };
+    let (before, comment) = line.split_at(start);
+    if is_spreadsheet_error(comment) {
+        return line;
+    }
     let is_whole_line = unquoted(before).is_empty();
     let follows_numbers = !before.contains(|it: char| it.is_alphabetic() && it != 'e');
-    let is_set_apart = in_plain_list || before.ends_with(' ');
-    let is_comment = is_whole_line || (follows_numbers && is_set_apart);
-    (is_comment && !is_spreadsheet_error(&line[before.len()..])).then_some(before.len())
+    let is_set_apart = in_plain_list || (before.ends_with(' ') && before.contains(SEPARATORS));
+    if is_whole_line || (follows_numbers && is_set_apart) { before } else { line }
 }
 
-/// Whether a cell is a number or a damaged one, unlike words such as `2026 edition`.
+/// Whether the whole of a line that is not blank is a comment.
+pub fn is_comment(line: &str) -> bool {
+    is_blank_row(without_comment(line, false))
+}
+
+/// Whether a cell is a phrase, such as `2026 edition` or `not found`. `16 ms` is not one.
+pub fn has_words(cell: &str) -> bool {
+    let without_unit = cell.strip_suffix(" ms").unwrap_or(cell);
+    without_unit.contains(' ') && without_unit.contains(char::is_alphabetic)
+}
+
+/// Whether a cell is a number, or stands where one was meant to: `16ms`, `NaN` or `#REF!`.
 pub fn is_meant_as_a_time(cell: &str) -> bool {
-    let digits = cell.trim_start_matches(['-', '+', '.']);
-    let has_words =
-        cell.contains(' ') && cell.contains(char::is_alphabetic) && !cell.ends_with("ms");
-    let is_no_figure = is_missing(digits) || digits.eq_ignore_ascii_case("inf");
-    (digits.starts_with(char::is_numeric) && !has_words)
-        || (is_no_figure && !digits.is_empty())
-        || is_spreadsheet_error(cell)
+    let unsigned = cell.trim_start_matches(['-', MINUS_SIGN, '+', '.']);
+    if unsigned.starts_with(char::is_numeric) {
+        return !has_words(cell);
+    }
+    let is_no_figure = is_missing(unsigned) || unsigned.eq_ignore_ascii_case("inf");
+    (is_no_figure && !unsigned.is_empty()) || is_spreadsheet_error(cell)
 }
 
 /// Whether the text begins with a cell such as `#REF!`, `#NAME?` or `#N/A`, in any language.
-fn is_spreadsheet_error(text: &str) -> bool {
+pub fn is_spreadsheet_error(text: &str) -> bool {
     let cell = unquoted(text.split(SEPARATORS).next().unwrap_or_default());
     let Some(code) = cell.strip_prefix('#') else { return cell.starts_with("Err:") };
     let is_upper_case = !code.contains(|it: char| it.is_lowercase() || it.is_whitespace());
@@ -109,13 +132,13 @@ fn is_spreadsheet_error(text: &str) -> bool {
 }
 
 fn not_a_number(cell: &str, name: &str) -> Error {
-    let cause = if cell.is_empty() {
+    if cell.is_empty() {
         return anyhow!("{name} is missing");
-    } else if is_spreadsheet_error(cell) {
+    }
+    let has_several_numbers = cell.contains(' ') && cell.split(' ').all(is_meant_as_a_time);
+    let cause = if is_spreadsheet_error(cell) {
         "that is a spreadsheet's error"
-    } else if cell.contains([';', '\t'])
-        || (cell.contains(' ') && cell.split(' ').all(is_meant_as_a_time))
-    {
+    } else if cell.contains([';', '\t']) || has_several_numbers {
         "it has columns. Separate them as a heading such as `now_ms,ticks,alpha` does"
     } else if cell.contains(',') {
         "its comma could mark decimals, thousands or columns. Use a decimal point and no thousands \

@@ -1,16 +1,19 @@
 //! Files with a running clock: a plain list, FRAPS's format, and the log of another program's loop.
 
+use super::heading::NOW_MS;
 use super::row::{Column, Row};
 use super::table::Table;
 use super::{Capture, Sample};
+use crate::game::analysis::{MIN_LENGTH_MS, Quality};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::Read;
 
-/// A usual frame or tick of under `MIN_LIKELY_MS` suggests that the times are in seconds. A file
-/// that would then last under a second is refused sooner, since it could not be judged anyway.
+/// If the usual frame or tick is shorter than this, the times are probably in seconds.
 const MIN_LIKELY_MS: f64 = 0.05;
+/// A file of under a second cannot be judged anyway, so less evidence is needed to refuse it.
 const MIN_LIKELY_MS_IN_A_SHORT_FILE: f64 = 0.2;
-/// A usual frame or tick of over this suggests microseconds, at up to 400 a second.
+/// If the usual frame or tick is longer than this, the times are probably in microseconds. That
+/// catches any rate up to 400 a second.
 const MAX_LIKELY_MS: f64 = 2500.0;
 
 pub struct ClockLog {
@@ -19,20 +22,36 @@ pub struct ClockLog {
     ticks: Option<Column>,
     alpha: Option<Column>,
     x: Option<Column>,
+    unread_columns: Vec<String>,
 }
 
 impl ClockLog {
-    pub const LIST: Self =
-        Self { format: "a list of times", now: Column::FIRST, ticks: None, alpha: None, x: None };
+    pub const LIST: Self = Self {
+        format: "a list of times",
+        now: Column::FIRST,
+        ticks: None,
+        alpha: None,
+        x: None,
+        unread_columns: Vec::new(),
+    };
 
     pub fn with_now_ms(heading: &Row) -> Option<Self> {
         // On its own, `now_ms` is the title of a plain list.
-        let now = heading.find(&["now_ms"]).filter(|_| heading.width() > 1)?;
-        let (ticks, alpha) = (heading.find(&["ticks"]), heading.find(&["alpha", "interpolation"]));
-        let x = heading.find(&["x"]);
+        let now = heading.find(&[NOW_MS]).filter(|_| heading.width() > 1)?;
+        let (ticks, x) = (heading.find(&["ticks"]), heading.find(&["x"]));
+        // With `x` and no `ticks`, the verdict is on `x` alone.
+        let is_only_of_x = x.is_some() && ticks.is_none();
+        let alpha = heading.find(&["alpha", "interpolation"]).filter(|_| !is_only_of_x);
+
+        let read = [Some(now), ticks, alpha, x].map(|column| column.map(|it| it.index));
+        let is_unread =
+            |(index, name): &(usize, &str)| !name.is_empty() && !read.contains(&Some(*index));
+        let unread = heading.texts().enumerate().filter(is_unread);
+        let unread_columns = unread.map(|(_, name)| name.into()).collect();
+
         let is_of_a_loop = ticks.or(alpha).or(x).is_some();
         let format = if is_of_a_loop { "a log of a game loop" } else { "a table of times" };
-        Some(Self { format, now, ticks, alpha, x })
+        Some(Self { format, now, ticks, alpha, x, unread_columns })
     }
 
     pub fn from_fraps(heading: &Row) -> Option<Self> {
@@ -41,33 +60,39 @@ impl ClockLog {
     }
 
     pub fn read(self, table: &mut Table<impl Read>) -> Result<Capture> {
-        let mut capture = Capture::new(self.format);
-        // Either of the two columns shows that the file is meant as a loop's log.
-        capture.ticks = self.ticks.or(self.alpha.filter(|_| self.x.is_none())).map(|_| Ok(vec![]));
+        let mut capture = Capture {
+            // Either of the two columns shows that the file is meant as a loop's log.
+            ticks: self.ticks.or(self.alpha).map(|_| Ok(Vec::new())),
+            positions: self.x.map(|_| Ok(Vec::new())),
+            unread_columns: self.unread_columns,
+            ..Capture::new(self.format)
+        };
+        // This error waits until the end, since a wrong unit is the likelier cause.
+        let mut length_check = Ok(());
         table.read_rows(self.now, |row| {
-            let is_first = capture.times_ms.is_empty();
             let now_ms = capture.add_time(row.number(self.now)?)?;
+            if length_check.is_ok() {
+                let place = || format!("line {}", row.line.number);
+                length_check = capture.check_length().with_context(place);
+            }
             if let Some((ticks, alpha)) = self.ticks.zip(self.alpha) {
                 add_sample(&mut capture.ticks, row, now_ms, || {
                     Ok([row.count(ticks)?, row.number(alpha)?])
                 });
             }
             if let Some(x) = self.x {
-                // A column of words that happens to be called `x` is the user's own.
-                if is_first && row.number(x).is_ok() {
-                    capture.positions = Some(Ok(vec![]));
-                }
                 add_sample(&mut capture.positions, row, now_ms, || Ok([0.0, row.number(x)?]));
             }
             Ok(())
         })?;
         check_unit(&capture)?;
+        length_check?;
         Ok(capture)
     }
 }
 
-/// `read` gives the row's ticks and value. A bad cell is kept as the samples' error, so that it
-/// stops no command that ignores them.
+/// `read` gives the row's ticks and value. A bad cell becomes the samples' error, and not the
+/// file's, so that `trace` and the lab can still use the times.
 pub fn add_sample(
     samples: &mut Option<Result<Vec<Sample>>>,
     row: &Row,
@@ -86,27 +111,38 @@ pub fn add_sample(
     }
 }
 
-/// Refuses times that are not milliseconds on a clock. A loop's ticks tell more than its frames,
-/// since a loop with no frame limit may draw many frames in a millisecond.
+/// Refuses times that are not milliseconds on a clock.
 fn check_unit(capture: &Capture) -> Result<()> {
-    let samples = capture.ticks.iter().flatten().flat_map(|it| it.windows(2));
-    let with_ticks = samples.filter(|pair| pair[1].ticks_so_far > pair[0].ticks_so_far);
-    let tick_times: Vec<f64> = with_ticks.map(|pair| pair[1].now_ms).collect();
+    // Ticks are better evidence, since a loop with no frame limit may draw many frames in 1 ms.
+    let tick_times = tick_times_ms(capture);
     let times = if tick_times.len() > 2 { &tick_times } else { &capture.times_ms };
-    let mut gaps: Vec<f64> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    if gaps.len() < 2 {
+    let gaps = Quality::of(times.windows(2).map(|pair| pair[1] - pair[0]));
+    if gaps.frames() < 2 {
         return Ok(());
     }
-    let length: f64 = gaps.iter().sum();
-    let (mean, middle) = (length / gaps.len() as f64, (gaps.len() - 1) / 2);
-    let median = *gaps.select_nth_unstable_by(middle, f64::total_cmp).1;
-    ensure!(length > 0.0, "every time is the same, so they look like durations. Give a clock");
-    let least = if length < 1000.0 { MIN_LIKELY_MS_IN_A_SHORT_FILE } else { MIN_LIKELY_MS };
-    let (gap, unit) = match median {
-        _ if mean < least => (format!("{mean:.4}"), "seconds"),
-        ..=MAX_LIKELY_MS => return Ok(()),
-        _ if median <= 1000.0 * MAX_LIKELY_MS => (format!("{median:.0}"), "microseconds"),
-        _ => (format!("{median:.0}"), "nanoseconds"),
+    ensure!(
+        gaps.total_ms > 0.0,
+        "every time is the same, so they look like durations. Give a clock"
+    );
+
+    let (mean, median) = (gaps.total_ms / gaps.frames() as f64, gaps.percentile_ms(50));
+    let is_short = gaps.total_ms < MIN_LENGTH_MS;
+    let min_likely = if is_short { MIN_LIKELY_MS_IN_A_SHORT_FILE } else { MIN_LIKELY_MS };
+    let (gap, unit) = if mean < min_likely {
+        (format!("{mean:.4}"), "seconds")
+    } else if median <= MAX_LIKELY_MS {
+        return Ok(());
+    } else if median <= 1000.0 * MAX_LIKELY_MS {
+        (format!("{median:.0}"), "microseconds")
+    } else {
+        (format!("{median:.0}"), "nanoseconds")
     };
     bail!("the times are about {gap} apart, so they look like {unit}. Give milliseconds")
+}
+
+/// The times of the frames that ran a tick.
+fn tick_times_ms(capture: &Capture) -> Vec<f64> {
+    let Some(Ok(samples)) = &capture.ticks else { return Vec::new() };
+    let with_ticks = samples.windows(2).filter(|pair| pair[1].ticks_so_far > pair[0].ticks_so_far);
+    with_ticks.map(|pair| pair[1].now_ms).collect()
 }

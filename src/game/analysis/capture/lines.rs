@@ -1,11 +1,15 @@
 //! A text's lines, with their numbers. A line may end with LF, CRLF or CR.
 
+use super::cell;
 use anyhow::{Context, Result, ensure};
-use std::io::{BufReader, Bytes, Read};
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read};
 
-const MAX_LINE_BYTES: usize = 4096;
+const MAX_LINE_BYTES: usize = 65_536;
+/// How a terminal's colour code begins. Digits and semicolons follow, and then an `m`.
+const COLOUR_START: &str = "\x1b[";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Line {
     /// From 1.
     pub number: u32,
@@ -14,50 +18,99 @@ pub struct Line {
     pub has_ending: bool,
 }
 
+/// The lines that are not blank.
 pub struct Lines<R> {
-    bytes: Bytes<BufReader<R>>,
+    text: BufReader<R>,
     number: u32,
     is_after_cr: bool,
+    /// The lines that `peek` has read and `take` has not yet given.
+    ahead: VecDeque<Line>,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(text: R) -> Self {
-        Self { bytes: BufReader::new(text).bytes(), number: 0, is_after_cr: false }
+        Self { text: BufReader::new(text), number: 0, is_after_cr: false, ahead: VecDeque::new() }
+    }
+
+    pub fn take(&mut self) -> Result<Option<Line>> {
+        match self.ahead.pop_front() {
+            Some(line) => Ok(Some(line)),
+            None => self.read_past_blanks(),
+        }
+    }
+
+    /// The line that `take` would give after `index` others.
+    pub fn peek(&mut self, index: usize) -> Result<Option<&Line>> {
+        while self.ahead.len() <= index
+            && let Some(line) = self.read_past_blanks()?
+        {
+            self.ahead.push_back(line);
+        }
+        Ok(self.ahead.get(index))
+    }
+
+    /// The lines that `peek` has read so far.
+    pub fn peeked(&self) -> impl Iterator<Item = &Line> {
+        self.ahead.iter()
+    }
+
+    fn read_past_blanks(&mut self) -> Result<Option<Line>> {
+        loop {
+            self.number = self.number.saturating_add(1);
+            let line = self.read().with_context(|| format!("line {}", self.number))?;
+            if !line.as_ref().is_some_and(|line| cell::is_blank_row(&line.text)) {
+                return Ok(line);
+            }
+        }
     }
 
     fn read(&mut self) -> Result<Option<Line>> {
-        let (mut bytes, mut has_ending) = (Vec::with_capacity(64), false);
-        while !has_ending && let Some(byte) = self.bytes.next().transpose()? {
-            match (byte, std::mem::replace(&mut self.is_after_cr, byte == b'\r')) {
-                (b'\n', true) => {}
-                (b'\n' | b'\r', _) => has_ending = true,
-                _ => bytes.push(byte),
-            }
+        if self.is_after_cr && self.text.fill_buf()?.starts_with(b"\n") {
+            self.text.consume(1);
+        }
+        let mut bytes = Vec::new();
+        let ending = loop {
+            let buffer = self.text.fill_buf()?;
+            let length = buffer.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+            let ending = buffer.get(length).copied();
+            let is_end_of_file = buffer.is_empty();
+            bytes.extend_from_slice(&buffer[..length]);
+            self.text.consume(length + usize::from(ending.is_some()));
             ensure!(
                 bytes.len() <= MAX_LINE_BYTES,
                 "the line is longer than {MAX_LINE_BYTES} bytes"
             );
+            if ending.is_some() || is_end_of_file {
+                break ending;
+            }
+        };
+        self.is_after_cr = ending == Some(b'\r');
+        if ending.is_none() && bytes.is_empty() {
+            return Ok(None);
         }
         ensure!(
             !bytes.contains(&0),
             "this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as UTF-8"
         );
         // Files that were joined together have a byte-order mark at each join.
-        let text =
-            String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim_matches(' ').into();
-        Ok((has_ending || !bytes.is_empty()).then_some(Line {
-            number: self.number,
-            text,
-            has_ending,
-        }))
+        let text = String::from_utf8_lossy(&bytes);
+        let text = without_colours(text.trim_start_matches('\u{feff}').trim_matches(' '));
+        Ok(Some(Line { number: self.number, text, has_ending: ending.is_some() }))
     }
 }
 
-impl<R: Read> Iterator for Lines<R> {
-    type Item = Result<Line>;
-
-    fn next(&mut self) -> Option<Result<Line>> {
-        self.number = self.number.saturating_add(1);
-        self.read().with_context(|| format!("line {}", self.number)).transpose()
+fn without_colours(text: &str) -> String {
+    if !text.contains('\x1b') {
+        return text.into();
     }
+    let mut pieces = text.split(COLOUR_START);
+    let mut plain = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let after_code = piece.trim_start_matches(|it: char| it.is_ascii_digit() || it == ';');
+        match after_code.strip_prefix('m') {
+            Some(rest) => plain += rest,
+            None => plain.extend([COLOUR_START, piece]),
+        }
+    }
+    plain
 }

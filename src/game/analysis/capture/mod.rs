@@ -1,15 +1,19 @@
-//! Reads a plain list of frame times, a loop's log or another tool's capture, once, into lists.
+//! Reads a plain list of frame times, a loop's log or another tool's capture into memory.
 
 mod cap_frame_x;
 mod cell;
 mod clock_log;
 mod frames;
+mod heading;
+mod layout;
 mod lines;
 mod mango_hud;
+mod margin;
 mod own_log;
 mod present;
 mod present_mon;
 mod row;
+mod skipped;
 mod stream;
 mod table;
 #[cfg(test)]
@@ -31,7 +35,10 @@ use std::io::Read;
 use std::path::Path;
 use table::Table;
 
-const MAX_FRAMES: usize = 10_000_000;
+/// The unit tests have a lower limit, so that they reach it quickly.
+const MAX_FRAMES: usize = if cfg!(test) { 100_000 } else { 10_000_000 };
+/// After this many times in order, a file is taken to hold a clock and not durations.
+const TIMES_THAT_SHOW_A_CLOCK: usize = 10;
 const EMPTY: &str = "the file is empty: it ends without one frame time";
 
 #[derive(Default)]
@@ -42,21 +49,27 @@ pub struct Capture {
     pub notes: Vec<String>,
     /// Each frame's real time. The clock may start anywhere.
     pub times_ms: Vec<f64>,
-    /// Each of these two is empty, or has an item for each frame.
+    /// Whether each frame reached the screen. It is empty unless PresentMon made the capture.
     pub shown: Vec<Shown>,
+    /// The loop that ran in each frame. It is empty unless the file is the game's own log.
     pub logged: Vec<LoggedLoop>,
-    /// The frames that a driver generated and showed, besides the game's own.
+    /// How many frames a driver generated and showed, besides the game's own.
     pub generated: u64,
-    /// What a loop's log has in `ticks` and `alpha`, and in `x`. An error is that of a bad cell.
+    /// When those frames appeared, if the capture has display times.
+    pub generated_at_ms: Vec<f64>,
+    /// The columns `ticks` and `alpha` of a loop's log, or the error in their first bad cell.
     pub ticks: Option<Result<Vec<Sample>>>,
+    /// The same for the column `x`.
     pub positions: Option<Result<Vec<Sample>>>,
+    /// The names of a log's other columns.
+    pub unread_columns: Vec<String>,
 }
 
 /// One row of a loop's log.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
     pub line: u32,
-    /// Since the first frame.
+    /// The time since the first frame.
     pub now_ms: f64,
     pub ticks_so_far: f64,
     /// The interpolation value, or a position.
@@ -71,7 +84,7 @@ pub enum Shown {
     Unknown,
     Never,
     Yes,
-    /// It appeared `delay_ms` after its time in the list, and `latency_ms` after it began.
+    /// It appeared `delay_ms` after its present, and `latency_ms` after the game began it.
     At {
         delay_ms: f32,
         latency_ms: f32,
@@ -110,23 +123,19 @@ impl Capture {
     pub fn read(name: &str, bytes: impl Read, stream: Option<&str>) -> Result<Self> {
         let capture = Self::from_text(name, DecodeReaderBytes::new(bytes), stream);
         let capture = capture.with_context(|| name.to_string())?;
-        let length_ms = capture.since_first_ms(capture.times_ms[capture.times_ms.len() - 1]);
-        ensure!(
-            length_ms <= MAX_LENGTH_MS,
-            "{name}: its frames last more than {MAX_LENGTH_MS:e} ms"
-        );
+        capture.check_length().with_context(|| name.to_string())?;
         Ok(Self { name: name.into(), ..capture })
     }
 
     fn from_text(name: &str, mut text: impl Read, stream: Option<&str>) -> Result<Self> {
         let mut start = Vec::new();
-        text.by_ref().take(1024).read_to_end(&mut start)?;
+        text.by_ref().take(cap_frame_x::BYTES_TO_RECOGNISE).read_to_end(&mut start)?;
         let text = start.as_slice().chain(text);
-        if cap_frame_x::is_json(&start) {
+        if cap_frame_x::is_a_capture(&start) {
             return cap_frame_x::read(text, stream);
         }
-        let table = &mut Table::new(name, text);
-        let format = table.find_heading(Format::from_heading)?;
+        let (mut table, format) = Table::open(name, text, Format::from_heading)?;
+        let table = &mut table;
         let mut capture = match format.unwrap_or(Format::Clock(ClockLog::LIST)) {
             Format::PresentMon(format) => format.read(table, stream),
             _ if stream.is_some() => bail!("--stream is for captures in PresentMon's format"),
@@ -134,11 +143,7 @@ impl Capture {
             Format::Clock(format) => format.read(table),
             Format::MangoHud(format) => format.read(table),
         }?;
-        match table.skipped {
-            0 => {}
-            1 => capture.notes.push("Skipped 1 line that is not a row.".into()),
-            many => capture.notes.push(format!("Skipped {many} lines that are not rows.")),
-        }
+        capture.notes.extend(table.skipped.notes());
         Ok(capture)
     }
 
@@ -149,18 +154,34 @@ impl Capture {
     /// Adds a frame, and returns its time since the first.
     fn add_time(&mut self, now_ms: f64) -> Result<f64> {
         let last_ms = self.times_ms.last().copied().unwrap_or(now_ms);
-        ensure!(
-            last_ms <= now_ms,
-            "time goes backwards, from {last_ms} to {now_ms}; give times on a clock, not durations"
-        );
+        if now_ms < last_ms {
+            let advice = if self.times_ms.len() < TIMES_THAT_SHOW_A_CLOCK {
+                "give one run's times on a clock, not durations"
+            } else {
+                "if a second run begins here, give each run a file of its own"
+            };
+            let [from, to] = [last_ms, now_ms].map(to_the_nanosecond);
+            bail!("time goes backwards, from {from} to {to}; {advice}");
+        }
         self.times_ms.push(now_ms);
         Ok(self.since_first_ms(now_ms))
     }
 
-    /// Rounded to a microsecond, so that it is the same wherever the clock starts.
+    fn check_length(&self) -> Result<()> {
+        let length_ms = self.times_ms.last().map_or(0.0, |last| self.since_first_ms(*last));
+        ensure!(length_ms <= MAX_LENGTH_MS, "its frames last more than {MAX_LENGTH_MS:e} ms");
+        Ok(())
+    }
+
+    /// The result is rounded to a microsecond, so that it is the same wherever the clock starts.
     fn since_first_ms(&self, now_ms: f64) -> f64 {
         ((now_ms - self.times_ms[0]) * 1000.0).round() / 1000.0
     }
+}
+
+/// Rounds a time for printing, so that it has at most six decimals.
+pub fn to_the_nanosecond(millis: f64) -> f64 {
+    (millis * 1e6).round() / 1e6
 }
 
 fn check_frame_count(count: usize) -> Result<()> {

@@ -10,7 +10,7 @@ const GAME_FRAME_TYPES: [&str; 4] = ["Application", "Unknown", "NA", ""];
 /// One row of a capture. A field is `None` where the capture has no such column.
 #[derive(Clone, Copy, Default)]
 pub struct Present {
-    /// When it began, in any unit.
+    /// When the present began, in any unit.
     pub start: Option<f64>,
     pub interval_ms: f64,
     /// Whether a driver made the frame, and not the game.
@@ -18,9 +18,9 @@ pub struct Present {
     /// FrameView has no `FrameType`, but says how many rows each of the game's frames has.
     pub rows_a_frame: Option<f64>,
     pub is_dropped: Option<bool>,
-    /// From the present until the frame appeared, and from the frame's start. The first is `None`
-    /// if the cell has no time.
+    /// The time from the present until the frame appeared. `None` if the cell has no time.
     pub until_displayed_ms: Option<f64>,
+    /// The time from when the game began the frame until it appeared.
     pub latency_ms: f64,
 }
 
@@ -34,8 +34,6 @@ pub struct Presents {
     last: Present,
     now_ms: f64,
     rows_since_a_frame: f64,
-    /// Of the generated frames that were not dropped, those that have a display time.
-    generated_with_a_time: u64,
 }
 
 impl Presents {
@@ -43,14 +41,7 @@ impl Presents {
     pub fn new(format: &'static str) -> Self {
         let capture =
             Capture { times_ms: vec![0.0], shown: vec![Shown::Unknown], ..Capture::new(format) };
-        Self {
-            capture,
-            rows: 0,
-            last: Present::default(),
-            now_ms: 0.0,
-            rows_since_a_frame: 0.0,
-            generated_with_a_time: 0,
-        }
+        Self { capture, rows: 0, last: Present::default(), now_ms: 0.0, rows_since_a_frame: 0.0 }
     }
 
     pub fn add(&mut self, present: Present) -> Result<()> {
@@ -66,9 +57,14 @@ impl Presents {
         self.rows_since_a_frame += 1.0;
 
         let shown = present.shown();
-        if present.is_generated || present.rows_a_frame > Some(self.rows_since_a_frame) {
+        // Of FrameView's rows for one frame, the last is taken as the game's own.
+        let is_before_own_frame =
+            present.rows_a_frame.is_some_and(|it| self.rows_since_a_frame < it);
+        if present.is_generated || is_before_own_frame {
             self.capture.generated += u64::from(shown != Shown::Never);
-            self.generated_with_a_time += u64::from(matches!(shown, Shown::At { .. }));
+            if let Shown::At { delay_ms, .. } = shown {
+                self.capture.generated_at_ms.push(self.now_ms + f64::from(delay_ms));
+            }
             return Ok(());
         }
         self.rows_since_a_frame = 0.0;
@@ -77,14 +73,15 @@ impl Presents {
         Ok(())
     }
 
-    /// A tool that has no display times writes 0 or `NA` in every row. Among real times, those mean
-    /// that the frame was never shown.
+    /// A tool that has no display times writes 0 or `NA` in every row. If some rows do have a time,
+    /// the others were never shown.
     pub fn finish(mut self) -> Capture {
         let has_a_time = |shown: &Shown| matches!(shown, Shown::At { .. });
+        let generated_with_a_time = self.capture.generated_at_ms.len();
         let frames = &mut self.capture.shown[1..];
-        if self.generated_with_a_time > 0 || frames.iter().any(has_a_time) {
+        if generated_with_a_time > 0 || frames.iter().any(has_a_time) {
             frames.iter_mut().filter(|it| !has_a_time(it)).for_each(|it| *it = Shown::Never);
-            self.capture.generated = self.generated_with_a_time;
+            self.capture.generated = generated_with_a_time as u64;
         }
         self.capture
     }

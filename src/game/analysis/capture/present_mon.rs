@@ -36,21 +36,29 @@ pub struct PresentMon {
     frame_type: Option<Column>,
     multiplier: Option<Column>,
     dropped: Option<Column>,
-    /// The time until a frame appeared: from its present, or else from its start.
+    /// The time from a frame's present until it appeared.
     until_displayed: Option<Column>,
+    /// The time from a frame's start until it appeared.
     display_latency: Option<Column>,
     cpu_busy: Option<Column>,
+}
+
+/// What has been read of one stream.
+struct Collected {
+    rows: usize,
+    /// A bad row becomes its stream's error, so that it spoils no other stream.
+    presents: Result<Presents>,
 }
 
 impl PresentMon {
     pub fn from_heading(heading: &Row) -> Option<Self> {
         let find = |name: &'static str| heading.find(&[name]);
         // MangoHud has a `frametime` column too, but no `Application`.
-        let interval =
-            match find("MsBetweenPresents").or(find("Application").and(find("FrameTime"))) {
-                Some(whole) => (whole, None),
-                None => (find("CPUBusy")?, Some(find("CPUWait")?)),
-            };
+        let frame_time = find("Application").and(find("FrameTime"));
+        let interval = match find("MsBetweenPresents").or(frame_time) {
+            Some(whole) => (whole, None),
+            None => (find("CPUBusy")?, Some(find("CPUWait")?)),
+        };
         Some(Self {
             application: find("Application"),
             process: find("ProcessID"),
@@ -67,36 +75,57 @@ impl PresentMon {
     }
 
     pub fn read(self, table: &mut Table<impl Read>, wanted: Option<&str>) -> Result<Capture> {
-        // A bad row is kept as its stream's error, so that it spoils no other stream.
-        let mut streams: BTreeMap<Stream, (usize, Result<Presents>)> = BTreeMap::new();
+        let mut streams: BTreeMap<Stream, Collected> = BTreeMap::new();
+        let (mut stream, mut rows_with_no_process) = (Stream::default(), 0);
         table.is_from_present_mon = true;
         table.read_rows(self.interval.0, |row| {
-            let Some(stream) = self.stream_of(row) else { return Ok(()) };
-            let (rows, entry) =
-                streams.entry(stream).or_insert_with(|| (0, Ok(Presents::new(FORMAT))));
-            *rows += 1;
-            if let Ok(presents) = entry
-                && let Err(error) = self.add(row, presents)
-            {
-                ensure!(row.line.has_ending, error);
-                *entry = Err(error.context(format!("line {}", row.line.number)));
+            if !self.has_a_process(row) {
+                rows_with_no_process += 1;
+                return Ok(());
+            }
+            self.read_stream(row, &mut stream);
+            if let Some(collected) = streams.get_mut(&stream) {
+                return self.collect(row, collected);
             }
             ensure!(
-                streams.len() <= MAX_STREAMS,
+                streams.len() < MAX_STREAMS,
                 "there are more than {MAX_STREAMS} streams of frames"
             );
-            Ok(())
+            let new = Collected { rows: 0, presents: Ok(Presents::new(FORMAT)) };
+            self.collect(row, streams.entry(stream.clone()).or_insert(new))
         })?;
-        let (chosen, note) =
-            stream::choose(streams.iter().map(|(it, (rows, _))| (it, *rows)), wanted)?;
-        let (_, presents) = streams.remove(&chosen).expect("it was chosen among them");
-        Ok(Capture { notes: note.into_iter().collect(), ..presents?.finish() })
+        ensure!(!streams.is_empty(), "no row has a number in ProcessID or SwapChainAddress");
+
+        let row_counts = streams.iter().map(|(stream, collected)| (stream, collected.rows));
+        let (chosen, choice) = stream::choose(row_counts, wanted)?;
+        let presents = streams.remove(&chosen).expect("it was chosen among them").presents?;
+        let skipped = match rows_with_no_process {
+            0 => None,
+            1 => Some("Skipped 1 row with no process number.".into()),
+            many => Some(format!("Skipped {many} rows with no process number.")),
+        };
+        Ok(Capture { notes: choice.into_iter().chain(skipped).collect(), ..presents.finish() })
+    }
+
+    fn collect(&self, row: &Row, collected: &mut Collected) -> Result<()> {
+        collected.rows += 1;
+        if let Ok(presents) = &mut collected.presents
+            && let Err(error) = self.add(row, presents)
+        {
+            // The table leaves out a last row that is cut off, if it is given the error.
+            ensure!(row.line.has_ending, error);
+            collected.presents = Err(error.context(format!("line {}", row.line.number)));
+        }
+        Ok(())
     }
 
     fn add(&self, row: &Row, presents: &mut Presents) -> Result<()> {
+        ensure!(!row.is_short, "the row is cut off: it has fewer fields than the others");
         let (interval, wait) = self.interval;
         let is_generated = self.frame_type.is_some_and(|it| present::is_generated(row.text(it)));
-        if (is_generated || presents.rows == 0) && cell::is_missing(row.text(interval)) {
+        let has_no_interval = cell::is_missing(row.text(interval));
+        // A stream's first frame has no frame before it.
+        if has_no_interval && presents.rows == 0 {
             return Ok(());
         }
         // A cell with no figure counts as 0, as in JSON.
@@ -104,9 +133,13 @@ impl PresentMon {
             Some(column) if !cell::is_missing(row.text(column)) => row.number(column),
             _ => Ok(0.0),
         };
-        let interval_ms = row.millis(interval)? + wait.map_or(Ok(0.0), |it| row.millis(it))?;
+        let interval_ms = if has_no_interval && is_generated {
+            0.0
+        } else {
+            row.millis(interval)? + wait.map_or(Ok(0.0), |it| row.millis(it))?
+        };
         let displayed_ms = figure(self.until_displayed.or(self.display_latency))?;
-        // Where latency counts from a frame's start, its interval does too.
+        // `DisplayLatency` counts from the frame's start, which is an interval before its present.
         let (until_displayed_ms, latency_ms) = match self.until_displayed {
             Some(_) => (displayed_ms, figure(self.cpu_busy)? + displayed_ms),
             None => (displayed_ms - interval_ms, displayed_ms),
@@ -123,16 +156,17 @@ impl PresentMon {
         })
     }
 
-    /// `None` for a row of units or totals, which has no process or swap chain number.
-    fn stream_of(&self, row: &Row) -> Option<Stream> {
+    /// A row of units or totals has no process number. With no such column, a swap chain's will do.
+    fn has_a_process(&self, row: &Row) -> bool {
         let number = self.process.or(self.swap_chain).map(|column| row.text(column));
-        let text = |column: Option<Column>| column.map_or("", |it| row.text(it)).to_string();
-        number.is_none_or(|it| it.starts_with(|first: char| first.is_ascii_digit())).then(|| {
-            Stream {
-                application: text(self.application),
-                process: text(self.process),
-                swap_chain: text(self.swap_chain),
-            }
-        })
+        number.is_none_or(|it| it.starts_with(|first: char| first.is_ascii_digit()))
+    }
+
+    /// Overwrites `stream`, which saves making three strings for every row.
+    fn read_stream(&self, row: &Row, stream: &mut Stream) {
+        let text = |column: Option<Column>| column.map_or("", |it| row.text(it));
+        text(self.application).clone_into(&mut stream.application);
+        text(self.process).clone_into(&mut stream.process);
+        text(self.swap_chain).clone_into(&mut stream.swap_chain);
     }
 }

@@ -4,54 +4,91 @@ use super::cell::{self, DecimalMarks};
 use super::lines::Line;
 use crate::game::terminal::quote;
 use anyhow::{Context, Result, ensure};
+use std::ops::Range;
 
 /// A column, and its name for messages.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Column {
-    index: usize,
-    name: &'static str,
-}
-
-#[derive(Default)]
-pub struct Row {
-    pub line: Line,
-    /// The cells, one after another, and where each ends.
-    cells: String,
-    ends: Vec<usize>,
-    allows_decimal_commas: bool,
-    decimal_marks: DecimalMarks,
+    pub index: usize,
+    pub name: &'static str,
 }
 
 impl Column {
-    /// A plain list has no other.
+    /// The only column of a plain list.
     pub const FIRST: Self = Self { index: 0, name: "the time" };
+}
+
+pub struct Splitter {
+    pub separator: char,
+    parser: csv_core::Reader,
+}
+
+impl Splitter {
+    pub fn new(separator: char) -> Self {
+        Self {
+            separator,
+            parser: csv_core::ReaderBuilder::new().delimiter(separator as u8).build(),
+        }
+    }
+}
+
+/// One `Row` is reused for every line of a file, so that it can remember the decimal marks.
+#[derive(Default)]
+pub struct Row {
+    pub line: Line,
+    /// Whether it has fewer cells than the file's other rows.
+    pub is_short: bool,
+    /// The cells, one after another, and where each ends.
+    cells: String,
+    ends: Vec<usize>,
+    /// The index of each cell that had a logger's text cut away, and the part that was kept.
+    cuts: Vec<(usize, Range<usize>)>,
+    allows_decimal_commas: bool,
+    decimal_marks: DecimalMarks,
 }
 
 impl Row {
     /// The parser is given one line, so that a stray quote in a game's message cannot swallow the
     /// rows after it.
-    pub fn split(&mut self, parser: &mut csv_core::Reader, allows_decimal_commas: bool) {
+    pub fn split(&mut self, Splitter { separator, parser }: &mut Splitter) {
         let text = self.line.text.as_bytes();
         let mut cells = std::mem::take(&mut self.cells).into_bytes();
         cells.resize(text.len() + 1, 0);
         self.ends.resize(text.len() + 1, 0);
         parser.reset();
         let (_, _, length, count) = parser.read_record(text, &mut cells, &mut self.ends);
+        // Empty input tells the parser that the last cell has ended.
         let (.., last) = parser.read_record(&[], &mut cells[length..], &mut self.ends[count..]);
         cells.truncate(length);
         self.ends.truncate(count + last);
         self.cells = String::from_utf8(cells).expect("only quotes and separators were removed");
+        self.cuts.clear();
+        self.allows_decimal_commas = matches!(separator, ';' | '\t');
+    }
 
-        self.allows_decimal_commas = allows_decimal_commas;
-        if allows_decimal_commas {
+    /// Keeps only the part `kept` of a cell's uncut text.
+    pub fn cut(&mut self, column: Column, kept: Range<usize>) {
+        self.cuts.push((column.index, kept));
+    }
+
+    pub fn is_cut(&self) -> bool {
+        !self.cuts.is_empty()
+    }
+
+    pub fn note_decimal_marks(&mut self) {
+        if self.allows_decimal_commas {
             let mut marks = self.decimal_marks;
             self.texts().for_each(|cell| marks.note(cell, self.line.number));
             self.decimal_marks = marks;
         }
     }
 
+    pub fn cell_count(&self) -> usize {
+        self.ends.len()
+    }
+
     pub fn texts(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
-        (0..self.ends.len()).map(|index| self.text(Column { index, name: "" }))
+        (0..self.cell_count()).map(|index| self.text(Column { index, name: "" }))
     }
 
     /// The number of cells, not counting empty ones at the end.
@@ -62,13 +99,22 @@ impl Row {
     /// In a heading: the first of `names` that a column has, in any letter case.
     pub fn find(&self, names: &[&'static str]) -> Option<Column> {
         names.iter().find_map(|&name| {
-            Some(Column { index: self.texts().position(|it| it.eq_ignore_ascii_case(name))?, name })
+            let index = self.texts().position(|text| text.eq_ignore_ascii_case(name))?;
+            Some(Column { index, name })
         })
     }
 
-    pub fn text(&self, Column { index, .. }: Column) -> &str {
+    pub fn text(&self, column: Column) -> &str {
+        let text = self.uncut_text(column);
+        let cut = self.cuts.iter().find(|(index, _)| *index == column.index);
+        cut.map_or(text, |(_, kept)| &text[kept.clone()])
+    }
+
+    /// The cell with any text that a logger put around it. It is empty if the row is too short.
+    pub fn uncut_text(&self, Column { index, .. }: Column) -> &str {
         let Some(&end) = self.ends.get(index) else { return "" };
-        cell::unquoted(&self.cells[index.checked_sub(1).map_or(0, |before| self.ends[before])..end])
+        let start = if index == 0 { 0 } else { self.ends[index - 1] };
+        cell::unquoted(&self.cells[start..end])
     }
 
     pub fn number(&self, column: Column) -> Result<f64> {
@@ -81,7 +127,7 @@ impl Row {
         cell::check_length(self.number(column)?)
     }
 
-    /// The cell as one of the names that the game writes in that column.
+    /// A cell that holds one of the game's own names, such as a loop's or a screen's.
     pub fn named<T>(&self, column: Column, parse: fn(&str) -> Result<T, String>) -> Result<T> {
         let text = self.text(column);
         parse(text)
@@ -93,8 +139,9 @@ impl Row {
         let number = self.number(column)?;
         ensure!(
             number >= 0.0 && number.fract() == 0.0,
-            "{} cannot be {number}: it is a count",
-            column.name
+            "{} cannot be {}: it is a count",
+            column.name,
+            self.text(column)
         );
         Ok(number)
     }

@@ -19,16 +19,19 @@ pub struct Stream {
 
 impl Stream {
     fn is_called(&self, name: &str) -> bool {
-        let names =
-            [&self.application, &self.process, &self.swap_chain].map(|it| it.to_lowercase());
         let name = name.to_lowercase();
-        names.contains(&name) || names[0] == format!("{name}.exe")
+        let parts = [&self.application, &self.process, &self.swap_chain];
+        parts.iter().any(|part| part.to_lowercase() == name)
+            || self.application.to_lowercase() == format!("{name}.exe")
     }
 }
 
 impl Display for Stream {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&quote(&self.application))?;
+        match self.application.as_str() {
+            "" => f.write_str("a program with no name")?,
+            name => f.write_str(&quote(name))?,
+        }
         if !self.swap_chain.is_empty() {
             write!(f, " on swap chain {}", quote(&self.swap_chain))?;
         }

@@ -1,91 +1,67 @@
-//! Finds a file's heading, and then its rows among whatever else was printed.
+//! Finds a file's rows among whatever else was printed, and gives each to its format's reader.
 
-use super::cell::{self, SEPARATORS};
+use super::cell;
+use super::heading::{Heading, MAX_LINES_SEARCHED, NOW_MS};
+use super::layout::Layout;
 use super::lines::{Line, Lines};
-use super::row::{Column, Row};
+use super::margin::find_number;
+use super::row::{Column, Row, Splitter};
+use super::skipped::Skipped;
 use super::{EMPTY, check_frame_count};
-use crate::game::terminal::report;
-use anyhow::{Context, Result, ensure};
-use csv_core::{Reader, ReaderBuilder};
-use std::collections::VecDeque;
+use crate::game::terminal::{quote, report};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use std::io::Read;
 
-/// Titles and notes about the machine, not counting comments.
-const MAX_LINES_ABOVE_HEADING: usize = 100;
-/// Words by which to know the files of tools that record no frames, and what to tell their users.
-const NO_FRAMES: [(&str, &str); 2] = [
-    (
-        "hardware monitoring log",
-        "this is MSI Afterburner's log, whose rows are samples, not frames. Record every frame \
-         with PresentMon or CapFrameX instead",
-    ),
-    (
-        "1% min fps",
-        "this is MangoHud's summary, which has no frames. Give the log beside it, whose name is \
-         the same without `_summary`",
-    ),
-];
+/// A tool's rows are all alike, so this many lines show how many cells they have.
+const LINES_SAMPLED_FROM_A_TOOL: usize = 100;
+/// How the name of a program on Windows ends, with the comma that follows it in a row.
+const END_OF_PROGRAM_NAME: &str = ".exe,";
 
 pub struct Table<R> {
     name: String,
     lines: Lines<R>,
-    /// The lines that were searched for a heading. With none, they begin a plain list.
-    searched: VecDeque<Line>,
     /// `None` in a plain list.
-    separator: Option<char>,
+    heading: Option<Heading>,
+    /// The number of columns.
     width: usize,
-    /// PresentMon's rows begin with a program's name, which may begin with `#`. And OCAT adds notes
-    /// about the machine to its first row.
+    splitter: Splitter,
+    tab_splitter: Splitter,
+    /// `None` unless the file is a game's log.
+    layout: Option<Layout>,
+    /// PresentMon's rows begin with a program's name, which may begin with `#` or hold a comma.
+    /// Also, OCAT adds notes about the machine to its first row.
     pub is_from_present_mon: bool,
-    /// The lines among the rows that were not rows.
-    pub skipped: u64,
+    pub skipped: Skipped,
 }
 
 impl<R: Read> Table<R> {
-    pub fn new(name: &str, text: R) -> Self {
-        Self {
+    /// Also returns the format that `recognise` makes of the heading, or `None` for a plain list.
+    pub fn open<T>(
+        name: &str,
+        text: R,
+        recognise: fn(&Row) -> Option<T>,
+    ) -> Result<(Self, Option<T>)> {
+        let mut lines = Lines::new(text);
+        let (heading, format) = Heading::find(&mut lines, recognise)?.unzip();
+        let mut skipped = Skipped::default();
+        for _ in 0..heading.as_ref().map_or(0, |it| it.lines_above) {
+            let is_comment = lines.take()?.is_some_and(|line| cell::is_comment(&line.text));
+            skipped.above_heading += usize::from(!is_comment);
+        }
+        // No line holds a newline, so with that separator each line of a plain list is one cell.
+        let separator = heading.as_ref().map_or('\n', |it| it.separator);
+        let table = Self {
             name: name.into(),
-            lines: Lines::new(text),
-            searched: VecDeque::new(),
-            separator: None,
-            width: 1,
+            lines,
+            width: heading.as_ref().map_or(1, |it| it.names.width()),
+            heading,
+            splitter: Splitter::new(separator),
+            tab_splitter: Splitter::new('\t'),
+            layout: None,
             is_from_present_mon: false,
-            skipped: 0,
-        }
-    }
-
-    /// Reads up to the first line that `recognise` takes for a heading. `None` for a plain list.
-    pub fn find_heading<T>(&mut self, recognise: fn(&Row) -> Option<T>) -> Result<Option<T>> {
-        let mut parsers = SEPARATORS.map(parser);
-        while self.searched.len() <= MAX_LINES_ABOVE_HEADING
-            && let Some(line) = self.next_line()?
-        {
-            for (words, refusal) in NO_FRAMES {
-                ensure!(
-                    !line.text.to_lowercase().contains(words),
-                    "line {}: {refusal}",
-                    line.number
-                );
-            }
-            let mut row = Row::default();
-            row.line = line;
-            for (separator, parser) in SEPARATORS.into_iter().zip(&mut parsers) {
-                row.split(parser, false);
-                if let Some(format) = recognise(&row) {
-                    (self.separator, self.width) = (Some(separator), row.width());
-                    self.searched.clear();
-                    return Ok(Some(format));
-                }
-            }
-            self.searched.push_back(row.line);
-        }
-        let has_a_time =
-            self.searched.iter().any(|it| cell::is_meant_as_a_time(cell::only_cell(&it.text)));
-        ensure!(
-            has_a_time || self.searched.len() < 2,
-            "the first {MAX_LINES_ABOVE_HEADING} lines have neither a time nor a known heading"
-        );
-        Ok(None)
+            skipped,
+        };
+        Ok((table, format))
     }
 
     /// Gives each row to `read`, which must keep nothing of a row for which it fails.
@@ -94,86 +70,163 @@ impl<R: Read> Table<R> {
         time: Column,
         mut read: impl FnMut(&Row) -> Result<()>,
     ) -> Result<()> {
-        // No line of a plain list has this separator, so each is one cell.
-        let separator = self.separator.unwrap_or('\n');
-        let (mut usual, mut by_tabs) = (parser(separator), parser('\t'));
-        let (mut row, mut rows, mut fewest_cells) = (Row::default(), 0, self.width);
-        while let Some(line) =
-            self.searched.pop_front().map_or_else(|| self.next_line(), |it| Ok(Some(it)))?
-        {
-            row.line = line;
-            if self.separator.is_none() {
-                row.line.text = cell::only_cell(&row.line.text).into();
+        let usual_cell_count = self.study_first_lines(time)?;
+        // The other formats' times are intervals, or no game prints among them.
+        let has_a_clock = self.layout.is_some() || self.heading.is_none();
+        let (mut row, mut rows) = (Row::default(), 0);
+        while let Some(line) = self.lines.take()? {
+            if !self.split(line, &mut row) {
+                continue;
             }
-            // Lua's `print` puts tabs between its values, whatever the heading has.
-            let text = &row.line.text;
-            let has_tabs =
-                self.width > 1 && text.split('\t').count() == self.width && !text.contains(",\t");
-            let allows_decimal_commas = has_tabs || matches!(separator, ';' | '\t');
-            row.split(if has_tabs { &mut by_tabs } else { &mut usual }, allows_decimal_commas);
-            if !self.is_a_row(&row, time) {
-                self.skipped += u64::from(rows > 0);
+            row.is_short = row.cell_count() < usual_cell_count;
+            let may_be_cut_off = self.heading.is_some() && !row.line.has_ending && rows > 0;
+            let is_cut_off = may_be_cut_off && row.is_short;
+            let is_a_row = self.cut_to_row(&mut row, time)
+                || (is_cut_off && cell::is_meant_as_a_time(row.text(time)));
+            if !is_a_row {
+                self.skip(&row);
                 continue;
             }
 
             rows += 1;
+            row.note_decimal_marks();
             let place = || format!("line {}", row.line.number);
-            let may_be_cut_off = self.separator.is_some() && !row.line.has_ending && rows > 1;
-            let outcome = self.check_width(&row, rows).with_context(place).map(|()| {
-                ensure!(
-                    !may_be_cut_off || row.texts().len() >= fewest_cells,
-                    "it has too few fields"
-                );
-                read(&row)
-            });
-            match outcome? {
-                Err(cause) if may_be_cut_off => report(format_args!(
-                    "warning: {}: {}: the last row seems to be cut off, and is left out ({cause:#}).",
-                    self.name,
-                    place()
-                )),
+            check_frame_count(rows).and(self.check_width(&row, rows)).with_context(place)?;
+            match if is_cut_off { Err(anyhow!("it has too few fields")) } else { read(&row) } {
+                Ok(()) if has_a_clock => self.skipped.reach_row(row.number(time)?)?,
+                Err(cause) if may_be_cut_off => self.warn_of_cut(&row.line, &cause),
                 outcome => outcome.with_context(place)?,
             }
-            fewest_cells = fewest_cells.min(row.texts().len());
         }
-        ensure!(rows > 0, EMPTY);
-        Ok(())
+        ensure!(rows > 0, self.why_there_are_no_rows());
+        self.skipped.check_end()
     }
 
-    /// A row has a time. One whose time is damaged still has all its cells, with numbers in them.
-    fn is_a_row(&self, row: &Row, time: Column) -> bool {
-        let is_whole = self.width > 1 && row.texts().len() >= self.width;
-        cell::is_meant_as_a_time(row.text(time))
-            || (is_whole && row.texts().any(cell::is_meant_as_a_time))
+    /// Learns the layout of a game's log, and returns how many cells a whole row has.
+    fn study_first_lines(&mut self, time: Column) -> Result<usize> {
+        let Some(heading) = &self.heading else { return Ok(1) };
+        let is_a_log = !heading.log_columns.is_empty();
+        let mut sample = Vec::new();
+        for index in 0..if is_a_log { MAX_LINES_SEARCHED } else { LINES_SAMPLED_FROM_A_TOOL } {
+            let Some(line) = self.lines.peek(index)?.cloned() else { break };
+            let mut row = Row::default();
+            if self.split(line, &mut row) && row.line.has_ending {
+                sample.push(row);
+            }
+        }
+        self.layout =
+            self.heading.as_ref().filter(|_| is_a_log).map(|it| Layout::learn(it, &sample));
+
+        // Some tools name more columns than they fill, so the rows decide and not the heading.
+        sample.retain_mut(|row| self.cut_to_row(row, time));
+        let mut cell_counts: Vec<usize> = sample.iter().map(Row::cell_count).collect();
+        cell_counts.sort_unstable();
+        let median = cell_counts.get(cell_counts.len().saturating_sub(1) / 2);
+        Ok(median.map_or(self.width, |count| self.width.min(*count)))
+    }
+
+    /// Splits `line` into `row`, without its comment. Returns false if it is all a comment.
+    fn split(&mut self, line: Line, row: &mut Row) -> bool {
+        row.line = line;
+        let text = &mut row.line.text;
+        if self.heading.is_none() {
+            *text = cell::list_item(text).into();
+        } else if !self.is_a_program_with_a_hash(text) {
+            text.truncate(cell::without_comment(text, false).len());
+        }
+        if cell::is_blank_row(text) {
+            return false;
+        }
+        if self.is_from_present_mon && self.splitter.separator == ',' {
+            self.quote_program_name(text);
+        }
+
+        row.split(&mut self.splitter);
+        // Lua's `print` puts tabs between its values, whatever the heading has.
+        let fits = row.cell_count() == self.width || row.width() == self.width;
+        if !fits && row.line.text.split('\t').count() == self.width {
+            row.split(&mut self.tab_splitter);
+        }
+        true
+    }
+
+    fn is_a_program_with_a_hash(&self, text: &str) -> bool {
+        self.is_from_present_mon
+            && cell::is_comment(text)
+            && text.split(cell::SEPARATORS).count() >= self.width
+    }
+
+    /// PresentMon does not quote a name such as `Warhammer 40,000.exe`.
+    fn quote_program_name(&self, text: &mut String) {
+        let first_name = self.heading.as_ref().map(|it| it.names.text(Column::FIRST));
+        if first_name.is_some_and(|name| name.eq_ignore_ascii_case("Application"))
+            && let Some((name, rest)) = text.split_once(END_OF_PROGRAM_NAME)
+            && name.contains(',')
+            && !name.contains('"')
+        {
+            *text = format!("\"{name}.exe\",{rest}");
+        }
+    }
+
+    /// Cuts a logger's text from the line's cells, and returns whether the line is a row.
+    fn cut_to_row(&self, row: &mut Row, time: Column) -> bool {
+        if let Some(layout) = &self.layout {
+            return layout.cut_to_row(row, self.skipped.last_row_ms());
+        }
+        // A tool's row whose time is damaged still has all its cells, with numbers among them.
+        let is_whole = self.width > 1 && row.cell_count() >= self.width;
+        let begins_a_message =
+            !self.is_from_present_mon && cell::has_words(row.text(Column::FIRST));
+        !begins_a_message
+            && (cell::is_meant_as_a_time(row.text(time))
+                || (is_whole && row.texts().any(cell::is_meant_as_a_time)))
+    }
+
+    /// Counts a line that is not a row, unless it is the heading.
+    fn skip(&mut self, row: &Row) {
+        let text = &row.line.text;
+        let (is_the_heading, time_ms) = match &self.heading {
+            Some(heading) => (
+                heading.names.line.number == row.line.number,
+                self.layout.as_ref().and_then(|layout| layout.time_as_a_row(row)),
+            ),
+            None => (
+                text.eq_ignore_ascii_case(NOW_MS),
+                find_number(text, true).and_then(|place| text[place].parse().ok()),
+            ),
+        };
+        if !is_the_heading {
+            self.skipped.add(&row.line, time_ms);
+        }
     }
 
     /// `count` includes this row.
     fn check_width(&self, row: &Row, count: usize) -> Result<()> {
         ensure!(
             row.width() <= self.width || (self.is_from_present_mon && count == 1),
-            "the row has more fields than the heading, probably from a decimal comma"
+            "the row has more fields than the heading, as when a name or a number holds a comma: {}",
+            quote(&row.line.text)
         );
-        check_frame_count(count)
+        Ok(())
     }
 
-    /// The next line that is not blank, without its comment.
-    fn next_line(&mut self) -> Result<Option<Line>> {
-        for line in &mut self.lines {
-            let mut line = line?;
-            let is_whole = || line.text.split(SEPARATORS).count() >= self.width;
-            if let Some(start) = cell::comment_start(&line.text, self.separator.is_none())
-                && !(self.is_from_present_mon && start <= 1 && is_whole())
-            {
-                line.text.truncate(start);
-            }
-            if !cell::is_blank_row(&line.text) {
-                return Ok(Some(line));
-            }
-        }
-        Ok(None)
+    fn warn_of_cut(&self, line: &Line, cause: &Error) {
+        report(format_args!(
+            "warning: {}: line {}: the last row seems to be cut off, and is left out ({cause:#}).",
+            self.name, line.number
+        ));
     }
-}
 
-fn parser(separator: char) -> Reader {
-    ReaderBuilder::new().delimiter(separator as u8).build()
+    fn why_there_are_no_rows(&self) -> String {
+        let (Some(heading), Some(line)) = (&self.heading, self.skipped.first()) else {
+            return EMPTY.into();
+        };
+        format!(
+            "no line has the {} cells of the heading {}, with a number for each time: line {} is {}",
+            self.width,
+            quote(&heading.names.line.text),
+            line.number,
+            quote(&line.text)
+        )
+    }
 }

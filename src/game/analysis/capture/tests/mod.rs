@@ -1,3 +1,5 @@
+mod printed_logs;
+
 use super::*;
 use crate::game::clock::to_millis;
 
@@ -79,6 +81,16 @@ fn a_stream_can_be_chosen_by_its_program_or_its_swap_chain() {
 }
 
 #[test]
+fn rows_with_no_process_are_counted_and_a_program_with_no_name_is_called_that() {
+    let text = "Application,ProcessID,MsBetweenPresents\n,7,16\ng,,16\n,7,16\ng,,16\ng,8,16\n";
+    let notes = Capture::read("f", text.as_bytes(), None).unwrap().notes.concat();
+    assert!(
+        notes.contains("Skipped 2 rows") && notes.contains("a program with no name"),
+        "{notes}"
+    );
+}
+
+#[test]
 fn a_games_log_is_read_as_people_write_it() {
     for (text, skipped) in [
         (
@@ -87,6 +99,10 @@ fn a_games_log_is_read_as_people_write_it() {
         ),
         ("42\nLoading, please wait\nnow_ms,x\n0,1\n16.5,2\n12:30:01 hit\n33,3\n", 1),
         ("0\nlevel 2\n16.5\n33\n", 1),
+        ("now_ms\n0\n5 enemies in 3 ms\n16.5\n33\n", 1),
+        ("O\n0\n16.5\n33\n", 1),
+        ("{\"level\": 2}\nnow_ms,x\n0,1\n16.5,2\n33,3\n", 1),
+        ("Frame, Time (ms)\n1, 0\nScore: 3, 1\n2, 16.5\n3, 33\n", 1),
         ("now_ms,ticks,alpha\n0\t0\t0.5\n16.5\t1\t0.5\nscore\t3\n33,\t1,\t0.5\n", 1),
         (
             "now_ms,screen,clock_ms,fps,frametime,x\n0,menu,9,1,1,a\n16.5,b,3,1,1,b\n33,c,1,1,1,c\n",
@@ -108,15 +124,15 @@ fn a_games_log_is_read_as_people_write_it() {
 fn times_in_another_unit_are_refused_by_its_name_and_any_rate_in_milliseconds_is_read() {
     // A frame's length and a tick's, in the file's unit. A list has no ticks.
     for (frame, tick, frames, unit) in [
-        (1.0 / 60.0, None, 100_000, "seconds"),
+        (0.04, None, 30_000, "seconds"),
         (0.1, None, 100, "seconds"),
         (0.001, Some(0.02), 5000, "seconds"),
         (16_667.0, None, 100, "microseconds"),
         (500.0, Some(20_000.0), 5000, "microseconds"),
         (16_666_667.0, None, 100, "nanoseconds"),
         (0.0, None, 100, "durations"),
-        (0.1, None, 20_000, ""),
-        (0.01, Some(20.0), 200_000, ""),
+        (0.1, None, 12_000, ""),
+        (0.04, Some(20.0), 30_000, ""),
         (2000.0, None, 20, ""),
         (16.0, Some(1000.0), 1000, ""),
     ] {
@@ -172,7 +188,14 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         ("time;ticks\n0;1\n", "line 2: the time cannot be \"0;1\": it has columns"),
         ("now_ms,ticks\n16,7,1\n", "line 2: the row has more fields than the heading"),
         ("now_ms,ticks\n0,1\n,1\n", "line 3: now_ms is missing"),
-        ("now_ms,ticks\n0,1\nLoading16,1\n", "line 3: now_ms cannot be \"Loading16\""),
+        ("0\n16\nLoading33\n50\n", "line 3: \"Loading33\" has the time of a missing frame"),
+        ("now_ms,x\n0 1\n16 2\n", "line 2 is \"0 1\""),
+        ("now_ms=12 ticks=1\n", "line 1 is \"now_ms=12 ticks=1\""),
+        ("now_ms,x\n0,50%\n1e300,60%\n", "line 3: now_ms cannot be \"1e300\""),
+        ("0\n1e300\n16\n", "line 2: the time cannot be \"1e300\""),
+        ("1e-300\n0\n", "line 2: time goes backwards, from 0 to 0"),
+        ("ProcessID,MsBetweenPresents\n,16\n,16\n", "no row has a number in ProcessID"),
+        ("MsBetweenPresents,MsUntilDisplayed\n16,9\n16\n16,9\n", "line 3: the row is cut off"),
         ("0\n16\n#REF!\n50\n", "line 3: the time cannot be \"#REF!\": that is a spreadsheet's"),
         ("#N/A\n16\n", "line 1: the time cannot be \"#N/A\""),
         ("now_ms;ticks\n0;1\n#WERT!;1\n", "line 3: now_ms cannot be \"#WERT!\""),
@@ -185,7 +208,7 @@ fn anything_else_is_refused_with_its_line_and_cause() {
             "0.02 s of 0.10 s. Record it again with log_interval=0",
         ),
         ("time\nn/a\n16\n", "line 2: the time cannot be \"n/a\""),
-        ("game,interval\nx.exe,16\n", "neither a time nor a known heading"),
+        ("game,interval\nx.exe,16\n", "a known heading: line 2 is \"x.exe,16\""),
         ("0 16 33\n", "line 1: the time cannot be \"0 16 33\""),
         ("fps,frametime\n\"60,6\",16500\n", "line 2: fps cannot be \"60,6\": its comma"),
         (
@@ -205,7 +228,7 @@ fn anything_else_is_refused_with_its_line_and_cause() {
             "{\"Runs\": [{\"CaptureData\": {\"MsBetweenPresents\": [16,",
             "cannot be read as a CapFrameX capture",
         ),
-        ("{\"name\": 1}", "missing field `Runs`"),
+        ("{\"name\": 1}", "no line is a bare time or a known heading"),
         ("{\"Runs\": []}", "the file is empty"),
         (
             "{\"Runs\": [{\"CaptureData\": {\"MsBetweenPresents\": [-1]}}]}",
@@ -213,7 +236,7 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         ),
         ("NaN\n0\n", "line 1: the time cannot be \"NaN\""),
         ("0\ninf\n", "line 2: the time cannot be \"inf\""),
-        ("0\n1e12\n", "its frames last more than"),
+        ("0\n1e12\n", "line 2: its frames last more than"),
         ("0\r\n20\r\n\r\n19.5\r\n", "line 4: time goes backwards, from 20 to 19.5"),
         ("\r\n \n\r0\n1x", "line 5: the time cannot be \"1x\""),
         ("0\n16.5\n3", "line 3: time goes backwards"),
@@ -226,35 +249,29 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         ("time\n# none\n", "the file is empty"),
         ("Application,MsBetweenPresents\n", "the file is empty"),
         ("0\0\n\0", "line 1: this is not text in UTF-8"),
-        (&"words\n".repeat(200), "the first 100 lines have neither"),
+        (&("-\n".repeat(10_000) + "now_ms,x\n0,1\n"), "none of the first 10000 lines"),
     ] {
-        let error = read(text).unwrap_err();
+        let error = read(text).expect_err(text);
         assert!(error.contains(message), "{text:?} gave {error}");
     }
 }
 
 #[test]
-fn a_long_line_is_refused() {
-    let error = read("7".repeat(5000)).unwrap_err();
-    assert_eq!(error, "f: line 1: the line is longer than 4096 bytes");
+fn a_line_may_be_as_long_as_the_limit_and_no_longer() {
+    let with_line = |bytes: usize| read(format!("0\r\n{}\r\n16\r\n", "x".repeat(bytes)));
+    assert_eq!(with_line(65_536), Ok(vec![0.0, 16.0]));
+    assert_eq!(with_line(65_537).unwrap_err(), "f: line 2: the line is longer than 65536 bytes");
 }
 
 #[test]
-fn endless_frames_are_refused_at_the_limit() {
-    struct Endless(&'static [u8; 2]);
-    impl Read for Endless {
-        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-            Ok(buffer.chunks_exact_mut(2).map(|pair| pair.copy_from_slice(self.0)).count() * 2)
-        }
-    }
-    for (start, more) in
-        [("now_ms\n1\n1\n\n", b"1\n"), (r#"{"Runs": [{"CaptureData": {"Dropped": [ "#, b"1,")]
-    {
-        let error = Capture::read("f", start.as_bytes().chain(Endless(more)), None).err().unwrap();
-        assert!(
-            format!("{error:#}").contains(&format!("at most {MAX_FRAMES} frames")),
-            "{error:#}"
-        );
+fn a_file_is_refused_as_soon_as_it_passes_the_limit_on_frames() {
+    let times: String = (0..MAX_FRAMES).map(|frame| format!("{frame}\n")).collect();
+    let json = format!(r#"{{"Runs": [{{"CaptureData": {{"Dropped": [{}"#, "1,".repeat(MAX_FRAMES));
+    for (at_the_limit, one_more, line) in [(times, "1e9\n", MAX_FRAMES + 1), (json, "1,", 1)] {
+        // Reading on, into the bytes that are not text, would give another error.
+        let error = read(format!("{at_the_limit}{one_more}\0")).unwrap_err();
+        assert!(error.contains(&format!("at most {MAX_FRAMES} frames")), "{error}");
+        assert!(error.contains(&format!("line {line}:")), "{error}");
     }
 }
 
@@ -300,6 +317,8 @@ fn only_the_games_own_frames_are_read_from_every_version_of_presentmon() {
         "FrameType,MsBetweenPresents\ng,7,0x1,AMD AFMF,8\ng,7,0x1,Application,8.5\n\
          g,7,0x1,Intel XeSS-FG,NA\ng,7,0x1,Application,16.5\n",
         "MsBetweenPresents\nname,id,address,ms\ng,7,0x1,16.5\ng,7,0x1,16.5\nTotal,,,33\nMean,,,16.5\n",
+        "MsBetweenPresents\nWar 40,000.exe,7,0x1,16.5\nWar 40,000.exe,7,0x1,16.5\n",
+        "MsBetweenPresents,Note\nHi, You.exe,7,0x1,16.5\nHi, You.exe,7,0x1,16.5\n",
         "MsBetweenPresents\n#1 g.exe,7,0x1,16.5\n# a note, short\n#1 g.exe,7,0x1,16.5\n",
     ] {
         assert_eq!(read(format!("{heading},{rows}")), Ok(vec![0.0, 16.5, 33.0]), "{rows}");
