@@ -8,7 +8,7 @@ mod support;
 use sdl2::sys::{self, SDL_GameControllerButton as Button};
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::{AtomicU32, Ordering};
-use support::{Row, play_in_process, wait_until};
+use support::{Log, Row, play_in_process, wait_until};
 
 static RUMBLES: AtomicU32 = AtomicU32::new(0);
 
@@ -17,16 +17,47 @@ extern "C" fn rumble(_: *mut c_void, low: u16, _high: u16) -> c_int {
     0
 }
 
+/// Makes changes that the game will read in one poll, however busy the machine is.
+fn between_polls<T>(change: impl FnOnce() -> T) -> T {
+    // SAFETY: no pointers are passed, and the lock is given back.
+    unsafe {
+        sys::SDL_LockJoysticks();
+        let outcome = change();
+        sys::SDL_UnlockJoysticks();
+        outcome
+    }
+}
+
+/// Presses or releases a button on all of these pads at the same moment.
+fn set_on_all(pads: &[&Pad], button: Button, down: u8) {
+    between_polls(|| {
+        for pad in pads {
+            // SAFETY: the joystick is never closed.
+            unsafe { sys::SDL_JoystickSetVirtualButton(pad.0, button as c_int, down) };
+        }
+    });
+    // SAFETY: as above.
+    let is_read =
+        |pad: &&Pad| unsafe { sys::SDL_JoystickGetButton(pad.0, button as c_int) == down };
+    wait_until("the game to read the pads", || pads.iter().all(is_read));
+}
+
+fn tap_all(pads: &[&Pad], button: Button) {
+    set_on_all(pads, button, 1);
+    set_on_all(pads, button, 0);
+}
+
 struct Pad(*mut sys::SDL_Joystick);
 
 impl Pad {
     fn plug_in(model: u16) -> Self {
-        Self::of_kind(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER, model)
+        Self::of_kind(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER, model, 0)
     }
 
-    fn of_kind(kind: sys::SDL_JoystickType, model: u16) -> Self {
+    /// Its vertical axis lies at `rest` from the start.
+    fn of_kind(kind: sys::SDL_JoystickType, model: u16, rest: i16) -> Self {
         // SAFETY: all zeros is a valid description, which SDL copies. Its joystick calls lock.
-        let pad = unsafe {
+        let pad = between_polls(|| unsafe {
             let description = sys::SDL_VirtualJoystickDesc {
                 version: 1,
                 type_: kind as u16,
@@ -37,8 +68,11 @@ impl Pad {
                 Rumble: Some(rumble),
                 ..std::mem::zeroed()
             };
-            Self(sys::SDL_JoystickOpen(sys::SDL_JoystickAttachVirtualEx(&description)))
-        };
+            let joystick = sys::SDL_JoystickOpen(sys::SDL_JoystickAttachVirtualEx(&description));
+            sys::SDL_JoystickSetVirtualAxis(joystick, 1, rest);
+            sys::SDL_JoystickUpdate();
+            Self(joystick)
+        });
         assert!(!pad.0.is_null(), "{}", sdl2::get_error());
         // SAFETY: SDL answers null for a pad that the game has not opened yet.
         wait_until("the game to open the pad", || unsafe {
@@ -60,23 +94,17 @@ impl Pad {
         }
     }
 
-    fn set(&self, button: Button, down: u8) {
-        // SAFETY: the joystick is never closed.
-        unsafe { sys::SDL_JoystickSetVirtualButton(self.0, button as c_int, down) };
-        // SAFETY: as above.
-        wait_until("the game to read the pad", || unsafe {
-            sys::SDL_JoystickGetButton(self.0, button as c_int) == down
-        });
-    }
-
     fn tap(&self, button: Button) {
-        self.set(button, 1);
-        self.set(button, 0);
+        tap_all(&[self], button);
     }
 
     fn tilt(&self, y: i16) {
         // SAFETY: the joystick is never closed.
         unsafe { sys::SDL_JoystickSetVirtualAxis(self.0, 1, y) };
+        // SAFETY: as above.
+        wait_until("the game to read the stick", || unsafe {
+            sys::SDL_JoystickGetAxis(self.0, 1) == y
+        });
     }
 }
 
@@ -106,15 +134,35 @@ fn wakes_rarely(thread: &std::path::Path) {
         count.unwrap().trim().parse().unwrap()
     };
     let (before, start) = (wakings(), std::time::Instant::now());
-    wait_until("a hundred wakings", || wakings() > before + 100);
-    assert!(start.elapsed().as_millis() > 500);
+    wait_until("forty wakings", || wakings() > before + 40);
+    assert!(start.elapsed().as_millis() > 200);
+}
+
+fn paddles(row: &Row) -> [f64; 2] {
+    [row.number("left_y"), row.number("right_y")]
+}
+
+/// It begins in a paused match between two players, with the left paddle at the bottom.
+fn a_pad_that_is_shown_twice_acts_once_and_a_resting_pedal_not_at_all(log: &mut Log) {
+    use Button::*;
+    let pedal = Pad::of_kind(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_WHEEL, 4, i16::MIN);
+    let twins = [&Pad::plug_in(5), &Pad::plug_in(6)];
+    [-31_000, i16::MIN].into_iter().for_each(|position| pedal.tilt(position));
+    for screen in ["playing", "paused", "playing"] {
+        tap_all(&twins, SDL_CONTROLLER_BUTTON_START);
+        log.screen(screen);
+    }
+    assert_eq!(paddles(log.rows().last().unwrap()), [218.0, 22.0], "the pedal");
+    set_on_all(&twins, SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    log.reaches("left_y", 22.0);
+    set_on_all(&twins, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
+    assert_eq!(paddles(&log.reaches("left_y", 218.0))[1], 22.0, "the other player's paddle");
 }
 
 #[test]
 fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
     use Button::*;
     sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
-    let paddles = |row: &Row| [row.number("left_y"), row.number("right_y")];
     let game_thread = &std::fs::canonicalize("/proc/thread-self").unwrap();
     play_in_process("--seed 2", |log| {
         // Like some keyboards, this one never sends anything, so it must not take a side.
@@ -126,7 +174,7 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
         log.screen("playing");
 
         first.tilt(6000);
-        second.set(SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
+        set_on_all(&[&second], SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
         assert_eq!(paddles(&log.reaches("right_y", 218.0))[0], 120.0, "the dead zone");
         first.tilt(i16::MIN);
         log.reaches("left_y", 22.0);
@@ -154,7 +202,7 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
         // SDL has no mapping for this one. Its first button is A's.
         first.unplug();
         second.unplug();
-        let stick = Pad::of_kind(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_FLIGHT_STICK, 3);
+        let stick = Pad::of_kind(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_FLIGHT_STICK, 3, 0);
         wait_until("the screen saver to be allowed", screen_saver_is_allowed);
         wakes_rarely(game_thread);
         stick.tap(SDL_CONTROLLER_BUTTON_A);
@@ -163,6 +211,10 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
         stick.tilt(i16::MIN);
         log.reaches("left_y", 22.0);
         stick.tilt(i16::MAX);
-        log.reaches("left_y", 218.0);
+        log.next("the bottom", |row| row.number("left_y") == 218.0);
+
+        stick.unplug();
+        log.screen("paused");
+        a_pad_that_is_shown_twice_acts_once_and_a_resting_pedal_not_at_all(log);
     });
 }

@@ -1,6 +1,6 @@
 //! Sound, captured by SDL's disk driver.
 
-use crate::support::{Desktop, Game, Process, wait_for, wait_until};
+use crate::support::{Desktop, Game, Process, peer, wait_for, wait_until};
 
 const RATE: f32 = 48_000.0;
 
@@ -33,8 +33,9 @@ fn a_choice_the_countdown_a_serve_a_paddle_a_wall_and_a_lost_point_each_have_the
     game.log.next("a lost point", |row| {
         row.text("screen") == "playing" && row.number("right_score") > 0.0
     });
-    game.log.runs_for(600.0);
-    let mut heard = beeps(&desktop);
+    let is_a_points_beep = |beep: &(f32, f32)| beep.1 > 150.0;
+    let mut heard =
+        wait_for("its beep", || Some(beeps(&desktop)).filter(|it| it.iter().any(is_a_points_beep)));
     let ticks = heard.iter().filter(|beep| **beep == (410.0, 50.0)).count();
     heard.sort_by(|a, b| a.partial_cmp(b).unwrap());
     heard.dedup();
@@ -72,9 +73,10 @@ fn the_title_and_a_muted_match_are_silent() {
         game.log.next("the return", |row| row.number("ball_x") < 160.0);
         game.keys(keys);
     }
+    let samples = || std::fs::read(desktop.home.path().join("sound.raw")).unwrap();
+    wait_until("half a second of samples", || samples().len() > 100_000);
     game.close();
-    let samples = std::fs::read(desktop.home.path().join("sound.raw")).unwrap();
-    assert!(samples.len() > 100_000 && samples.iter().all(|byte| *byte == 0));
+    assert!(samples().iter().all(|byte| *byte == 0));
 }
 
 #[test]
@@ -103,6 +105,15 @@ fn a_sound_device_that_comes_later_is_used() {
 
 #[test]
 fn sound_comes_back_in_mid_match_when_the_sound_server_restarts() {
+    hears_a_restarted_server(None);
+}
+
+#[test]
+fn under_sdl2_compat_too_sound_comes_back_when_the_sound_server_restarts() {
+    hears_a_restarted_server(Some(peer("other_sdl.so")));
+}
+
+fn hears_a_restarted_server(preloaded: Option<String>) {
     let desktop = Desktop::start();
     let path = |name: &str| desktop.home.path().join(name);
     std::fs::create_dir(path("server")).unwrap();
@@ -110,6 +121,7 @@ fn sound_comes_back_in_mid_match_when_the_sound_server_restarts() {
     let server = Process::spawn(desktop.command("cp").args(["server/input", "heard"]));
     let mut command = desktop.tickpong("--window 320x240 --seed 2 --start demo");
     command.envs([("SDL_AUDIODRIVER", "disk"), ("SDL_DISKAUDIOFILE", "server/input")]);
+    command.envs(preloaded.map(|library| ("LD_PRELOAD", library)));
     let _game = Game::from_command(&desktop, &mut command);
     wait_until("sound", || path("heard").metadata().is_ok_and(|it| it.len() > 0));
 

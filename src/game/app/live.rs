@@ -18,7 +18,8 @@ use std::time::{Duration, Instant};
 const IDLE_POLL: Duration = Duration::from_millis(250);
 
 /// How often a window whose frames are not being shown tries another.
-const UNSEEN_PROBE: Duration = Duration::from_millis(450);
+const UNSEEN_RETRY_INTERVAL: Duration = Duration::from_millis(450);
+/// How long the game freezes when the player asks for a stall.
 const STALL: Duration = Duration::from_millis(500);
 
 /// What the command line asks of a live run.
@@ -126,9 +127,9 @@ impl Live {
             let time_left = limit.saturating_sub(self.presenter.now());
             self.events.wait(IDLE_POLL.min(time_left), idle_since.elapsed());
             // A Wayland window learns that it is back in view only by presenting a frame.
-            let should_probe =
-                self.window.native.is_unseen() && idle_since.elapsed() > UNSEEN_PROBE;
-            if self.poll() || should_probe {
+            let should_try_a_frame =
+                self.window.native.is_unseen() && idle_since.elapsed() > UNSEEN_RETRY_INTERVAL;
+            if self.poll() || should_try_a_frame {
                 return;
             }
             self.housekeeping();
@@ -158,7 +159,10 @@ impl Live {
             self.presenter.display.reported_rate = self.window.refresh_rate();
             self.placement.note_change();
         }
-        self.sound_may_work |= result.sound_changed;
+        if result.sound_device_lost {
+            self.audio.drop_lost_device();
+        }
+        self.sound_may_work |= result.sound_device_added || result.sound_device_lost;
         self.window.set_fullscreen(self.app.store.settings.fullscreen);
         let had_pad = std::mem::replace(&mut self.app.ui.globals.has_pad, self.events.has_pad());
         result.window_changed || result.input || had_pad != self.events.has_pad()

@@ -9,8 +9,7 @@ use crate::game::pong::{Input, Side};
 const MAX_SWITCHES: usize = 32;
 /// How far the mouse must travel to take a paddle over, so that a nudge of the desk does not.
 const MOUSE_TAKEOVER_DISTANCE: f32 = 4.0;
-/// How far a stick must move to take a paddle over, since a worn one can rest outside its dead
-/// zone.
+/// A push takes a paddle over only with this much tilt up or down, so a sideways push does not.
 const STICK_TAKEOVER: f32 = 0.3;
 
 /// A key or a gamepad button.
@@ -59,7 +58,8 @@ impl Controls {
             Event::KeyUp(key) => self.release(Switch::Key(key)),
             Event::PadDown(pad, button) => self.press(Switch::Pad(pad, button)),
             Event::PadUp(pad, button) => self.release(Switch::Pad(pad, button)),
-            Event::Stick(pad, tilt) => self.tilt(pad, tilt.y),
+            Event::Stick(pad, tilt) => self.push_stick(pad, tilt.y),
+            Event::StickShift(pad, tilt) => self.sticks[pad] = tilt.y,
             Event::Unplugged(pad) => {
                 self.sticks_drive[pad] = false;
                 self.pads_in_use[pad] = false;
@@ -119,7 +119,7 @@ impl Controls {
         }
     }
 
-    fn tilt(&mut self, pad: usize, tilt: f32) {
+    fn push_stick(&mut self, pad: usize, tilt: f32) {
         self.sticks[pad] = tilt;
         if tilt.abs() > STICK_TAKEOVER {
             self.take_over(self.pad_side(pad));
@@ -240,13 +240,15 @@ mod tests {
     }
 
     #[test]
-    fn a_stick_that_rests_off_centre_takes_no_paddle_but_can_be_gentle_once_it_has_one() {
-        let tilt = |y| Event::Stick(0, vec2(0.0, y));
-        let mut controls = after(true, &[tilt(0.1)]);
+    fn only_a_push_gives_a_stick_the_paddle_and_then_it_can_be_gentle() {
+        let shift = |y| Event::StickShift(0, vec2(0.0, y));
+        let mut controls = after(true, &[shift(0.9), Event::Stick(0, vec2(1.0, 0.1))]);
         assert!(controls.inputs()[0] == Input::STILL && !controls.is_in_use(0));
-        [tilt(0.5), tilt(0.1)].into_iter().for_each(|event| controls.handle(event, true));
+        for event in [Event::Stick(0, vec2(0.0, 0.5)), shift(0.1)] {
+            controls.handle(event, true);
+        }
         assert_eq!(controls.inputs()[0], Input::Stick(0.1));
-        for event in [Event::key(Key::W), Event::KeyUp(Key::W), tilt(0.11)] {
+        for event in [Event::key(Key::W), Event::KeyUp(Key::W), shift(0.9)] {
             controls.handle(event, true);
         }
         assert_eq!(controls.inputs()[0], Input::STILL);

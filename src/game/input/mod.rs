@@ -1,10 +1,13 @@
 //! The game's own input events. `platform` translates SDL's events into these.
 
 mod controls;
+mod gamepads;
 mod hotkeys;
 mod key;
+mod stick;
 
 pub use controls::Controls;
+pub use gamepads::{Axis, Gamepads};
 pub use hotkeys::Action;
 pub use key::{Bindings, Key};
 
@@ -31,12 +34,14 @@ pub enum Event {
     /// The left button came up.
     LeftButtonUp,
     RightClick,
-    /// Notches away from the user.
+    /// The wheel turned by this many notches. Positive is away from the user.
     Wheel(isize),
     PadDown(usize, Button),
     PadUp(usize, Button),
-    /// A pad's left stick, from -1 to 1 on each axis, with the dead zone taken out.
+    /// A pad's left stick was pushed to here: from -1 to 1 on each axis, without the dead zone.
     Stick(usize, Vec2),
+    /// The stick moved to here, but was not pushed: it was adjusted or let go, or it trembles.
+    StickShift(usize, Vec2),
     Unplugged(usize),
     /// The window lost the focus, or was minimised.
     FocusLost,

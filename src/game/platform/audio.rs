@@ -17,7 +17,7 @@ const RETRIES: u32 = 60;
 #[derive(Default)]
 pub struct Audio {
     device: Option<AudioDevice<Synth>>,
-    /// Kept even when there is no device, since shutting it down stalls the game for 100 ms.
+    /// Kept even when there is no device, since shutting it down can stall the game for 100 ms.
     system: Option<AudioSubsystem>,
     has_reported_failure: bool,
     retries_left: u32,
@@ -28,7 +28,6 @@ impl Audio {
     /// Opens a device, unless one is already playing. If there is none, it says so once and the
     /// game stays silent.
     pub fn connect(&mut self, window: &Window) {
-        self.drop_lost_device();
         if self.device.is_some() {
             return;
         }
@@ -49,9 +48,8 @@ impl Audio {
     }
 
     /// Tries to get a lost device back. Newer SDLs reach a restarted server only if their sound
-    /// system starts afresh, and that is done only when the game `may_stall`.
+    /// system starts afresh, and a retry does that only when the game `may_stall`.
     pub fn reconnect(&mut self, window: &Window, may_stall: bool) {
-        self.drop_lost_device();
         if self.retries_left > 0 && self.last_try.is_none_or(|it| it.elapsed() >= RETRY_INTERVAL) {
             self.retries_left -= 1;
             self.system.take_if(|_| may_stall);
@@ -59,10 +57,15 @@ impl Audio {
         }
     }
 
-    fn drop_lost_device(&mut self) {
-        if self.device.take_if(|device| device.status() != AudioStatus::Playing).is_some() {
-            self.retries_left = RETRIES;
+    /// Call this when SDL says that a device has gone.
+    pub fn drop_lost_device(&mut self) {
+        let Some(device) = self.device.take() else { return };
+        // sdl2-compat hides the loss behind a device that plays nothing. It would give another
+        // such device for each retry, so its sound system must start afresh even in a rally.
+        if device.status() == AudioStatus::Playing {
+            self.system = None;
         }
+        self.retries_left = RETRIES;
     }
 
     pub fn play(&mut self, sound: Sound, volume: u32) {

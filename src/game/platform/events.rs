@@ -17,8 +17,7 @@ const PAD_POLL: Duration = Duration::from_millis(25);
 /// After this long with no input, gamepads are checked only every `SLOW_PAD_POLL`, to save power.
 const SLOW_POLL_AFTER: Duration = Duration::from_secs(2);
 const SLOW_PAD_POLL: Duration = Duration::from_millis(120);
-/// Pointer motion is ignored for this long after the window moves, since it is the window that
-/// moved.
+/// A window that moves under a still pointer gets pointer events. They are ignored for this long.
 const POINTER_SETTLE_TIME: Duration = Duration::from_millis(250);
 
 const ALL_KEYS: RangeInclusive<u8> = 0..=u8::MAX;
@@ -29,8 +28,9 @@ pub struct PollResult {
     pub quit: bool,
     /// A window event came, such as an uncovering, a resize or a move.
     pub window_changed: bool,
-    /// A sound device came or went.
-    pub sound_changed: bool,
+    pub sound_device_added: bool,
+    pub sound_device_lost: bool,
+    /// At least one input event was returned.
     pub input: bool,
 }
 
@@ -68,7 +68,7 @@ impl Events {
 
     /// Sleeps until there may be something to poll, for `limit` at most.
     pub fn wait(&self, limit: Duration, asleep_for: Duration) {
-        if self.pads.as_ref().is_some_and(Pads::any) {
+        if self.pads.as_ref().is_some_and(Pads::has_joystick) {
             let poll = if asleep_for < SLOW_POLL_AFTER { PAD_POLL } else { SLOW_PAD_POLL };
             std::thread::sleep(limit.min(poll));
         } else {
@@ -112,8 +112,12 @@ impl Events {
                 }
                 SdlEvent::KeyUp { scancode, .. } => keyboard::physical(scancode).map(Event::KeyUp),
                 SdlEvent::MouseWheel { y, .. } => (y != 0).then_some(Event::Wheel(y as isize)),
-                SdlEvent::AudioDeviceAdded { .. } | SdlEvent::AudioDeviceRemoved { .. } => {
-                    result.sound_changed = true;
+                SdlEvent::AudioDeviceAdded { iscapture: false, .. } => {
+                    result.sound_device_added = true;
+                    None
+                }
+                SdlEvent::AudioDeviceRemoved { iscapture: false, .. } => {
+                    result.sound_device_lost = true;
                     None
                 }
                 SdlEvent::MouseMotion { .. }
@@ -131,14 +135,21 @@ impl Events {
                 SdlEvent::MouseButtonDown { mouse_btn: MouseButton::Right, .. } => {
                     Some(Event::RightClick)
                 }
-                other => self.pads.as_mut().and_then(|pads| pads.translate(&other)),
+                other => {
+                    if let Some(pads) = &mut self.pads {
+                        pads.handle(&other);
+                    }
+                    None
+                }
             };
             if event.is_some() {
                 result.input = true;
                 return event;
             }
         }
-        let event = self.stale_labels.find_map(|code| keyboard::label(Key(code)));
+        let from_a_pad = self.pads.as_mut().and_then(Pads::next_event);
+        let event =
+            from_a_pad.or_else(|| self.stale_labels.find_map(|code| keyboard::label(Key(code))));
         result.input |= event.is_some();
         event
     }

@@ -4,6 +4,7 @@ use super::native::{self, Native};
 use crate::game::math::{COURT, HEIGHT, Position, Size, WIDTH};
 use crate::game::render::Letterbox;
 use anyhow::{Error, Result, anyhow, ensure};
+use sdl2::hint::Hint;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
 use sdl2::sys::SDL_WINDOWPOS_CENTERED_MASK;
@@ -261,6 +262,9 @@ impl Window {
 
 fn start_video() -> Result<VideoSubsystem> {
     sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+    // Otherwise sdl2-compat counts a Wayland window's size in pixels, so it is half size at scale 2.
+    // It sets this hint itself as video starts, and only an override outranks that.
+    sdl2::hint::set_with_priority("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0", &Hint::Override);
     sdl2::hint::set("SDL_APP_NAME", "tickpong");
     // SDL's own radius is made for fingers, and reaches the next row of a menu.
     sdl2::hint::set("SDL_MOUSE_DOUBLE_CLICK_RADIUS", "4");

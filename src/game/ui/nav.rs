@@ -85,7 +85,7 @@ impl Navigator {
             }
             Event::Wheel(notches) => Some(Nav::Wheel(notches, self.pointer)),
             Event::PadDown(_, button) => Some(pad_button(button)),
-            Event::Stick(pad, tilt) => self.flick(pad, tilt),
+            Event::Stick(pad, tilt) | Event::StickShift(pad, tilt) => self.flick(pad, tilt),
             Event::RightClick => Some(Nav::Back),
             Event::Pointer(at) => {
                 self.pointer = Some(at);
@@ -151,9 +151,10 @@ pub fn releases(pressed: Event, event: Event) -> bool {
     match (pressed, event) {
         (Event::KeyDown(press), Event::KeyUp(key)) => press.physical == key,
         (Event::PadDown(pad, button), Event::PadUp(..)) => event == Event::PadUp(pad, button),
-        (Event::Stick(pad, before), Event::Stick(moved, tilt)) => {
-            pad == moved && tilt.x * before.x.signum() <= FLICK_RELEASE
-        }
+        (
+            Event::Stick(pad, before) | Event::StickShift(pad, before),
+            Event::Stick(moved, tilt) | Event::StickShift(moved, tilt),
+        ) => pad == moved && tilt.x * before.x.signum() <= FLICK_RELEASE,
         _ => matches!(event, Event::FocusLost | Event::Unplugged(_)),
     }
 }

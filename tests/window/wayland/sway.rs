@@ -2,7 +2,7 @@
 
 use super::DISCONNECTED;
 use crate::desktop::SETTLED_MS;
-use crate::support::{Desktop, Log, Process, prints, unix_ms, wait_for, wait_until};
+use crate::support::{Desktop, Log, Process, peer, prints, unix_ms, wait_for, wait_until};
 use serde_json::Value;
 use std::fs::{self, File};
 use std::os::unix::fs::{MetadataExt, chown};
@@ -132,6 +132,18 @@ fn the_game_opens_on_the_remembered_monitor() {
         let (game, _) = sway.play(Some("wayland"));
         sway.shows(&game, "that monitor to be filled", |window| window == [left, 0, 800, 600]);
     }
+}
+
+#[test]
+fn under_sdl2_compat_a_window_has_its_full_size_on_an_output_of_scale_2() {
+    let sway = Sway::start(1);
+    sway.message("output X11-1 scale 2");
+    sway.message("for_window [title=tickpong] floating enable");
+    let mut command = sway.client(env!("CARGO_BIN_EXE_tickpong"));
+    command.args(["--window", "360x280"]).env("SDL_VIDEODRIVER", "wayland");
+    command.env("LD_PRELOAD", peer("other_sdl.so")).env("OUTPUT_SCALE", "2");
+    let game = Process::spawn(command.stderr(Stdio::null()));
+    sway.shows(&game, "the full size", |[.., width, height]| [width, height] == [360, 280]);
 }
 
 #[test]
