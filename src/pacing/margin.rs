@@ -27,12 +27,12 @@ pub struct Margin {
     longest_work_ms: [[f64; 2]; 2],
     allowance_ms: f64,
     allowance_changed_ms: f64,
-    /// Whether a frame's work has left less than `SAFETY_MS` to spare, which explains the next miss.
+    /// Whether a frame's work has nearly filled the margin. The next miss is then blamed on that.
     expects_a_miss: bool,
 }
 
 impl Margin {
-    /// The first span's margin is wider than the least, since a rare late wake-up takes time to show.
+    /// The margin starts wider than the least, since it takes a while to see a rare late wake-up.
     pub fn new(period_ms: f64, has_compositor: bool, now_ms: f64) -> Self {
         Self {
             period_ms,

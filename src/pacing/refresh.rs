@@ -38,8 +38,9 @@ pub struct Refresh {
     pub period_ms: f64,
 }
 
+/// The time at which the driver stopped waiting after one frame.
 #[derive(Clone, Copy, Debug)]
-struct Frame {
+struct WakeUp {
     /// The number of the refresh that it followed.
     refresh: f64,
     time_ms: f64,
@@ -56,7 +57,7 @@ struct Line {
 
 #[derive(Clone, Debug)]
 pub struct RefreshEstimator {
-    frames: VecDeque<Frame>,
+    wake_ups: VecDeque<WakeUp>,
     /// `None` while frames follow no steady refresh.
     line: Option<Line>,
     is_periodic: bool,
@@ -64,11 +65,11 @@ pub struct RefreshEstimator {
 
 impl RefreshEstimator {
     pub fn new() -> Self {
-        Self { frames: VecDeque::with_capacity(MAX_FRAMES + 1), line: None, is_periodic: false }
+        Self { wake_ups: VecDeque::with_capacity(MAX_FRAMES + 1), line: None, is_periodic: false }
     }
 
     pub fn reset(&mut self) {
-        self.frames.clear();
+        self.wake_ups.clear();
         (self.line, self.is_periodic) = (None, false);
     }
 
@@ -78,8 +79,8 @@ impl RefreshEstimator {
 
     /// The mean time between the latest frames, missed refreshes included. `None` with no line.
     pub fn recent_interval_ms(&self) -> Option<f64> {
-        let first = self.line.and(self.frames.iter().nth_back(MIN_FRAMES - 1))?;
-        Some((self.frames.back()?.time_ms - first.time_ms) / (MIN_FRAMES - 1) as f64)
+        let first = self.line.and(self.wake_ups.iter().nth_back(MIN_FRAMES - 1))?;
+        Some((self.wake_ups.back()?.time_ms - first.time_ms) / (MIN_FRAMES - 1) as f64)
     }
 
     /// Whether something outside the program sets the frames' times. This can hold even where they
@@ -90,7 +91,7 @@ impl RefreshEstimator {
 
     /// The refresh at which a frame that starts at `now_ms` will appear.
     pub fn upcoming(&self, now_ms: f64) -> Option<Refresh> {
-        let (line, last) = (self.line?, self.frames.back()?);
+        let (line, last) = (self.line?, self.wake_ups.back()?);
         let next_free = last.refresh + 1.0;
         let refresh = next_free.max(line.refresh_before(now_ms) + 1.0);
         Some(Refresh { time_ms: line.time_of(refresh), period_ms: line.period_ms })
@@ -99,10 +100,10 @@ impl RefreshEstimator {
     /// Adds the time at which a frame was presented. Returns how many refreshes before it showed no
     /// new frame, which is 0 while the refreshes are not known.
     pub fn add(&mut self, time_ms: f64) -> u32 {
-        if self.frames.back().is_some_and(|last| time_ms - last.time_ms > MAX_GAP_MS) {
+        if self.wake_ups.back().is_some_and(|last| time_ms - last.time_ms > MAX_GAP_MS) {
             self.reset();
         }
-        let expected = self.frames.back().map_or(0.0, |last| last.refresh + 1.0);
+        let expected = self.wake_ups.back().map_or(0.0, |last| last.refresh + 1.0);
         let Some(line) = self.line else {
             self.push(expected, time_ms);
             self.refit();
@@ -112,7 +113,7 @@ impl RefreshEstimator {
         let refresh = line.refresh_before(time_ms).max(expected);
         let lateness_ms = time_ms - line.time_of(refresh);
         let is_early = -lateness_ms > TOLERANCE * line.period_ms;
-        match self.frames.back_mut() {
+        match self.wake_ups.back_mut() {
             Some(last) if is_early => last.early_frames += 1,
             _ => self.push(refresh, time_ms),
         }
@@ -121,14 +122,15 @@ impl RefreshEstimator {
     }
 
     fn push(&mut self, refresh: f64, time_ms: f64) {
-        self.frames.push_back(Frame { refresh, time_ms, early_frames: 0 });
-        if self.frames.len() > if self.line.is_some() { MAX_FRAMES } else { MIN_FRAMES } {
-            self.frames.pop_front();
+        self.wake_ups.push_back(WakeUp { refresh, time_ms, early_frames: 0 });
+        let most = if self.line.is_some() { MAX_FRAMES } else { MIN_FRAMES };
+        if self.wake_ups.len() > most {
+            self.wake_ups.pop_front();
         }
     }
 
     fn refit(&mut self) {
-        if self.frames.len() < MIN_FRAMES {
+        if self.wake_ups.len() < MIN_FRAMES {
             return;
         }
         let line = self.fit();
@@ -145,7 +147,7 @@ impl RefreshEstimator {
         let (mean_refresh, mean_time) = (self.mean(|it| it.refresh), self.mean(|it| it.time_ms));
         let covariance = self.mean(|it| (it.refresh - mean_refresh) * (it.time_ms - mean_time));
         let period_ms = covariance / self.mean(|it| (it.refresh - mean_refresh).powi(2));
-        let origins = self.frames.iter().map(|it| it.time_ms - it.refresh * period_ms);
+        let origins = self.wake_ups.iter().map(|it| it.time_ms - it.refresh * period_ms);
         Line { origin_ms: origins.fold(f64::INFINITY, f64::min), period_ms }
     }
 
@@ -155,15 +157,17 @@ impl RefreshEstimator {
         if variance.sqrt() < NEGLIGIBLE_SCATTER * line.period_ms {
             return true;
         }
-        let change = |(a, b): (&Frame, &Frame)| (line.lateness_ms(b) - line.lateness_ms(a)).powi(2);
-        let independence =
-            self.pairs().map(change).sum::<f64>() / self.frames.len() as f64 / variance;
-        independence
-            > if self.line.is_some() { MIN_INDEPENDENCE_TO_KEEP } else { MIN_INDEPENDENCE_TO_FIND }
+        let change =
+            |(a, b): (&WakeUp, &WakeUp)| (line.lateness_ms(b) - line.lateness_ms(a)).powi(2);
+        let mean_change = self.pairs().map(change).sum::<f64>() / self.wake_ups.len() as f64;
+        let independence = mean_change / variance;
+        let needed =
+            if self.line.is_some() { MIN_INDEPENDENCE_TO_KEEP } else { MIN_INDEPENDENCE_TO_FIND };
+        independence > needed
     }
 
     fn irregular_frames(&self, line: Line) -> usize {
-        let irregular = |(before, frame): (&Frame, &Frame)| {
+        let irregular = |(before, frame): (&WakeUp, &WakeUp)| {
             let has_missed = frame.refresh - before.refresh > 1.0;
             let is_late = line.lateness_ms(frame) > line.period_ms / 2.0;
             usize::from(has_missed || is_late) + frame.early_frames
@@ -171,13 +175,13 @@ impl RefreshEstimator {
         self.pairs().rev().take(MIN_FRAMES).map(irregular).sum()
     }
 
-    /// Each frame with the one before it.
-    fn pairs(&self) -> impl DoubleEndedIterator<Item = (&Frame, &Frame)> {
-        self.frames.iter().zip(self.frames.iter().skip(1))
+    /// Each wake-up, and the next one.
+    fn pairs(&self) -> impl DoubleEndedIterator<Item = (&WakeUp, &WakeUp)> {
+        self.wake_ups.iter().zip(self.wake_ups.iter().skip(1))
     }
 
-    fn mean(&self, of: impl Fn(&Frame) -> f64) -> f64 {
-        self.frames.iter().map(of).sum::<f64>() / self.frames.len() as f64
+    fn mean(&self, of: impl Fn(&WakeUp) -> f64) -> f64 {
+        self.wake_ups.iter().map(of).sum::<f64>() / self.wake_ups.len() as f64
     }
 }
 
@@ -191,7 +195,7 @@ impl Line {
         ((time_ms + LINE_ERROR_MS - self.origin_ms) / self.period_ms).floor()
     }
 
-    fn lateness_ms(self, frame: &Frame) -> f64 {
-        frame.time_ms - self.time_of(frame.refresh)
+    fn lateness_ms(self, wake_up: &WakeUp) -> f64 {
+        wake_up.time_ms - self.time_of(wake_up.refresh)
     }
 }

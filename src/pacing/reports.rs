@@ -12,16 +12,15 @@ use std::collections::VecDeque;
 #[derive(Clone, Copy, Debug)]
 pub struct Report {
     pub time_ms: f64,
-    /// The monitor's own period, and its count of refreshes, where the compositor gives them.
+    /// The monitor's own period, where the compositor gives it.
     pub monitor_period_ms: Option<f64>,
-    pub count: Option<u64>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Reports {
     latest: Option<Report>,
     intervals_ms: VecDeque<f64>,
-    /// The usual time from one frame to the next. `None` while there is none.
+    /// The usual time from one frame to the next. `None` while the times are not steady.
     period_ms: Option<f64>,
 }
 
@@ -43,8 +42,7 @@ impl Reports {
         self.period_ms
     }
 
-    /// Whether the reports tell of every refresh, even those that the program sleeps through.
-    pub fn show_every_refresh(&self) -> bool {
+    pub fn give_the_monitors_period(&self) -> bool {
         self.latest.is_some_and(|it| it.monitor_period_ms.is_some())
     }
 
@@ -65,10 +63,8 @@ impl Reports {
         }
         let Some(previous) = self.latest.replace(report) else { return 0 };
         let interval_ms = report.time_ms - previous.time_ms;
-        let refreshes = match (report.monitor_period_ms, report.count.zip(previous.count)) {
-            (Some(_), Some((count, before))) if count > before => (count - before) as f64,
-            (period_ms, _) => period_ms.or(self.period_ms).map_or(1.0, |it| interval_ms / it),
-        };
+        let period_ms = report.monitor_period_ms.or(self.period_ms);
+        let refreshes = period_ms.map_or(1.0, |period_ms| interval_ms / period_ms);
         self.intervals_ms.push_back(interval_ms);
         if self.intervals_ms.len() == MIN_FRAMES {
             self.period_ms = self.steady_interval_ms();
@@ -83,15 +79,18 @@ impl Reports {
         let lateness = |frames_ago: usize| {
             self.intervals_ms.iter().nth_back(frames_ago).map_or(0.0, |it| it / period_ms - 1.0)
         };
-        lateness(1) + lateness(0).min(0.0) > TOLERANCE
+        let made_up = (-lateness(0)).max(0.0);
+        lateness(1) - made_up > TOLERANCE
     }
 
+    /// The mean of the intervals that are near the median. `None` if too few of them are.
     fn steady_interval_ms(&self) -> Option<f64> {
         let mut sorted: [f64; MIN_FRAMES] = std::array::from_fn(|index| self.intervals_ms[index]);
         sorted.sort_unstable_by(f64::total_cmp);
-        let usual = || sorted.iter().filter(|it| is_same_period(**it, sorted[MIN_FRAMES / 2]));
-        (usual().count() >= MIN_FRAMES - MAX_IRREGULAR_FRAMES)
-            .then(|| usual().sum::<f64>() / usual().count() as f64)
+        let median_ms = sorted[MIN_FRAMES / 2];
+        let usual = sorted.iter().filter(|it| is_same_period(**it, median_ms));
+        let count = usual.clone().count();
+        (count >= MIN_FRAMES - MAX_IRREGULAR_FRAMES).then(|| usual.sum::<f64>() / count as f64)
     }
 }
 

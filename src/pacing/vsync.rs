@@ -10,11 +10,12 @@ use super::refresh::{MIN_FRAMES, TOLERANCE};
 /// Frames this quick, so many times in a row, are not waiting for any monitor.
 const QUICK_FRAME_MS: f64 = 0.9;
 const MAX_QUICK_FRAMES: u32 = 6;
-/// How long frames may be too fast with no steady refresh: twice the time it takes to find one.
+/// A suspect frame is faster than the reported rate, with no steady refresh. This many are allowed,
+/// which is twice as many as it takes to find a refresh.
 const MAX_SUSPECT_FRAMES: u32 = 2 * MIN_FRAMES as u32;
 /// The test delay is this fraction of a frame, and goes on and off after this many frames.
-const PROBE_FRACTION: f64 = 0.05;
-const PROBE_FRAMES: u32 = 10;
+const TEST_DELAY_FRACTION: f64 = 0.05;
+const TEST_DELAY_FRAMES: u32 = 10;
 /// Vsync gets another try after this many limited frames for each frame of its last try.
 const RETRY_RATIO: u32 = 60;
 /// While limiting, the frames' work is judged by the median of batches of this size.
@@ -30,13 +31,14 @@ pub enum VsyncDetector {
 pub struct Trusting {
     quick_frames: u32,
     suspect_frames: u32,
-    probe_delay_ms: f64,
+    test_delay_ms: f64,
 }
 
 #[derive(Clone, Debug)]
 pub struct Limiting {
     frames_until_retry: u32,
     work_ms: [f64; BATCH],
+    latest_median_ms: f64,
     lowest_median_ms: f64,
 }
 
@@ -50,8 +52,8 @@ impl VsyncDetector {
     }
 
     /// How long to delay the next frame, to test whether it waits for a refresh.
-    pub fn probe_delay_ms(&self) -> f64 {
-        if let Self::Trusting(state) = self { state.probe_delay_ms } else { 0.0 }
+    pub fn test_delay_ms(&self) -> f64 {
+        if let Self::Trusting(state) = self { state.test_delay_ms } else { 0.0 }
     }
 
     /// Notes a frame that ended `interval_ms` after the last, and `work_ms` after it began.
@@ -60,16 +62,19 @@ impl VsyncDetector {
             Self::Trusting(_) if is_periodic => *self = Self::new(),
             Self::Trusting(state) => {
                 let is_suspect = interval_ms < reported_ms * (1.0 - TOLERANCE);
-                if let Some(frames_tried) = state.fails_after(interval_ms, is_suspect) {
+                state.add_frame(interval_ms, is_suspect);
+                if let Some(frames_tried) = state.frames_to_fail() {
                     *self = Self::Limiting(Limiting {
                         frames_until_retry: frames_tried * RETRY_RATIO,
                         work_ms: [0.0; BATCH],
+                        latest_median_ms: 0.0,
                         lowest_median_ms: f64::INFINITY,
                     });
                 }
             }
             Self::Limiting(state) => {
-                if state.is_time_to_retry(work_ms) {
+                state.add_frame(work_ms);
+                if state.is_time_to_retry() {
                     *self = Self::new();
                 }
             }
@@ -78,8 +83,7 @@ impl VsyncDetector {
 }
 
 impl Trusting {
-    /// If this frame shows that vsync does not work, returns how many frames that took.
-    fn fails_after(&mut self, interval_ms: f64, is_suspect: bool) -> Option<u32> {
+    fn add_frame(&mut self, interval_ms: f64, is_suspect: bool) {
         let is_quick = is_suspect && interval_ms < QUICK_FRAME_MS;
         self.quick_frames = if is_quick { self.quick_frames + 1 } else { 0 };
         self.suspect_frames = if is_suspect {
@@ -87,9 +91,12 @@ impl Trusting {
         } else {
             self.suspect_frames.saturating_sub(1)
         };
-        let is_probing = is_suspect && self.suspect_frames / PROBE_FRAMES % 2 == 1;
-        self.probe_delay_ms = if is_probing { PROBE_FRACTION * interval_ms } else { 0.0 };
+        let is_delayed = is_suspect && self.suspect_frames / TEST_DELAY_FRAMES % 2 == 1;
+        self.test_delay_ms = if is_delayed { TEST_DELAY_FRACTION * interval_ms } else { 0.0 };
+    }
 
+    /// If the frames so far show that vsync does not work, how many frames it took to show that.
+    fn frames_to_fail(&self) -> Option<u32> {
         if self.quick_frames >= MAX_QUICK_FRAMES {
             Some(MAX_QUICK_FRAMES)
         } else {
@@ -99,18 +106,21 @@ impl Trusting {
 }
 
 impl Limiting {
-    /// A swap that starts to block makes frames longer, unless the driver's queue hides that.
-    fn is_time_to_retry(&mut self, work_ms: f64) -> bool {
+    fn add_frame(&mut self, work_ms: f64) {
         self.frames_until_retry -= 1;
         let slot = self.frames_until_retry as usize % BATCH;
         self.work_ms[slot] = work_ms;
-        if slot > 0 {
-            return false;
+        if slot == 0 {
+            self.work_ms.sort_unstable_by(f64::total_cmp);
+            self.latest_median_ms = self.work_ms[BATCH / 2];
+            self.lowest_median_ms = self.lowest_median_ms.min(self.latest_median_ms);
         }
-        self.work_ms.sort_unstable_by(f64::total_cmp);
-        let median_ms = self.work_ms[BATCH / 2];
-        self.lowest_median_ms = self.lowest_median_ms.min(median_ms);
-        let has_risen = median_ms > 1.5 * self.lowest_median_ms + 1.0;
+    }
+
+    /// Frames that have become clearly longer suggest a swap that has started to block. A driver's
+    /// queue can hide that, so vsync is also retried after a fixed number of frames.
+    fn is_time_to_retry(&self) -> bool {
+        let has_risen = self.latest_median_ms > 1.5 * self.lowest_median_ms + 1.0;
         has_risen || self.frames_until_retry == 0
     }
 }

@@ -105,8 +105,8 @@ impl Presenter {
 
     fn take_feedback(&mut self, mut next: impl FnMut() -> Option<Displayed>) {
         while let Some(frame) = next() {
-            let Shown { at, refresh, seq } = frame.shown;
-            self.pacer.displayed_with_refresh(frame.frames_ago, at - self.start, refresh, seq);
+            let Shown { at, refresh } = frame.shown;
+            self.pacer.displayed_with_refresh(frame.frames_ago, at - self.start, refresh, 0);
             let latency = to_millis(at - frame.began);
             self.measured_latency.add(latency, 1.0, self.display.period());
         }
@@ -158,7 +158,7 @@ mod tests {
                 if let Some(&(frame, shown)) =
                     unreported.front().filter(|it| it.1 + delay <= refresh)
                 {
-                    swapped.report(frame, Shown { at: start + shown, refresh: PERIOD, seq: 0 });
+                    swapped.report(frame, Shown { at: start + shown, refresh: PERIOD });
                     unreported.pop_front();
                 }
                 presenter.take_feedback(|| swapped.next_report());

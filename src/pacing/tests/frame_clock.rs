@@ -2,9 +2,9 @@
 
 use super::*;
 
-/// In milliseconds.
+/// One simulated frame. Its times are in milliseconds.
 #[derive(Clone, Copy)]
-struct Frame {
+struct Paced {
     began: f64,
     waited: f64,
     raw: f64,
@@ -13,7 +13,7 @@ struct Frame {
 }
 
 /// `swap_ends` is given a frame's number and when it began.
-fn simulate(pace: Pace, mut swap_ends: impl FnMut(usize, f64) -> f64) -> Vec<Frame> {
+fn simulate(pace: Pace, mut swap_ends: impl FnMut(usize, f64) -> f64) -> Vec<Paced> {
     let mut pacer = Pacer::new(pace);
     let (mut last_began, mut last_clock) = (0.0, 0.0);
     let frame = |i| {
@@ -24,7 +24,7 @@ fn simulate(pace: Pace, mut swap_ends: impl FnMut(usize, f64) -> f64) -> Vec<Fra
         assert!((clock - began).abs() <= 30.0, "the clock is more than 30 ms from real time");
         let (raw, seen) = (began - last_began, clock - last_clock);
         (last_began, last_clock) = (began, clock);
-        Frame { began, waited, raw, seen, locked: pacer.stats().refresh_period.is_some() }
+        Paced { began, waited, raw, seen, locked: pacer.stats().refresh_period.is_some() }
     };
     (0..6000).map(frame).collect()
 }
@@ -38,11 +38,11 @@ fn refresh_after(at: f64, hertz: f64) -> f64 {
     next_refresh(at + 0.5, hertz)
 }
 
-fn rate(frames: &[Frame]) -> f64 {
+fn rate(frames: &[Paced]) -> f64 {
     1000.0 * (frames.len() - 1) as f64 / (frames[frames.len() - 1].began - frames[0].began)
 }
 
-fn is_even(frames: &[Frame], hertz: f64) -> bool {
+fn is_even(frames: &[Paced], hertz: f64) -> bool {
     frames.iter().all(|frame| frame.locked && (frame.seen - 1000.0 / hertz).abs() < 0.1)
 }
 
@@ -197,4 +197,24 @@ fn a_cap_takes_effect_at_once_and_forgets_the_refreshes() {
     assert_eq!(pacer.stats().refresh_period, Some(period(50)));
     pacer.set_pace(Pace::Limited(period(10)));
     assert_eq!((pacer.stats().refresh_period, to_millis(pacer.next_start())), (None, 4080.0));
+}
+
+#[test]
+fn the_limiter_makes_up_a_sixteenth_of_a_delay_within_its_limits() {
+    for (delay, made_up) in [(0.0, 0.0), (16.0, 1.0), (250.0, 2.0), (250.1, 0.0), (-0.1, 0.0)] {
+        let mut limiter = Limiter::default();
+        limiter.begin(100.0, None);
+        limiter.begin(120.0 + delay, Some(20.0));
+        assert_near(limiter.next_start_ms(120.0 + delay, 20.0), 140.0 + delay - made_up);
+    }
+}
+
+#[test]
+fn a_locked_clock_corrects_a_hundredth_of_its_error_and_at_most_a_200th_of_a_step() {
+    for (error, correction) in [(2.0, 0.02), (-2.0, -0.02), (20.0, 0.1), (-20.0, -0.1)] {
+        let mut clock = FrameClock::default();
+        clock.advance_by(100.0, 100.0);
+        let frame = clock.advance_to(Refresh { time_ms: 140.0 + error, period_ms: 20.0 });
+        assert_near(to_millis(frame.time), 120.0 + correction);
+    }
 }

@@ -163,7 +163,7 @@ fn a_frame_that_needs_most_of_a_refresh_starts_as_it_would_without_a_late_start(
 #[test]
 fn a_compositors_deadline_is_learned_even_if_it_is_more_than_a_refresh_ahead() {
     for notice in [2.0, 7.0, 14.0, 16.0, 20.0, 26.0] {
-        for tells in [Tells::Nothing, Tells::PeriodAndCount] {
+        for tells in [Tells::Nothing, Tells::Period] {
             let machine = Machine::new(Driver::Compositor(notice, tells), 60.0);
             let frames = &machine.run(10_000, |_, _| QUICK)[300..];
             let (age, repeats) = (input_age(frames), machine.repeats(frames));
@@ -176,7 +176,7 @@ fn a_compositors_deadline_is_learned_even_if_it_is_more_than_a_refresh_ahead() {
 /// With no fixed refreshes, a frame that misses its deadline is late by only a part of a refresh.
 #[test]
 fn a_compositor_with_variable_refresh_keeps_its_full_rate() {
-    for tells in [Tells::Nothing, Tells::Period, Tells::PeriodAndCount] {
+    for tells in [Tells::Nothing, Tells::Period] {
         for notice in [2.0, 9.0, 10.0, 12.0, 15.0] {
             let machine = Machine::new(Driver::Compositor(notice, tells), 60.0);
             let machine = Machine { has_variable_refresh: true, ..machine };

@@ -26,7 +26,6 @@ pub enum Driver {
 pub enum Tells {
     Nothing,
     Period,
-    PeriodAndCount,
 }
 
 /// From `at` on, frames are shown at `hertz`.
@@ -72,9 +71,8 @@ pub struct Shown {
     pub clock: f64,
     pub shown: f64,
     pub stats: Stats,
-    /// What a compositor would report as `refresh` and `seq`.
+    /// What a compositor would report as `refresh`.
     refresh: Duration,
-    seq: u64,
 }
 
 /// What holds up one frame: its work on the CPU, and then something outside the program.
@@ -154,9 +152,6 @@ impl Machine {
                 match tells {
                     Tells::Nothing => pacer.displayed(ago, at),
                     Tells::Period => pacer.displayed_with_refresh(ago, at, frame.refresh, 0),
-                    Tells::PeriodAndCount => {
-                        pacer.displayed_with_refresh(ago, at, frame.refresh, frame.seq)
-                    }
                 }
             }
         };
@@ -216,10 +211,8 @@ impl Machine {
                 block_until(shown);
             }
             pacer.presented(clock());
-            let seq = frames.last().map_or(0, |it| it.seq)
-                + ((shown - previous) / monitor_period).round() as u64;
             let (stats, refresh) = (pacer.stats(), from_millis(monitor_period));
-            frames.push(Shown { began, clock: frame_clock, shown, stats, refresh, seq });
+            frames.push(Shown { began, clock: frame_clock, shown, stats, refresh });
         }
         frames
     }

@@ -4,8 +4,12 @@ mod frame_clock;
 mod late_start;
 mod machine;
 mod random_machines;
+mod refreshes;
+mod reports;
 mod sleeping;
+mod vsync_detector;
 
+use super::refresh::{Refresh, RefreshEstimator};
 use super::*;
 
 /// Repeatable random numbers from 0 to 1. The library's tests use no other crate.
@@ -39,4 +43,9 @@ fn period(hertz: u32) -> Duration {
 /// The first refresh after `time`. Times in these tests are in milliseconds.
 fn next_refresh(time: f64, hertz: f64) -> f64 {
     (time * hertz / 1000.0 + 1e-6).ceil() * 1000.0 / hertz
+}
+
+#[track_caller]
+fn assert_near(figure: f64, expected: f64) {
+    assert!((figure - expected).abs() < 1e-6, "{figure} is not {expected}");
 }

@@ -85,8 +85,7 @@ fn recovers(seed: u64, driver: Driver) -> [bool; 2] {
 
 #[test]
 fn every_random_machine_follows_a_change_of_rate_and_49_in_50_get_their_late_start_back() {
-    let compositors = [Tells::Nothing, Tells::Period, Tells::PeriodAndCount]
-        .map(|it| Driver::Compositor(2.0, it));
+    let compositors = [Tells::Nothing, Tells::Period].map(|it| Driver::Compositor(2.0, it));
     for drivers in [DRIVERS.as_slice(), &compositors] {
         let results: Vec<[bool; 2]> =
             (0..150).map(|seed| recovers(seed, drivers[seed as usize % drivers.len()])).collect();

@@ -28,6 +28,14 @@ fn a_wait_ends_on_time_with_little_spinning_whatever_sleeps_overshoot_by() {
 }
 
 #[test]
+fn the_spinning_is_limited_and_shrinks_slowly_once_sleeps_are_exact() {
+    let mut sleeper = Sleeper::default();
+    wait_often(&mut sleeper, 30, 2.5);
+    let [spun, _] = wait_often(&mut sleeper, 101, 0.0);
+    assert!((spun - 1.15).abs() < 0.01, "{spun}");
+}
+
+#[test]
 fn wait_returns_no_sooner_than_the_next_start() {
     let (mut pacer, start) = (Pacer::new(Pace::Limited(period(50))), Instant::now());
     pacer.wait(|| start.elapsed());

@@ -21,9 +21,8 @@ pub struct Displayed {
 #[derive(Clone, Copy)]
 pub struct Shown {
     pub at: Instant,
-    /// The monitor's period, and its count of refreshes. Each is 0 if the compositor does not know.
+    /// The monitor's period, or 0 if the compositor does not know it.
     pub refresh: Duration,
-    pub seq: u64,
 }
 
 /// The window as its window system knows it. Each system implements only what it can do.

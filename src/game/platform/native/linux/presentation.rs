@@ -3,7 +3,7 @@
 //! It uses SDL's own connection, with an event queue of its own. SDL reads the socket whenever it
 //! polls or swaps, so the reports need only be taken from that queue.
 
-use super::swapped_frames::{Frame, SwappedFrames};
+use super::swapped_frames::{Swap, SwappedFrames};
 use super::{Displayed, Shown};
 use std::ffi::c_void;
 use std::time::{Duration, Instant};
@@ -51,8 +51,8 @@ impl Presentation {
     }
 
     pub fn request_feedback(&mut self, began: Instant) {
-        let frame = self.reports.frames.add(began);
-        self.presentation.feedback(&self.surface, &self.queue.handle(), frame);
+        let swap = self.reports.frames.add(began);
+        self.presentation.feedback(&self.surface, &self.queue.handle(), swap);
     }
 
     pub fn next_feedback(&mut self) -> Option<Displayed> {
@@ -75,24 +75,24 @@ fn to_instant(clock_id: libc::clockid_t, time: Duration) -> Option<Instant> {
     (Instant::now() + time.saturating_sub(now)).checked_sub(now.saturating_sub(time))
 }
 
-impl Dispatch<WpPresentationFeedback, Frame> for Reports {
+impl Dispatch<WpPresentationFeedback, Swap> for Reports {
     fn event(
         reports: &mut Self,
         _: &WpPresentationFeedback,
         event: feedback::Event,
-        frame: &Frame,
+        swap: &Swap,
         _: &Connection,
         _: &QueueHandle<Self>,
     ) {
         use feedback::Event::Presented;
-        let Presented { tv_sec_hi, tv_sec_lo, tv_nsec, refresh, seq_hi, seq_lo, .. } = event else {
+        let Presented { tv_sec_hi, tv_sec_lo, tv_nsec, refresh, .. } = event else {
             return;
         };
-        let join = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
-        let time = Duration::new(join(tv_sec_hi, tv_sec_lo), tv_nsec);
+        let seconds = u64::from(tv_sec_hi) << 32 | u64::from(tv_sec_lo);
+        let time = Duration::new(seconds, tv_nsec);
         if let Some(at) = to_instant(reports.clock_id, time) {
             let refresh = Duration::from_nanos(refresh.into());
-            reports.frames.report(*frame, Shown { at, refresh, seq: join(seq_hi, seq_lo) });
+            reports.frames.report(*swap, Shown { at, refresh });
         }
     }
 }

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 const MAX_UNSHOWN_FRAMES: u32 = 5;
 const MAX_UNSHOWN_TIME: Duration = Duration::from_secs(1);
 
+/// Identifies a swapped frame in the report that comes back for it.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Swap {
     number: u32,
     began: Instant,
 }
@@ -18,7 +19,7 @@ pub struct Frame {
 pub struct SwappedFrames {
     count: u32,
     /// The reports that have yet to be taken: each frame, and when it was shown.
-    reports: VecDeque<(Frame, Shown)>,
+    reports: VecDeque<(Swap, Shown)>,
     /// The frames swapped since one was last shown, and when the first of them began.
     unshown: Option<(u32, Instant)>,
     has_shown_a_frame: bool,
@@ -26,24 +27,23 @@ pub struct SwappedFrames {
 
 impl SwappedFrames {
     /// Notes a frame that is about to be swapped, and that read its input at `began`.
-    pub fn add(&mut self, began: Instant) -> Frame {
+    pub fn add(&mut self, began: Instant) -> Swap {
         self.count = self.count.wrapping_add(1);
         self.unshown.get_or_insert((0, began)).0 += 1;
-        Frame { number: self.count, began }
+        Swap { number: self.count, began }
     }
 
-    pub fn report(&mut self, frame: Frame, shown: Shown) {
-        self.reports.push_back((frame, shown));
+    pub fn report(&mut self, swap: Swap, shown: Shown) {
+        self.reports.push_back((swap, shown));
     }
 
     pub fn next_report(&mut self) -> Option<Displayed> {
-        let (Frame { number, began }, shown) = self.reports.pop_front()?;
+        let (Swap { number, began }, shown) = self.reports.pop_front()?;
         (self.unshown, self.has_shown_a_frame) = (None, true);
         Some(Displayed { frames_ago: self.count.wrapping_sub(number), shown, began })
     }
 
-    /// A compositor that has never reported a frame may simply not report any, so that does not
-    /// count.
+    /// Some compositors send no reports at all, so a window counts as unseen only after one.
     pub fn is_unseen(&self) -> bool {
         let is_long = |(frames, since): (u32, Instant)| {
             frames > MAX_UNSHOWN_FRAMES && since.elapsed() > MAX_UNSHOWN_TIME
