@@ -19,7 +19,7 @@ pub struct Exports {
     clip: Option<ClipExport>,
     /// What to tell the player next.
     notice: Option<String>,
-    /// Whether `notice` tells of a failure, which no success may replace.
+    /// Whether `notice` tells of a failure. The notice of a success must not replace it.
     is_bad_news: bool,
 }
 

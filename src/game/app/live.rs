@@ -34,15 +34,15 @@ pub struct Options {
 struct Live {
     presenter: Presenter,
     exports: Exports,
-    /// The presses of F12 since the last frame. A slow frame can see several.
+    /// The presses of F12 since the last frame. There can be several if that frame was slow.
     screenshots_wanted: u32,
     quit: bool,
     blocks_screen_saver: bool,
     /// Whether it is worth looking for a sound device.
     sound_may_work: bool,
     placement: PlacementSaver,
+    // Fields are dropped in order, and these three must go before the window.
     app: App,
-    // Fields are dropped in order, and these two must go before the window.
     audio: Audio,
     events: Events,
     window: Window,
@@ -68,9 +68,9 @@ pub fn run(session: Session, options: &Options) -> Result<()> {
     };
     live.main_loop(options.seconds.unwrap_or(Duration::MAX))?;
     live.placement.save(&live.window, &mut live.app.store);
-    // An output may have to wait for a pipe, and the last save for another program.
     let size = live.window.pixels();
     live.take_screenshots(size)?;
+    // The window goes first, since finishing the outputs and the last save may take seconds.
     live.window.hide();
     live.exports.finish();
     let connection = live.window.check_connection();
@@ -105,7 +105,7 @@ impl Live {
             self.draw(if was_idle { FrameDelta::default() } else { delta })?;
             self.presenter.present(&mut self.window, &self.app.renderer);
             self.app.log_frame(delta, waited);
-            // A timed run with a log is there for its outputs, as in `--log - | head`.
+            // A run with `--seconds` and `--log` ends when its outputs do, as in `--log - | head`.
             if limit != Duration::MAX && self.app.log.is_some() {
                 self.quit |= !self.app.has_more_to_write() || self.app.log_has_failed();
             }
@@ -136,8 +136,8 @@ impl Live {
         }
     }
 
-    /// The article's loop is kept as printed. A static screen's frames come at irregular times,
-    /// which would teach the pacer a wrong margin.
+    /// The article's loop gets no late start, so that it runs as printed. Nor does a static screen,
+    /// whose irregular frames would teach the pacer a wrong margin.
     fn wants_late_start(&self) -> bool {
         let is_article = self.app.ui.snapshot().is_some_and(|it| it.timing.kind == Loop::Article);
         self.app.store.settings.low_latency && !is_article && !self.app.ui.flags().is_static

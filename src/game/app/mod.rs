@@ -40,6 +40,7 @@ struct App {
 }
 
 impl App {
+    /// The result holds OpenGL objects, so it must be dropped before `window`.
     fn new(session: Session, window: &Window, is_live: bool) -> Result<Self> {
         Ok(Self {
             ui: session.ui,
@@ -64,7 +65,7 @@ impl App {
         self.renderer.picture(&self.scene, &self.letterbox(window))
     }
 
-    /// The same for F12, whose picture must not show the notice about the one before.
+    /// A picture for F12. It leaves out any notice, such as that an earlier screenshot was saved.
     fn picture_without_notice(&mut self, window: Size) -> Result<Vec<u8>> {
         self.ui.draw_without_notice(&self.store, &mut self.scene);
         let picture = self.picture(window);

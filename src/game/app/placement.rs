@@ -28,7 +28,8 @@ enum Change {
     Settling {
         since: Instant,
     },
-    /// Its time is up. One more poll must find no change, since a slow frame leaves events unread.
+    /// `SETTLE_TIME` has passed. One more poll must find no change before the placement is saved,
+    /// since a slow frame leaves events unread.
     Settled,
 }
 

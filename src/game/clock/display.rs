@@ -20,7 +20,7 @@ pub struct DisplayInfo {
 #[derive(Clone, Copy)]
 pub struct Latency {
     pub millis: f64,
-    /// False if it is an estimate, for want of a compositor's report.
+    /// False if no compositor has reported it, so that it is an estimate.
     pub is_measured: bool,
 }
 

@@ -1,5 +1,5 @@
-//! A clock that can be paused, slowed down and stepped. The loops only read it, so none bursts
-//! after a pause.
+//! A clock that can be paused, slowed down and stepped. The loops see only this clock's time, so
+//! they have nothing to catch up on after a pause.
 
 use crate::game::math::cycle;
 use std::time::Duration;

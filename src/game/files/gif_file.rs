@@ -1,8 +1,8 @@
 //! Writes a GIF, which holds 256 colours at most.
 //!
 //! The game has few colours, and every pixel is one of them or a blend of two, at a soft edge or in
-//! a fade. So one fixed palette holds them closely, with no dithering. Each frame stores only the
-//! pixels that have changed.
+//! a fade. So one fixed palette holds them closely, with no dithering. Each frame is cropped to the
+//! pixels that have changed, and the others within that rectangle are transparent.
 
 use crate::game::math::Size;
 use crate::game::render::Color;
@@ -12,6 +12,7 @@ use crate::game::render::palette::{
 use anyhow::Result;
 use std::collections::HashMap;
 use std::io::{BufWriter, Write};
+use std::ops::Range;
 
 type Rgb = [u8; 3];
 
@@ -50,21 +51,53 @@ pub fn write_gif(
     let mut previous: Vec<u8> = Vec::new();
     for pixels in pictures {
         let pixels = pixels?;
-        let buffer = changes(previous.as_chunks().0, pixels.as_chunks().0, &mut palette).into();
-        let frame = gif::Frame { width, height, buffer, delay: hundredths, ..Default::default() };
-        let (dispose, transparent) = (gif::DisposalMethod::Keep, Some(UNCHANGED));
-        encoder.write_frame(&gif::Frame { dispose, transparent, ..frame })?;
+        let (old, new) = (previous.as_chunks().0, pixels.as_chunks().0);
+        let frame = changes(old, new, width.into(), &mut palette);
+        encoder.write_frame(&gif::Frame { delay: hundredths, ..frame })?;
         previous = pixels;
     }
     Ok(encoder.into_inner()?.flush()?)
 }
 
-/// The indices that turn one picture into the next. `old` is empty before the first.
-fn changes(old: &[Rgb], new: &[Rgb], palette: &mut Palette) -> Vec<u8> {
-    let index = |(at, pixel): (usize, &Rgb)| {
-        if old.get(at) == Some(pixel) { UNCHANGED } else { palette.nearest(*pixel) }
+/// The frame that turns one picture into the next. `old` is empty before the first.
+fn changes(old: &[Rgb], new: &[Rgb], width: usize, palette: &mut Palette) -> gif::Frame<'static> {
+    let (columns, rows) = match old {
+        [] => (0..width, 0..new.len() / width),
+        // A frame cannot be empty, so a picture with no change gets one transparent pixel.
+        _ => changed_area(old, new, width).unwrap_or((0..1, 0..1)),
     };
-    new.iter().enumerate().map(index).collect()
+    let mut indices = Vec::with_capacity(columns.len() * rows.len());
+    for y in rows.clone() {
+        for at in columns.clone().map(|x| y * width + x) {
+            let is_unchanged = old.get(at) == Some(&new[at]);
+            indices.push(if is_unchanged { UNCHANGED } else { palette.nearest(new[at]) });
+        }
+    }
+    gif::Frame {
+        left: columns.start as u16,
+        top: rows.start as u16,
+        width: columns.len() as u16,
+        height: rows.len() as u16,
+        dispose: gif::DisposalMethod::Keep,
+        transparent: Some(UNCHANGED),
+        buffer: indices.into(),
+        ..gif::Frame::default()
+    }
+}
+
+/// The columns and the rows that hold every changed pixel. `None` if there is none.
+fn changed_area(old: &[Rgb], new: &[Rgb], width: usize) -> Option<(Range<usize>, Range<usize>)> {
+    let row = |y: usize| y * width..(y + 1) * width;
+    let rows = span(new.len() / width, |y| old[row(y)] != new[row(y)])?;
+    let columns = span(width, |x| rows.clone().any(|y| old[y * width + x] != new[y * width + x]))?;
+    Some((columns, rows))
+}
+
+/// From the first of `count` lines that has changed to the last.
+fn span(count: usize, has_changed: impl Fn(usize) -> bool) -> Option<Range<usize>> {
+    let first = (0..count).find(|&line| has_changed(line))?;
+    let last = (0..count).rfind(|&line| has_changed(line))?;
+    Some(first..last + 1)
 }
 
 struct Palette {
@@ -100,6 +133,18 @@ impl Palette {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_frame_is_cropped_to_the_pixels_that_have_changed() {
+        let (mut palette, old) = (Palette::new(), [[0; 3]; 5 * 4]);
+        let white = palette.nearest([255; 3]);
+        let mut new = old;
+        (new[5 + 3], new[2 * 5 + 2]) = ([255; 3], [255; 3]);
+        let frame = changes(&old, &new, 5, &mut palette);
+        assert_eq!([frame.left, frame.top, frame.width, frame.height], [2, 1, 2, 2]);
+        assert_eq!(*frame.buffer, [UNCHANGED, white, white, UNCHANGED]);
+        assert_eq!(*changes(&new, &new, 5, &mut palette).buffer, [UNCHANGED]);
+    }
 
     #[test]
     fn the_palette_fits_and_holds_each_of_the_games_colours_exactly() {

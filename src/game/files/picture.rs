@@ -27,18 +27,19 @@ pub enum Format {
 }
 
 impl Format {
-    /// The GIF whose rate is nearest to `fps`. If that is not exact, and the picture shows a slip in
-    /// ticks of `slip_tick`, it is the nearest that does not hide the slip, if there is one.
+    /// The GIF whose rate is nearest to `fps`. `slip_tick` is the tick's length, if the picture is
+    /// meant to show the article's slip. A rate that hides the slip is then chosen only if it is
+    /// exactly `fps`, or if every rate hides it.
     pub fn nearest_gif(fps: u16, slip_tick: Option<Duration>) -> Self {
         let rank = |gif: &Self| {
             let gap = (gif.fps() - f64::from(fps)).abs();
-            (gap > 0.0 && slip_tick.is_some_and(|tick| gif.hides_the_slip(tick)), gap.to_bits())
+            let is_avoided = gap > 0.0 && slip_tick.is_some_and(|tick| gif.hides_the_slip(tick));
+            // The bits of a positive float sort as its value does.
+            (is_avoided, gap.to_bits())
         };
-        // Browsers play no faster GIF.
-        (2..=100)
-            .map(|hundredths| Self::Gif { hundredths })
-            .min_by_key(rank)
-            .expect("there are some")
+        // Browsers slow down a GIF whose frames last less than two hundredths.
+        let gifs = (2..=100).map(|hundredths| Self::Gif { hundredths });
+        gifs.min_by_key(rank).expect("the range is not empty")
     }
 
     /// Frames that are a whole number of ticks apart all get the same interpolation value.
@@ -78,7 +79,7 @@ pub fn write_picture(
         Some(Format::Png { fps }) => write_png(out, size, Some(fps), pictures),
         Some(Format::Gif { hundredths }) => write_gif(out, size, hundredths, pictures),
     };
-    // An encoder's error has its cause's words already, so the chain would say them twice.
+    // An encoder's message already includes its cause, so the cause is dropped from the chain.
     outcome.map_err(|error| anyhow!("{error}"))
 }
 

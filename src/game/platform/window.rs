@@ -198,8 +198,8 @@ impl Window {
             self.maximised_before_fullscreen = self.window.is_maximized();
         }
         let kind = |on: bool| if on { FullscreenType::Desktop } else { FullscreenType::Off };
-        // SDL may have missed the window manager's own switch, and ignores a request for the state
-        // that it assumes. So the current state is set first.
+        // SDL ignores a request for the state that it believes the window is in, and it may have
+        // missed a switch by the window manager. So it is first told the window's real state.
         let switched =
             self.window.set_fullscreen(kind(!on)).and(self.window.set_fullscreen(kind(on)));
         if let Err(error) = switched {

@@ -11,7 +11,7 @@ const VERSION: u32 = 1;
 /// More unknown keys than this in one file are counted, not listed.
 const MAX_WARNINGS: usize = 5;
 
-/// Changed keys, each with its new value as TOML. Of two changes of one key, the later holds.
+/// Changed keys, each with its new value as TOML. A key that changes twice keeps the later value.
 pub type Changes = Vec<(&'static str, String)>;
 
 /// One key of a file.
@@ -69,8 +69,8 @@ pub fn render<D: Document>(document: &D) -> String {
 }
 
 pub fn parse<D: Document>(text: &str) -> Result<Parsed<D>> {
-    // Keys and values ignore letter case. Lowering ASCII keeps every offset, so spans still fit
-    // `text`.
+    // Keys and values ignore letter case. Only ASCII is lowered, so that every position in the
+    // result is the same as in `text`.
     let lowered = text.to_ascii_lowercase();
     let line = |span: Range<usize>| line_number(text.as_bytes(), span.start);
     let table = DeTable::parse(&lowered).map_err(|error| {
@@ -131,8 +131,8 @@ pub fn parse<D: Document>(text: &str) -> Result<Parsed<D>> {
     Ok(parsed)
 }
 
-/// If a line that is not TOML gives a known key a value that quotes would not mend, says what the
-/// key takes.
+/// Explains a line that is not valid TOML by saying which values its key takes. `None` if the key
+/// is unknown, or if the value lacks only its quotes.
 fn bad_value<D: Document>(line: &str) -> Option<String> {
     let (name, value) = line.trim_start_matches('\u{feff}').split('#').next()?.split_once('=')?;
     let field = D::FIELDS.iter().find(|field| field.name.eq_ignore_ascii_case(name.trim()))?;

@@ -169,6 +169,22 @@ fn copies_of_the_game_add_to_each_other() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_setting_changed_while_a_save_is_under_way_is_saved_too() {
+    let folder = TempDir::new().unwrap();
+    let lock = disk::lock(folder.path()).unwrap();
+    fs::write(folder.path().join(disk::LOCK_NAME), "held").unwrap();
+    let mut store = open(&folder);
+    store.change_settings(|settings| settings.volume = 10);
+    // The save empties the lock file as it opens it, and then waits for the lock.
+    wait_until(&mut store, |_| read(&folder, disk::LOCK_NAME).is_empty());
+    store.change_settings(|settings| settings.mute = true);
+    drop(lock);
+    let expected = Settings { volume: 10, mute: true, ..Settings::default() };
+    wait_until(&mut store, |_| open(&folder).settings == expected);
+}
+
+#[test]
 fn a_failed_save_leaves_the_old_file_whole_and_is_made_good_by_the_exit() {
     let folder = folder_with("records.toml", "easy_wins = 4\n");
     let path = folder.path().join("records.toml");

@@ -1,6 +1,6 @@
 //! A whole scene in one draw call.
 
-use super::objects::{Program, Texture, generate};
+use super::objects::{Object, Program, Texture};
 use crate::game::math::{Rect, Size, vec2};
 use crate::game::render::font::{ATLAS_HEIGHT, ATLAS_WIDTH, FONT};
 use crate::game::render::{Quad, Scene};
@@ -23,6 +23,8 @@ pub struct Batch {
     program: Program,
     atlas: Texture,
     vertices: Vec<Vertex>,
+    _array: Object,
+    _buffer: Object,
 }
 
 impl Batch {
@@ -31,6 +33,8 @@ impl Batch {
         let program = Program::link(include_str!("scene.vert"), include_str!("scene.frag"))?;
         let atlas = Texture::new();
         atlas.allocate(Size::new(ATLAS_WIDTH as u32, ATLAS_HEIGHT as u32), Some(&FONT.atlas));
+        let array = Object::new(gl::GenVertexArrays, gl::DeleteVertexArrays);
+        let buffer = Object::new(gl::GenBuffers, gl::DeleteBuffers);
         let attributes = [
             (2, gl::FLOAT, gl::FALSE, offset_of!(Vertex, position)),
             (2, gl::FLOAT, gl::FALSE, offset_of!(Vertex, texel)),
@@ -38,8 +42,8 @@ impl Batch {
         ];
         // SAFETY: with a buffer bound, the "pointers" are offsets into it, and match `Vertex`.
         unsafe {
-            gl::BindVertexArray(generate(gl::GenVertexArrays));
-            gl::BindBuffer(gl::ARRAY_BUFFER, generate(gl::GenBuffers));
+            gl::BindVertexArray(array.id);
+            gl::BindBuffer(gl::ARRAY_BUFFER, buffer.id);
             for (index, (count, kind, normalise, offset)) in (0..).zip(attributes) {
                 let stride = size_of::<Vertex>() as GLint;
                 gl::VertexAttribPointer(index, count, kind, normalise, stride, offset as *const _);
@@ -48,7 +52,7 @@ impl Batch {
             gl::BlendFuncSeparate(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA, gl::ZERO, gl::ONE);
         }
         let vertices = Vec::with_capacity(Scene::USUAL_QUADS * CORNERS.len());
-        Ok(Self { program, atlas, vertices })
+        Ok(Self { program, atlas, vertices, _array: array, _buffer: buffer })
     }
 
     /// Draws into the bound framebuffer, of size `canvas`, with the top row first. That is upside

@@ -12,7 +12,7 @@ pub fn copy(canvas: &Canvas, to: Area) {
     let (color, filter) = (gl::COLOR_BUFFER_BIT, gl::NEAREST);
     // SAFETY: no pointers are passed.
     unsafe {
-        gl::BindFramebuffer(gl::READ_FRAMEBUFFER, canvas.framebuffer);
+        gl::BindFramebuffer(gl::READ_FRAMEBUFFER, canvas.framebuffer.id);
         gl::BlitFramebuffer(0, height, width, 0, x, y, x + width, y + height, color, filter);
     }
 }

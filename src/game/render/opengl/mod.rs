@@ -23,7 +23,7 @@ pub struct Renderer {
     batch: Batch,
     /// Built when first needed, since shaders take memory and the canvas is usually copied without
     /// scaling.
-    stretch: Option<Scaler>,
+    scaler: Option<Scaler>,
     canvas: Canvas,
     /// Stands in for the window when a picture is saved.
     off_screen: Option<Canvas>,
@@ -33,20 +33,20 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A 3.3 context must be current, and stay so while the renderer is used.
+    /// A 3.3 context must be current, and stay so until the renderer is dropped.
     pub fn new(find_function: impl FnMut(&'static str) -> *const c_void) -> Result<Self> {
         gl::load_with(find_function);
         let window_is_multisampled = query(gl::SAMPLE_BUFFERS) > 0;
         let batch = Batch::new()?;
         if (query(gl::MAJOR_VERSION), query(gl::MINOR_VERSION)) >= (4, 1) {
-            // Mesa's compiler holds 2 MB, and comes back by itself if it is needed again.
+            // This frees 2 MB in Mesa. The driver loads its compiler again if it is needed.
             // SAFETY: OpenGL has this function from 4.1 on.
             unsafe { gl::ReleaseShaderCompiler() };
         }
         let max_side = query(gl::MAX_RECTANGLE_TEXTURE_SIZE);
         Ok(Self {
             batch,
-            stretch: None,
+            scaler: None,
             canvas: Canvas::new(),
             off_screen: None,
             max_side,
@@ -64,7 +64,7 @@ impl Renderer {
     pub fn picture(&mut self, scene: &Scene, letterbox: &Letterbox) -> Result<Vec<u8>> {
         let off_screen = self.off_screen.get_or_insert_with(Canvas::new);
         off_screen.resize(letterbox.window);
-        let framebuffer = off_screen.framebuffer;
+        let framebuffer = off_screen.framebuffer.id;
         self.draw_to(framebuffer, scene, letterbox)?;
         Ok(read_pixels(framebuffer, letterbox.window))
     }
@@ -79,7 +79,7 @@ impl Renderer {
         self.canvas.resize(canvas_size);
 
         let whole_canvas = [0, 0, canvas_size.width, canvas_size.height];
-        draw_into(self.canvas.framebuffer, whole_canvas);
+        draw_into(self.canvas.framebuffer.id, whole_canvas);
         clear(whole_canvas, BACKGROUND);
         self.batch.draw(scene, canvas_size);
 
@@ -87,17 +87,20 @@ impl Renderer {
         let bottom = top - size.height;
         let picture = [x, bottom, size.width, size.height];
         draw_into(framebuffer, picture);
-        // Only the bars are cleared. Clearing the rest too would cost a software renderer a tenth
-        // more.
+        // Only the bars are cleared. Clearing it all would cost a software renderer 10% more time.
         clear([0, 0, x, window.height], BARS);
         clear([right, 0, window.width - right, window.height], BARS);
         clear([0, 0, window.width, bottom], BARS);
         clear([0, top, window.width, y], BARS);
-        if canvas_size == size && !(framebuffer == WINDOW && self.window_is_multisampled) {
+        let is_multisampled = framebuffer == WINDOW && self.window_is_multisampled;
+        if canvas_size == size && !is_multisampled {
             blit::copy(&self.canvas, picture);
         } else {
-            let stretch = self.stretch.take().map_or_else(Scaler::new, Ok)?;
-            self.stretch.insert(stretch).draw(&self.canvas, size);
+            let scaler = match &self.scaler {
+                Some(scaler) => scaler,
+                None => self.scaler.insert(Scaler::new()?),
+            };
+            scaler.draw(&self.canvas, size);
         }
         Ok(())
     }
