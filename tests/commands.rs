@@ -162,6 +162,7 @@ fn compare_says_smooth_only_where_a_person_would() {
         ([[12.5].repeat(600), vec![80.0; 2]].concat(), "smooth, but for 2 hitches of up to 80 ms."),
         ([[12.5].repeat(600), vec![80.0; 3]].concat(), "smooth: there are 3 hitches of up to 80"),
         ([50.0].repeat(60), "shown at only 20 fps"),
+        ([34.6].repeat(60), "shown at only 28 fps"),
         ([40.0, 40.0, 5.0].repeat(20), "shown at only 25 fps"),
     ] {
         let said = compare_intervals(intervals);

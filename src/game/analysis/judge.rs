@@ -33,7 +33,7 @@ pub fn write(
         write!(out, "{}", figures_of(&reports))?;
         describe(&mut out, capture, &quality, None)?;
         if let Some(unread) = name_unread_columns(capture) {
-            writeln!(out, "Did not read {unread}.")?;
+            writeln!(out, "Did not read {unread}. Only `ticks`, `alpha` and `x` are judged.")?;
         }
         Ok(write!(out, "{}", verdicts_of(&reports))?)
     } else {

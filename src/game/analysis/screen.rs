@@ -86,13 +86,15 @@ impl<'a> Screen<'a> {
         let hitches = self.describe_hitches();
         let is_too_much = |error_ms: &f64| *error_ms > MAX_SMOOTH_ANIMATION_ERROR_MS;
         let animation_error_ms = self.animation_error_ms.filter(is_too_much);
-        // A generated frame shows a time between its neighbours', whenever it was presented.
+        // Generated frames are presented in bursts, but their pictures advance at an even pace.
         let is_shown_evenly =
             self.gaps.error_at_an_even_pace_ms().is_some_and(|error_ms| !is_too_much(&error_ms));
 
         let mut faults = Vec::new();
         if fps < MIN_SMOOTH_FPS {
-            faults.push(format!("they are shown at only {fps:.0} fps"));
+            // Rounding 28.9 up would name a rate that counts as smooth.
+            let whole_fps = fps.round().min(MIN_SMOOTH_FPS - 1.0);
+            faults.push(format!("they are shown at only {whole_fps} fps"));
         }
         if self.gaps.share_lost_to_hitches() > MAX_SMOOTH_SHARE_LOST {
             let verb = if self.gaps.hitches().count() == 1 { "is" } else { "are" };
@@ -188,11 +190,12 @@ impl<'a> Screen<'a> {
     }
 }
 
-/// `None` unless at least two pictures have a display time.
+/// `None` unless the capture has at least two different display times.
 fn times_on_screen(capture: &Capture) -> Option<Quality> {
     let own_ms = capture.appearances().map(|(_, at_ms)| at_ms);
     let mut all_ms: Vec<f64> = own_ms.chain(capture.generated_at_ms.iter().copied()).collect();
     all_ms.sort_by(f64::total_cmp);
+    all_ms.dedup();
     (all_ms.len() >= 2).then(|| Quality::of(all_ms.windows(2).map(|pair| pair[1] - pair[0])))
 }
 

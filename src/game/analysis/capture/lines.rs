@@ -92,8 +92,9 @@ impl<R: Read> Lines<R> {
             !bytes.contains(&0),
             "this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as UTF-8"
         );
+        let text = String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
         // Files that were joined together have a byte-order mark at each join.
-        let text = String::from_utf8_lossy(&bytes);
         let text = without_colours(text.trim_start_matches('\u{feff}').trim_matches(' '));
         Ok(Some(Line { number: self.number, text, has_ending: ending.is_some() }))
     }

@@ -83,6 +83,8 @@ impl PresentMon {
                 rows_with_no_process += 1;
                 return Ok(());
             }
+            // This spoils every stream, since the row may have lost the name of its own.
+            ensure!(!row.is_short, "the row is cut off: it has fewer fields than the others");
             self.read_stream(row, &mut stream);
             if let Some(collected) = streams.get_mut(&stream) {
                 return self.collect(row, collected);
@@ -94,7 +96,11 @@ impl PresentMon {
             let new = Collected { rows: 0, presents: Ok(Presents::new(FORMAT)) };
             self.collect(row, streams.entry(stream.clone()).or_insert(new))
         })?;
-        ensure!(!streams.is_empty(), "no row has a number in ProcessID or SwapChainAddress");
+        ensure!(
+            !streams.is_empty(),
+            "no row has a number in ProcessID or SwapChainAddress. If the program's name holds a \
+             comma, put it in quotes"
+        );
 
         let row_counts = streams.iter().map(|(stream, collected)| (stream, collected.rows));
         let (chosen, choice) = stream::choose(row_counts, wanted)?;
@@ -120,7 +126,6 @@ impl PresentMon {
     }
 
     fn add(&self, row: &Row, presents: &mut Presents) -> Result<()> {
-        ensure!(!row.is_short, "the row is cut off: it has fewer fields than the others");
         let (interval, wait) = self.interval;
         let is_generated = self.frame_type.is_some_and(|it| present::is_generated(row.text(it)));
         let has_no_interval = cell::is_missing(row.text(interval));

@@ -73,10 +73,10 @@ impl Skipped {
             many => Some(format!("Skipped {many} lines above the heading.")),
         };
         let among_rows = self.first.as_ref().map(|line| {
-            let example = format!("line {}, {}", line.number, quote(&line.text));
+            let example = format!("line {}: {}", line.number, quote(&line.text));
             match self.count {
-                1 => format!("Skipped 1 line that is not a row: {example}."),
-                many => format!("Skipped {many} lines that are not rows, such as {example}."),
+                1 => format!("Skipped 1 line that is not a row, {example}"),
+                many => format!("Skipped {many} lines that are not rows, such as {example}"),
             }
         });
         above.into_iter().chain(among_rows)

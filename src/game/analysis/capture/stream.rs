@@ -53,10 +53,10 @@ pub fn choose<'a>(
     streams.sort_by_key(|(stream, rows)| (stream.is_called(DESKTOP), Reverse(*rows)));
     let found = streams.iter().find(|(it, _)| wanted.is_none_or(|name| it.is_called(name)));
     let Some(&(chosen, _)) = found else {
-        let line = |(stream, rows): &(&Stream, usize)| format!("\n  {stream}, {rows} frames");
-        let list: String = streams.iter().take(MAX_STREAMS_LISTED).map(line).collect();
-        let name = quote(wanted.unwrap_or_default());
-        bail!("no program, process or swap chain is called {name}. The main streams are:{list}")
+        let describe = |(stream, rows): &(&Stream, usize)| format!("{stream}, {rows} frames");
+        let main: Vec<String> = streams.iter().take(MAX_STREAMS_LISTED).map(describe).collect();
+        let (name, list) = (quote(wanted.unwrap_or_default()), main.join("; "));
+        bail!("no program, process or swap chain is called {name}. The main streams are {list}")
     };
     let count = streams.len();
     let note = format!("Of its {count} streams, this is {chosen}; --stream chooses another.");

@@ -14,8 +14,7 @@ use std::io::Read;
 
 /// A tool's rows are all alike, so this many lines show how many cells they have.
 const LINES_SAMPLED_FROM_A_TOOL: usize = 100;
-/// How the name of a program on Windows ends, with the comma that follows it in a row.
-const END_OF_PROGRAM_NAME: &str = ".exe,";
+const PROGRAM_EXTENSION: &str = ".exe";
 
 pub struct Table<R> {
     name: String,
@@ -71,8 +70,8 @@ impl<R: Read> Table<R> {
         mut read: impl FnMut(&Row) -> Result<()>,
     ) -> Result<()> {
         let usual_cell_count = self.study_first_lines(time)?;
-        // The other formats' times are intervals, or no game prints among them.
-        let has_a_clock = self.layout.is_some() || self.heading.is_none();
+        // Only a game's own output has messages among its rows, and always has a running clock.
+        let is_from_a_game = self.layout.is_some() || self.heading.is_none();
         let (mut row, mut rows) = (Row::default(), 0);
         while let Some(line) = self.lines.take()? {
             if !self.split(line, &mut row) {
@@ -91,9 +90,12 @@ impl<R: Read> Table<R> {
             rows += 1;
             row.note_decimal_marks();
             let place = || format!("line {}", row.line.number);
-            check_frame_count(rows).and(self.check_width(&row, rows)).with_context(place)?;
-            match if is_cut_off { Err(anyhow!("it has too few fields")) } else { read(&row) } {
-                Ok(()) if has_a_clock => self.skipped.reach_row(row.number(time)?)?,
+            check_frame_count(rows).with_context(place)?;
+            self.check_width(&row, rows).with_context(place)?;
+            let outcome =
+                if is_cut_off { Err(anyhow!("it has too few fields")) } else { read(&row) };
+            match outcome {
+                Ok(()) if is_from_a_game => self.skipped.reach_row(row.number(time)?)?,
                 Err(cause) if may_be_cut_off => self.warn_of_cut(&row.line, &cause),
                 outcome => outcome.with_context(place)?,
             }
@@ -106,8 +108,9 @@ impl<R: Read> Table<R> {
     fn study_first_lines(&mut self, time: Column) -> Result<usize> {
         let Some(heading) = &self.heading else { return Ok(1) };
         let is_a_log = !heading.log_columns.is_empty();
+        let sample_size = if is_a_log { MAX_LINES_SEARCHED } else { LINES_SAMPLED_FROM_A_TOOL };
         let mut sample = Vec::new();
-        for index in 0..if is_a_log { MAX_LINES_SEARCHED } else { LINES_SAMPLED_FROM_A_TOOL } {
+        for index in 0..sample_size {
             let Some(line) = self.lines.peek(index)?.cloned() else { break };
             let mut row = Row::default();
             if self.split(line, &mut row) && row.line.has_ending {
@@ -160,11 +163,12 @@ impl<R: Read> Table<R> {
     fn quote_program_name(&self, text: &mut String) {
         let first_name = self.heading.as_ref().map(|it| it.names.text(Column::FIRST));
         if first_name.is_some_and(|name| name.eq_ignore_ascii_case("Application"))
-            && let Some((name, rest)) = text.split_once(END_OF_PROGRAM_NAME)
-            && name.contains(',')
-            && !name.contains('"')
+            && let Some((stem, rest)) = text.split_once(PROGRAM_EXTENSION)
+            && stem.contains(',')
+            && !stem.contains('"')
+            && rest.starts_with(',')
         {
-            *text = format!("\"{name}.exe\",{rest}");
+            *text = format!("\"{stem}{PROGRAM_EXTENSION}\"{rest}");
         }
     }
 
@@ -173,13 +177,16 @@ impl<R: Read> Table<R> {
         if let Some(layout) = &self.layout {
             return layout.cut_to_row(row, self.skipped.last_row_ms());
         }
+        let first_cell = row.text(Column::FIRST);
+        if self.is_from_present_mon && first_cell.ends_with(PROGRAM_EXTENSION) {
+            return true;
+        }
+        let is_a_message = !self.is_from_present_mon && cell::has_words(first_cell);
         // A tool's row whose time is damaged still has all its cells, with numbers among them.
         let is_whole = self.width > 1 && row.cell_count() >= self.width;
-        let begins_a_message =
-            !self.is_from_present_mon && cell::has_words(row.text(Column::FIRST));
-        !begins_a_message
-            && (cell::is_meant_as_a_time(row.text(time))
-                || (is_whole && row.texts().any(cell::is_meant_as_a_time)))
+        let has_numbers = cell::is_meant_as_a_time(row.text(time))
+            || (is_whole && row.texts().any(cell::is_meant_as_a_time));
+        has_numbers && !is_a_message
     }
 
     /// Counts a line that is not a row, unless it is the heading.

@@ -194,6 +194,10 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         ("now_ms,x\n0,50%\n1e300,60%\n", "line 3: now_ms cannot be \"1e300\""),
         ("0\n1e300\n16\n", "line 2: the time cannot be \"1e300\""),
         ("1e-300\n0\n", "line 2: time goes backwards, from 0 to 0"),
+        (
+            "Application,ProcessID,MsBetweenPresents\ng.exe,71,16\ng.exe,7\ng.exe,71,16\n",
+            "line 3: the row is cut off",
+        ),
         ("ProcessID,MsBetweenPresents\n,16\n,16\n", "no row has a number in ProcessID"),
         ("MsBetweenPresents,MsUntilDisplayed\n16,9\n16\n16,9\n", "line 3: the row is cut off"),
         ("0\n16\n#REF!\n50\n", "line 3: the time cannot be \"#REF!\": that is a spreadsheet's"),
