@@ -169,7 +169,9 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
         let _silent = Pad::plug_in(9);
         let (second, first) = (Pad::plug_in(2), Pad::plug_in(1));
         send_undecodable_events(&first);
-        first.tap(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+        // More, and then Two players.
+        (0..2).for_each(|_| first.tap(SDL_CONTROLLER_BUTTON_DPAD_UP));
+        first.tap(SDL_CONTROLLER_BUTTON_A);
         second.tap(SDL_CONTROLLER_BUTTON_A);
         log.screen("playing");
 

@@ -87,7 +87,7 @@ fn named_keys_and_letters_go_by_the_layout_and_mute_is_remembered() {
 fn a_held_key_and_the_wheel_both_turn_the_volume() {
     let desktop = Desktop::start();
     let mut game = Game::start(&desktop, "");
-    game.keys("Up Up Return Down Down");
+    game.keys("Up Up Return Up Up Return Down Down");
     game.log.screen("options");
     game.xdotool("keydown Left");
     desktop.wait_until_stored("settings.toml", "volume = 0");

@@ -6,11 +6,11 @@ use crate::support::{Desktop, Game};
 fn options_and_keys_chosen_by_keyboard_hold_in_the_next_run() {
     let desktop = Desktop::start();
     let mut game = Game::start(&desktop, "--pixels");
-    game.keys("Up Up Return");
+    game.keys("Up Up Return Up Up Return");
     game.log.screen("options");
     game.keys("Right Down Return Down Left Up Up Up Up Return");
     game.log.screen("keys");
-    game.keys("Return q Escape Escape Down Return");
+    game.keys("Return q Escape Escape Escape Down Return");
     assert_eq!(game.ends_cleanly(), "");
 
     let settings =
@@ -31,23 +31,25 @@ fn the_mouse_works_every_menu_through_the_bars() {
         game.xdotool(&format!("mousemove --window % {} {} click 1", 200 + 2 * x, 2 * y));
         game.log.screen(screen);
     };
-    click(160, 178, "options");
+    click(160, 155, "title");
+    click(100, 163, "options");
     click(208, 79, "options");
     desktop.wait_until_stored("settings.toml", "volume = 60");
     click(160, 184, "keys");
     click(160, 161, "options");
     click(160, 199, "title");
-    click(160, 165, "records");
+    click(160, 148, "records");
     click(160, 209, "title");
-    click(160, 147, "lab");
-    click(250, 231, "title");
-    click(160, 65, "playing");
+    click(160, 133, "lab");
+    click(290, 221, "title");
+    click(160, 178, "title");
+    click(100, 103, "playing");
     game.xdotool("click 3");
     game.log.screen("paused");
     game.xdotool("mousemove --window % 520 300 click 1");
     game.log.screen("title");
     // Far enough from the last click not to be its double.
-    game.xdotool("mousemove --window % 560 382 click 1");
+    game.xdotool("mousemove --window % 560 340 click 1");
     game.ends_cleanly();
 }
 

@@ -31,7 +31,7 @@ fn all_four_bars_are_cleared_when_the_picture_shrinks_within_the_window() {
     let desktop = Desktop::start();
     let mut game = Game::start(&desktop, "--window 800x600");
     // Whole-number scaling, in the options.
-    game.keys("Up Up Return Down Down Down Down Down");
+    game.keys("Up Up Return Up Up Return Down Down Down Down Down");
     game.log.screen("options");
     let shows = |letterbox| {
         game.shows("the letterbox", |it| it.extent(|pixel| pixel != BLACK) == Some(letterbox))

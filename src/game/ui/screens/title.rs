@@ -1,10 +1,9 @@
-//! The title: a menu and the controls, over a match that plays itself.
+//! The title: a short menu, and a second page with the rest, over a match that plays itself.
 
 use super::prelude::*;
 use crate::game::lab::Setup;
-use crate::game::math::{COURT, Rect, cycle};
+use crate::game::math::{COURT, cycle};
 use crate::game::pong::{Level, Match, Rules};
-use crate::game::render::palette::{BLUE, LINE};
 use crate::game::timing::Timing;
 use crate::game::view::court::CourtStyle;
 use std::fmt::Display;
@@ -13,34 +12,44 @@ use strum::VariantArray;
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
     Solo,
-    Versus,
-    Beside,
     Blind,
     Lesson,
+    More,
+    Quit,
+    Versus,
+    Beside,
     Lab,
     Records,
     Options,
-    Quit,
+    Back,
 }
 
-const ROWS: [(Row, &str); 9] = [
-    (Row::Solo, "One player"),
+/// In the order of `Row`. The second page begins at `Row::Versus`.
+const ROWS: [(Row, &str); 11] = [
+    (Row::Solo, "Play"),
+    (Row::Blind, "Take the blind test"),
+    (Row::Lesson, "Take the lesson"),
+    (Row::More, "More..."),
+    (Row::Quit, "Quit"),
     (Row::Versus, "Two players"),
-    (Row::Beside, "Play on two loops at once"),
-    (Row::Blind, "A blind test"),
-    (Row::Lesson, "A five-minute lesson"),
+    (Row::Beside, "Two loops side by side"),
     (Row::Lab, "The loop lab"),
     (Row::Records, "Records"),
     (Row::Options, "Options"),
-    (Row::Quit, "Quit"),
+    (Row::Back, "Back"),
 ];
-/// The heading over the rows that are about the loops.
-const LOOPS_HEADING: &str = "Game loops: what makes motion smooth";
+const SECOND_PAGE: usize = Row::Versus as usize;
+const MENU_TOP: f32 = 96.0;
+const MENU_WIDTH: f32 = 180.0;
+/// The space that sets a page's last rows apart.
+const GROUP_GAP: f32 = 7.0;
+const NOTE_Y: f32 = 208.0;
 const BESIDE_MODES: [Mode; 3] = [Mode::Solo, Mode::Versus, Mode::Demo];
 
 /// What the title remembers from one visit to the next.
 #[derive(Clone, Copy)]
 pub struct TitleCursor {
+    /// An index into the rows of both pages.
     pub row: usize,
     pub beside_mode: Mode,
 }
@@ -49,9 +58,40 @@ impl TitleCursor {
     pub const FIRST: Self = Self { row: 0, beside_mode: Mode::Solo };
 }
 
-pub struct Title {
+/// One page's rows, and its menu.
+struct Page {
+    rows: &'static [(Row, &'static str)],
     menu: Menu,
+}
+
+impl Page {
+    /// The page that has this row, with the row selected.
+    fn at(row: usize) -> Self {
+        let is_first = row < SECOND_PAGE;
+        let rows = if is_first { &ROWS[..SECOND_PAGE] } else { &ROWS[SECOND_PAGE..] };
+        let menu = Menu::new(MENU_TOP, MENU_WIDTH, rows.len());
+        let mut menu = if is_first {
+            menu.with_values(|row| ROWS[row].0 == Row::Solo)
+                .with_groups(|row| if ROWS[row].0 == Row::More { GROUP_GAP } else { 0.0 })
+        } else {
+            menu.with_values(|row| ROWS[SECOND_PAGE + row].0 == Row::Beside)
+        };
+        menu.selected = row - rows[0].0 as usize;
+        Self { rows, menu }
+    }
+
+    fn draw_value(&self, scene: &mut Scene, row: Row, value: impl Display) {
+        if let Some(index) = self.rows.iter().position(|(it, _)| *it == row) {
+            self.menu.draw_value(scene, index, value);
+        }
+    }
+}
+
+pub struct Title {
+    page: Page,
     backdrop: Game,
+    /// With effects off, the backdrop stands still.
+    is_moving: bool,
     beside_mode: Mode,
 }
 
@@ -59,24 +99,20 @@ impl Title {
     pub fn new(timing: Timing, seed: u64, cursor: TitleCursor) -> Self {
         let endless = Rules { computers: [Some(Level::Hard); 2], score_to_win: u32::MAX };
         let backdrop = Game::new(Match::new(endless, seed), timing);
-        let has_value = |row: usize| matches!(ROWS[row].0, Row::Solo | Row::Beside);
-        let space_above = |row: usize| match ROWS[row].0 {
-            Row::Beside => 17.0,
-            Row::Records => 5.0,
-            _ => 0.0,
-        };
-        let menu = Menu::new(59.0, 190.0, ROWS.len()).compact();
-        let mut menu = menu.with_values(has_value).with_groups(space_above);
-        menu.selected = cursor.row;
-        Self { menu, backdrop, beside_mode: cursor.beside_mode }
+        let page = Page::at(cursor.row);
+        Self { page, backdrop, is_moving: true, beside_mode: cursor.beside_mode }
     }
 
     fn row(&self) -> Row {
-        ROWS[self.menu.selected].0
+        self.page.rows[self.page.menu.selected].0
     }
 
-    fn destination(&self, level: Level) -> Goto {
-        match self.row() {
+    fn select(&mut self, row: Row) {
+        self.page = Page::at(row as usize);
+    }
+
+    fn choose(&mut self, level: Level) -> Option<Goto> {
+        Some(match self.row() {
             Row::Solo => Goto::NewMatch(MatchSetup::new(Mode::Solo, level)),
             Row::Versus => Goto::NewMatch(MatchSetup::new(Mode::Versus, level)),
             Row::Beside => {
@@ -88,24 +124,21 @@ impl Title {
             Row::Records => Goto::Records,
             Row::Options => Goto::Options,
             Row::Quit => Goto::Quit,
-        }
+            row @ (Row::More | Row::Back) => {
+                self.select(if row == Row::More { Row::Versus } else { Row::More });
+                return None;
+            }
+        })
     }
 
-    fn draw_loops_group(&self, scene: &mut Scene) {
-        let [first, last] = [Row::Beside, Row::Lab].map(|row| self.menu.row_area(row as usize));
-        for y in [first.y - 15.0, last.bottom() + 2.0] {
-            scene.fill(Rect { y, height: 1.0, ..first }, LINE);
-        }
-        scene.text(first.x + 4.0, first.y - 10.0, Pen::left(BLUE), LOOPS_HEADING);
-    }
-
-    /// Says something of the selected row.
+    /// One line about the selected row. For a match it gives the records, or before there are any,
+    /// the controls.
     fn draw_note(&self, context: &Context, scene: &mut Scene) {
         let (records, level) = (context.records, context.settings.level);
         let [won, lost] = records.against(level);
         let (solo, versus, ever) =
             (records.best_rally(Some(level)), records.best_rally(None), records.longest_rally);
-        let mut say = |note: &dyn Display| self.menu.draw_note(scene, note);
+        let mut say = |note: &dyn Display| _ = scene.text(MIDDLE, NOTE_Y, Pen::centre(DIM), note);
         match self.row() {
             Row::Solo if won > 0 || lost > 0 => {
                 let results = format_args!("At {level}: won {won}, lost {lost}");
@@ -115,12 +148,15 @@ impl Title {
                 }
             }
             Row::Solo if ever > 0 => say(&format_args!("Your longest rally so far: {ever}")),
+            Row::Solo => paddle_hints(scene, NOTE_Y, Mode::Solo, context),
             Row::Versus if versus > 0 => say(&format_args!("Longest rally: {versus}")),
+            Row::Versus => paddle_hints(scene, NOTE_Y, Mode::Versus, context),
+            Row::Blind => say(&"Can you tell a smooth game loop from a faulty one?"),
+            Row::Lesson => say(&"How a game keeps time, in five minutes"),
+            Row::More => say(&"Two players, the loop lab, records and options"),
             Row::Beside => say(&"An article's game loop beside our repair of it"),
-            Row::Blind => say(&"Can you tell the loops apart, without being told?"),
-            Row::Lesson => say(&"How a game keeps time, and how one slip makes it judder"),
             Row::Lab => say(&"See how each loop moves a ball, frame by frame"),
-            _ => {}
+            Row::Quit | Row::Records | Row::Options | Row::Back => {}
         }
     }
 }
@@ -132,11 +168,14 @@ impl Screen for Title {
 
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
         if event.nav? == Nav::Back {
-            self.menu.selected = ROWS.len() - 1;
+            let is_on_second_page = self.row() as usize >= SECOND_PAGE;
+            self.select(if is_on_second_page { Row::More } else { Row::Quit });
         }
         let settings = *context.settings;
-        match self.menu.navigate(event.nav?, context)? {
-            Pick::Choose => return Some(self.destination(settings.level)),
+        match self.page.menu.navigate(event.nav?, context)? {
+            // The first click of a double click may have turned the page.
+            Pick::Choose if matches!(event.raw, Event::Click { is_double_click: true, .. }) => {}
+            Pick::Choose => return self.choose(settings.level),
             Pick::Adjust(by) if self.row() == Row::Beside => {
                 self.beside_mode = cycle(&BESIDE_MODES, self.beside_mode, by);
             }
@@ -149,8 +188,13 @@ impl Screen for Title {
     }
 
     fn update(&mut self, delta: FrameDelta, context: &mut Context) -> Option<Goto> {
-        self.backdrop.set_timing(context.globals.experiments.timing);
-        self.backdrop.run(delta);
+        self.is_moving = context.settings.effects;
+        if self.is_moving {
+            self.backdrop.set_timing(context.globals.experiments.timing);
+            self.backdrop.run(delta);
+        } else {
+            self.update_covered(context);
+        }
         None
     }
 
@@ -158,30 +202,23 @@ impl Screen for Title {
         let style = CourtStyle { effects: context.settings.effects, net_and_score: false };
         court::draw(scene, style, std::iter::once((self.backdrop.snapshot(), COURT)));
         scene.dim(0.45);
-        let end = scene.text(MIDDLE - 6.0, 13.0, Pen::right(BRIGHT).scaled(4.0), "TICK");
-        scene.text(end + 4.0, 13.0, Pen::left(ACCENT).scaled(4.0), "PONG");
+        let end = scene.text(MIDDLE - 7.0, 28.0, Pen::right(BRIGHT).scaled(5.0), "TICK");
+        scene.text(end + 5.0, 28.0, Pen::left(ACCENT).scaled(5.0), "PONG");
         let motto = "fifty ticks a second, and every frame between";
-        scene.text(MIDDLE, 44.0, Pen::centre(DIM), motto);
+        scene.text(MIDDLE, 70.0, Pen::centre(DIM), motto);
 
-        self.menu.draw(scene, 0.0, ROWS.map(|(_, label)| label));
-        self.draw_loops_group(scene);
-        self.menu.draw_value(scene, Row::Solo as usize, context.settings.level);
         let players = match self.beside_mode {
             Mode::Solo => "1 player",
             Mode::Versus => "2 players",
             Mode::Demo => "demo",
         };
-        self.menu.draw_value(scene, Row::Beside as usize, players);
+        self.page.menu.draw(scene, 0.0, self.page.rows.iter().map(|(_, label)| label));
+        self.page.draw_value(scene, Row::Solo, context.settings.level);
+        self.page.draw_value(scene, Row::Beside, players);
         self.draw_note(context, scene);
         if context.settings.mute {
             scene.text(COURT.right() - 6.0, 14.0, Pen::right(DIM), "muted");
         }
-        let mode = match self.row() {
-            Row::Versus => Mode::Versus,
-            Row::Beside => self.beside_mode,
-            _ => Mode::Solo,
-        };
-        paddle_hints(scene, 223.0, mode, context);
     }
 
     fn update_covered(&mut self, context: &Context) {
@@ -194,6 +231,7 @@ impl Screen for Title {
     }
 
     fn flags(&self) -> ScreenFlags {
-        ScreenFlags { is_static: false, ..self.menu.flags() }
+        let selection = self.row() as usize;
+        ScreenFlags { is_static: !self.is_moving, selection, ..ScreenFlags::default() }
     }
 }

@@ -20,7 +20,7 @@ fn differences(app: &TestApp) -> [f32; 2] {
 #[test]
 fn the_title_offers_the_article_beside_the_port_each_with_its_live_error() {
     let mut app = TestApp::at(Goto::Title);
-    app.tap(&[Key::DOWN, Key::DOWN, Key::ENTER]);
+    app.choose(&["More", "side by side"]);
     (0..125).for_each(|_| app.pass(1000.0 / 60.0));
     assert!(
         app.scene.says("a tick ahead")
@@ -47,7 +47,7 @@ fn where_the_articles_loop_is_right_its_caption_finds_no_fault() {
     let mut app = TestApp::at(Goto::Title);
     let tick_settings = TickSettings { tick_rate: 200, ..TickSettings::AS_PRINTED };
     app.ui.globals = Globals::new(Timing { tick_settings, ..Timing::of(Loop::Port) });
-    app.tap(&[Key::DOWN, Key::DOWN, Key::ENTER]);
+    app.choose(&["More", "side by side"]);
     watch(&mut app, 200);
     assert!(count(&app, "motion is even") == 2 && app.scene.says("there is no slip"));
 }

@@ -5,7 +5,7 @@ use super::*;
 fn open(seed: u64) -> TestApp {
     let mut app = TestApp::at(Goto::Title);
     app.ui.seed = seed;
-    app.click_on("A blind test");
+    app.click_on("Take the blind test");
     app.pass(0.0);
     app
 }

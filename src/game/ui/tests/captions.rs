@@ -81,11 +81,11 @@ fn sounds(app: &mut TestApp) -> Vec<Sound> {
 #[test]
 fn a_move_and_a_choice_in_a_menu_the_countdown_and_a_serve_are_each_heard_once() {
     let mut app = TestApp::at(Goto::Title);
-    app.tap(&[Key::DOWN, Key::T, Key::ENTER]);
+    app.tap(&[Key::DOWN, Key::T, Key::UP, Key::ENTER]);
     app.until_screen(Playing);
     app.until_in_a_rally();
     use Sound::{Choose, Countdown, Menu, Serve};
-    assert_eq!(sounds(&mut app), [Menu, Choose, Countdown, Countdown, Countdown, Serve]);
+    assert_eq!(sounds(&mut app), [Menu, Menu, Choose, Countdown, Countdown, Countdown, Serve]);
 }
 
 #[test]

@@ -24,17 +24,18 @@ fn the_court_names_an_experiment_and_one_key_or_a_new_match_ends_it() {
 #[test]
 fn a_match_from_the_title_counts_down_and_the_title_remembers_its_cursor() {
     let mut app = TestApp::at(Goto::Title);
-    app.tap(&[Key::DOWN, Key::DOWN]);
+    app.choose(&["More"]);
+    app.tap(&[Key::DOWN, Key::RIGHT]);
     app.frame(0.0);
-    assert!(app.scene.says("move your paddle"));
-    app.tap(&[Key::RIGHT, Key::ENTER]);
+    let title = app.scene.writing();
+    app.tap(&[Key::ENTER]);
     for _ in 0..120 {
         app.frame(10.0);
         assert_eq!(app.ui.screen_name(), Countdown);
     }
     app.tap(&[Key::P, Key::UP, Key::ENTER]);
     app.frame(0.0);
-    assert!(app.ui.flags().selection == 2 && app.scene.says("right paddle"));
+    assert!(app.scene.writing() == title && app.scene.says("2 players"));
 }
 
 #[test]
@@ -56,12 +57,12 @@ fn the_overlay_describes_both_courts_stands_beside_them_and_a_new_loop_has_no_ol
     app.tap(&[Key::F3, Key::F5]);
     (0..70).for_each(|_| app.pass(16.7));
     let count = |app: &TestApp, text| app.scene.writing().matches(text).count();
-    assert_eq!((count(&app, "ticksasecond"), count(&app, "Itsmotion")), (2, 2));
+    assert_eq!((count(&app, "ticksasecond"), count(&app, "msjudder")), (2, 2));
     assert!(app.scene.place_of("last frame").unwrap()[0] > COURT.right());
 
     app.tap(&[Key::F5]);
     app.pass(0.0);
-    assert_eq!(count(&app, "Itsmotion"), 1);
+    assert_eq!(count(&app, "-judder"), 1);
 }
 
 #[test]
@@ -69,7 +70,7 @@ fn the_records_mention_only_what_has_happened() {
     let mut app = TestApp::at(Goto::Title);
     for (records, text) in [
         (Records::rally(Some(Level::Easy), 18), "Your longest rally so far: 18"),
-        (Records::result(Level::Normal, false), "At normal: won 0, lost 1 W"),
+        (Records::result(Level::Normal, false), "At normal: won 0, lost 1"),
         (Records::rally(Some(Level::Normal), 4), "lost 1, longest rally 4"),
     ] {
         app.store.add_records(records);
@@ -85,7 +86,7 @@ fn the_records_mention_only_what_has_happened() {
 #[test]
 fn a_notice_keeps_clear_of_the_labs_buttons_and_shows_any_path() {
     let mut app = TestApp::at(Goto::Title);
-    app.tap(&[Key::UP, Key::UP, Key::UP, Key::UP, Key::ENTER]);
+    app.choose(&["More", "The loop lab"]);
     app.ui.notify(format!("Saved /дом/{}/x.png", "long".repeat(40)));
     app.pass(0.0);
     assert!(app.scene.says("Saved /???/long") && app.scene.place_of("x.png").unwrap()[1] < 0.0);

@@ -70,7 +70,7 @@ fn hints_name_the_keys_of_the_users_layout() {
 #[test]
 fn a_double_click_does_not_reach_the_next_screen_but_can_step_a_value_twice() {
     let mut app = TestApp::at(Goto::Title);
-    for text in ["Options", "70%"] {
+    for text in ["More", "Options", "70%"] {
         app.pass(0.0);
         let [_, y, x] = app.scene.place_of(text).unwrap();
         let at = vec2(x, y);
@@ -96,8 +96,7 @@ fn a_stick_makes_one_menu_step_for_each_flick() {
     for lean in [0.7, 1.0, 0.5, 0.9, 0.1, 0.8, 0.0, 0.7] {
         app.send(Event::Stick(0, vec2(0.1, lean)));
     }
-    app.send(Event::PadDown(0, Button::A));
-    assert_eq!(app.ui.screen_name(), ScreenName::Blind);
+    assert_eq!(app.ui.flags().selection, 3);
 }
 
 #[test]
@@ -139,17 +138,45 @@ fn the_wheel_turns_the_value_under_the_pointer_and_otherwise_walks_the_menu() {
 #[test]
 fn only_a_running_match_or_lab_keeps_the_screen_saver_away() {
     let mut app = TestApp::at(Goto::Title);
-    let lab = [Key::DOWN, Key::DOWN, Key::DOWN, Key::DOWN, Key::DOWN, Key::ENTER];
+    let lab = [Key::UP, Key::UP, Key::ENTER, Key::DOWN, Key::DOWN, Key::ENTER];
     let steps: [(&[Key], bool); 6] = [
         (&[], false),
         (&lab, true),
         (&[Key::SPACE], false),
-        (&[Key::ESCAPE, Key::UP, Key::UP, Key::UP, Key::UP, Key::ENTER], true),
+        (&[Key::ESCAPE, Key::UP, Key::UP, Key::ENTER], true),
         (&[Key::P], false),
         (&[Key::P], true),
     ];
     for (keys, is_kept_away) in steps {
         app.tap(keys);
         assert_eq!(app.ui.flags().blocks_screen_saver, is_kept_away, "{keys:?}");
+    }
+}
+
+#[test]
+fn the_title_keeps_the_rest_one_step_down_and_back_returns_from_there() {
+    let mut app = TestApp::at(Goto::Title);
+    let shows_the_rest = |app: &mut TestApp| {
+        app.pass(0.0);
+        assert_ne!(app.scene.says("Take the blind test"), app.scene.says("Options"));
+        app.scene.says("Options")
+    };
+    assert!(!shows_the_rest(&mut app));
+    app.choose(&["More"]);
+    for back in [&[Key::ESCAPE][..], &[Key::UP, Key::ENTER]] {
+        assert!(shows_the_rest(&mut app));
+        app.tap(back);
+        assert!(!shows_the_rest(&mut app));
+        app.tap(&[Key::ENTER]);
+    }
+}
+
+#[test]
+fn with_effects_off_nothing_on_the_title_moves() {
+    for effects in [true, false] {
+        let mut app = TestApp::with(Goto::Title, Settings { effects, ..Settings::default() });
+        let before = app.scene.quads.clone();
+        (0..20).for_each(|_| app.pass(90.0));
+        assert_eq!([app.scene.quads == before, app.ui.flags().is_static], [!effects; 2]);
     }
 }

@@ -66,6 +66,15 @@ impl TestApp {
         self.send(Event::LeftButtonUp);
     }
 
+    /// Clicks on each text in turn, as it appears.
+    fn choose(&mut self, texts: &[&str]) {
+        for text in texts {
+            self.pass(0.0);
+            self.click_on(text);
+        }
+        self.pass(0.0);
+    }
+
     fn pass(&mut self, millis: f64) {
         self.ui.update(FrameDelta::exactly(from_millis(millis)), &mut self.store);
         self.ui.draw(&self.store, &mut self.scene);

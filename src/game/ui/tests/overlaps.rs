@@ -99,7 +99,9 @@ impl Tour {
         let mut app = TestApp::with(Goto::Title, settings);
         app.store.add_records(Records::rally(Some(settings.level), 999));
         (0..1000).for_each(|it| app.store.add_records(Records::result(settings.level, it < 500)));
-        self.walk(&mut app, &[[Key::DOWN; 9], [Key::RIGHT; 9], [Key::DOWN; 9]].concat());
+        self.walk(&mut app, &[Key::DOWN, Key::DOWN, Key::DOWN, Key::ENTER]);
+        self.walk(&mut app, &[[Key::DOWN, Key::RIGHT]; 6].concat());
+        self.walk(&mut app, &[Key::ESCAPE, Key::DOWN, Key::DOWN]);
         for (screen, rows) in [(Goto::Records, 1), (Goto::Options, 11), (Goto::Keys, 6)] {
             app.ui.go(screen, &app.store);
             self.walk(&mut app, &vec![Key::DOWN; rows]);
@@ -155,6 +157,8 @@ fn no_text_is_covered_or_cut_on_any_screen() {
     tour.walk(&mut app, &[Key::F, Key::F, Key::T]);
     app.ui.go(Goto::Lesson, &app.store);
     for _ in 0..=LAST_PAGE {
+        tour.watch(&mut app, 1, 30);
+        app.tap(&[Key::SPACE]);
         tour.watch(&mut app, 1, 30);
         app.tap(&[Key::RIGHT]);
     }

@@ -134,7 +134,7 @@ fn the_keypads_arrows_work_menus_and_paddles_unless_one_is_bound_otherwise() {
     let [down, up] = ["Num2", "Num8"].map(|name| Key::from_name(name).unwrap());
     let keys = crate::game::input::Bindings([Key::W, up, Key::UP, Key::DOWN]);
     let mut app = TestApp::with(Goto::Title, Settings { keys, ..Settings::default() });
-    app.tap(&[down, Key::ENTER]);
+    app.tap(&[down, down, down, Key::ENTER, Key::ENTER]);
     app.until_screen(Playing);
     [down, up].into_iter().for_each(|key| app.send(Event::key(key)));
     assert!(app.frame(90.0).pose.paddles.iter().all(|y| *y > 125.0));

@@ -17,8 +17,7 @@ fn the_title_leads_to_each_levels_records_and_the_next_level_to_beat() {
     ] {
         app.store.add_records(records);
     }
-    app.click_on("Records");
-    app.pass(0.0);
+    app.choose(&["More", "Records"]);
     let table = "won lost longest rally easy 2 0 12 normal 0 1 0 hard 1 0 7 two players 31";
     assert!(app.scene.says(table) && app.scene.says("of all: 31 Still to beat: normal"));
 
