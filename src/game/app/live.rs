@@ -186,7 +186,9 @@ impl Live {
         self.apply_requests();
         self.take_screenshots(size)?;
         self.app.renderer.draw(&self.app.scene, &self.app.letterbox(size))?;
-        self.window.capture_pointer(self.app.ui.flags().captures_pointer);
+        let flags = self.app.ui.flags();
+        self.window.capture_pointer(flags.captures_pointer);
+        self.window.hide_pointer(flags.hides_pointer);
         Ok(())
     }
 

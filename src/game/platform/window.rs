@@ -235,8 +235,12 @@ impl Window {
         if self.pointer_captured != on {
             self.pointer_captured = on;
             self.window.set_mouse_grab(on);
-            self.sdl.mouse().show_cursor(!on);
         }
+    }
+
+    /// SDL does nothing if the pointer is already as asked.
+    pub fn hide_pointer(&self, on: bool) {
+        self.sdl.mouse().show_cursor(!on);
     }
 
     /// Turns vsync on or off, and returns whether it is on. A driver may refuse it.

@@ -51,6 +51,13 @@ impl Game {
         }
     }
 
+    /// Begins another match. A key that is held, or a mouse that has a paddle, goes on working it.
+    pub fn restart(&mut self, pong: Match, timing: Timing) {
+        let old = std::mem::replace(self, Self::new(pong, timing));
+        self.controls = old.controls;
+        self.queue_inputs(false);
+    }
+
     /// Keeps each point from now on, for `replay`. Call it before the first frame.
     pub fn keep_rallies(&mut self) {
         self.host.history = Some(RallyHistory::new(&self.host.pong));
@@ -65,6 +72,17 @@ impl Game {
     /// already shows it. Call this in menus too, or a key released there would stay held.
     pub fn handle(&mut self, event: input::Event, playing: bool) {
         self.controls.handle(event, playing);
+        self.queue_inputs(playing);
+    }
+
+    /// The same for when play is about to go on, as in a countdown. The mouse may already take a
+    /// paddle, but a key that is released before play is forgotten.
+    pub fn handle_before_play(&mut self, event: input::Event) {
+        self.controls.handle(event, true);
+        self.queue_inputs(false);
+    }
+
+    fn queue_inputs(&mut self, playing: bool) {
         let time = self.host.pong.time + self.overstep();
         for (inputs, input) in self.host.inputs.iter_mut().zip(self.controls.inputs()) {
             if playing {

@@ -80,6 +80,11 @@ impl Ui {
             Event::KeyDown(press) => action = Action::of(press, &store.settings.keys),
             _ => {}
         }
+        match event {
+            Event::Click { .. } | Event::RightClick => self.globals.last_press_was_a_click = true,
+            Event::KeyDown(_) | Event::PadDown(..) => self.globals.last_press_was_a_click = false,
+            _ => {}
+        }
         if let Some(action) = action {
             self.hotkey(action, store.settings);
         }

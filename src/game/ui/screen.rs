@@ -60,6 +60,8 @@ pub struct Globals {
     pub shows_overlay: bool,
     /// Whether a gamepad is connected. Only then are its buttons named.
     pub has_pad: bool,
+    /// Whether the latest press was of a mouse button, and not of a key or a pad's button.
+    pub last_press_was_a_click: bool,
     /// From 0 to 1, while a clip is being saved.
     pub clip_progress: Option<f32>,
 }
@@ -73,6 +75,7 @@ impl Globals {
             window: Size::new(WIDTH as u32, HEIGHT as u32),
             shows_overlay: false,
             has_pad: false,
+            last_press_was_a_click: false,
             clip_progress: None,
         }
     }
@@ -234,8 +237,10 @@ pub struct ScreenFlags {
     pub has_buttons: bool,
     /// The selected row or button. A change of it plays a sound.
     pub selection: usize,
-    /// The pointer is hidden, and kept inside the window.
+    /// The pointer is kept inside the window.
     pub captures_pointer: bool,
+    /// A paddle shows where the pointer is, so the pointer itself is not drawn.
+    pub hides_pointer: bool,
     /// The frame cap that the screen needs, whatever the settings say.
     pub frame_cap: Option<FrameCap>,
 }

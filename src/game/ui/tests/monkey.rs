@@ -46,7 +46,10 @@ fn check_frame(app: &mut TestApp, millis: f64) {
     app.pass(millis);
     let screen = app.ui.screen_name();
     assert!(app.scene.quads.iter().all(|it| (it.area.right() + it.area.bottom()).is_finite()));
-    assert!(screen == Playing || !app.ui.flags().captures_pointer);
+    assert!(
+        [Playing, Countdown, ScreenName::Blind].contains(&screen)
+            || !app.ui.flags().captures_pointer
+    );
     let (Some(before), Some(shown)) = (before, app.snapshot()) else { return };
 
     let Snapshot { pose, timing, .. } = shown;

@@ -139,3 +139,49 @@ fn the_keypads_arrows_work_menus_and_paddles_unless_one_is_bound_otherwise() {
     [down, up].into_iter().for_each(|key| app.send(Event::key(key)));
     assert!(app.frame(90.0).pose.paddles.iter().all(|y| *y > 125.0));
 }
+
+#[test]
+fn slow_first_frames_neither_pause_a_match_nor_use_up_its_countdown_or_its_serve() {
+    let setup = MatchSetup::new(Mode::Versus, Level::Normal);
+    for (first, screen) in [
+        (Goto::Start(setup), Playing),
+        (Goto::Start(setup.beside_the_article()), Playing),
+        (Goto::NewMatch(setup), Countdown),
+    ] {
+        let mut app = TestApp::at(first);
+        for millis in [3000.0, 16.0, 1500.0, 16.0, 16.0, 2000.0, 16.0] {
+            app.pass(millis);
+            assert_eq!(app.ui.screen_name(), screen);
+        }
+        let mut games = app.ui.top.games().into_iter().flatten();
+        assert!(games.all(|game| game.pong().time < from_millis(200.0)));
+    }
+}
+
+#[test]
+fn a_countdown_holds_the_pointer_of_a_player_who_uses_the_mouse_and_leaves_it_in_view() {
+    let aim = |app: &mut TestApp| {
+        [90.0, 150.0].into_iter().for_each(|y| app.send(Event::Pointer(vec2(50.0, y))));
+    };
+    let pointer = |app: &mut TestApp| {
+        app.pass(10.0);
+        [app.ui.flags().captures_pointer, app.ui.flags().hides_pointer]
+    };
+    let mut app = TestApp::at(Goto::Title);
+    app.choose(&["Play"]);
+    assert_eq!(pointer(&mut app), [true, false], "begun by a click");
+
+    let mut app = TestApp::at(Goto::Title);
+    app.tap(&[Key::ENTER]);
+    assert_eq!(pointer(&mut app), [false, false], "begun by a key");
+    aim(&mut app);
+    while app.ui.screen_name() == Countdown {
+        assert!(pointer(&mut app)[0]);
+    }
+    assert!(pointer(&mut app) == [true, true] && app.frame(10.0).pose.paddles[0] == 150.0);
+
+    app.tap(&[Key::P]);
+    assert_eq!(pointer(&mut app), [false, false], "paused");
+    app.tap(&[Key::P]);
+    assert_eq!(pointer(&mut app), [true, false], "resumed by a key");
+}

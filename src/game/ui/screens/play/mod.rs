@@ -26,6 +26,8 @@ pub struct Play {
     count: u128,
     /// How long the mouse has worked a paddle in this match.
     mouse_time: Duration,
+    /// Whether the mouse had a paddle when play stopped, or a click began the countdown.
+    expects_the_mouse: bool,
 }
 
 impl Play {
@@ -53,6 +55,7 @@ impl Play {
             countdown: if counts_down { COUNTDOWN } else { Duration::ZERO },
             count: 0,
             mouse_time: Duration::ZERO,
+            expects_the_mouse: false,
         };
         play.apply_settings(context);
         play
@@ -89,8 +92,15 @@ impl Play {
         })
     }
 
+    fn mouse_drives(&self) -> bool {
+        self.game.controls().mouse_drives()
+    }
+
+    /// The pointer is held through a countdown too, so that a player who is already aiming cannot
+    /// click on another window.
     fn captures_pointer(&self) -> bool {
-        self.is_running() && self.game.controls().mouse_drives()
+        let is_about_to_play = !self.is_running() && self.has_human_player();
+        self.mouse_drives() || (is_about_to_play && self.expects_the_mouse)
     }
 
     /// Whether the event pauses the match: a pause key, a click, a lost focus or an unplugged pad.
@@ -103,12 +113,15 @@ impl Play {
         }
     }
 
-    fn was_frozen(&self, delta: FrameDelta, context: &Context) -> bool {
-        let due = context.frame_cap().interval().unwrap_or_default();
+    fn awaits_first_serve(&self) -> bool {
+        self.game.pong().last_point.is_none() && self.game.pong().receiver().is_some()
+    }
+
+    fn pauses_after_a_freeze(&self) -> bool {
         // A freeze does not pause the article's loop, so that its fast-forward can be watched.
         let on_the_article = |game: &Game| game.snapshot().timing.kind == Loop::Article;
         let wants_to_watch = self.is_running() && self.all_games().any(on_the_article);
-        self.has_human_player() && !wants_to_watch && delta.raw > due + FREEZE
+        self.has_human_player() && !wants_to_watch
     }
 
     fn finish(&self, winner: Side, context: &mut Context) -> Goto {
@@ -137,6 +150,11 @@ impl Play {
     }
 }
 
+fn came_after_a_freeze(delta: FrameDelta, context: &Context) -> bool {
+    let due = context.frame_cap().interval().unwrap_or_default();
+    delta.raw > due + FREEZE
+}
+
 impl Screen for Play {
     fn name(&self) -> ScreenName {
         if self.is_running() { ScreenName::Playing } else { ScreenName::Countdown }
@@ -152,8 +170,14 @@ impl Screen for Play {
         } else {
             (self.is_interrupted_by(event, context) && !is_over).then(|| self.pause())
         };
-        let playing = self.has_human_player() && self.is_running() && next.is_none();
-        self.games_mut().for_each(|game| game.handle(event.raw, playing));
+        self.expects_the_mouse |= self.mouse_drives();
+        if next.is_some() || !self.has_human_player() {
+            self.handle_covered(event.raw);
+        } else if self.is_running() {
+            self.games_mut().for_each(|game| game.handle(event.raw, true));
+        } else {
+            self.games_mut().for_each(|game| game.handle_before_play(event.raw));
+        }
         next
     }
 
@@ -166,10 +190,19 @@ impl Screen for Play {
             {
                 return Some(self.finish(winner, context));
             }
-            None if self.was_frozen(delta, context) => return Some(self.pause()),
+            None if came_after_a_freeze(delta, context) => {
+                if self.awaits_first_serve() {
+                    // Compiling shaders and opening devices can make the first frames this slow.
+                    // No point is at stake yet, so the match skips that time and does not pause.
+                    delta = FrameDelta::exactly(snapshot.timing.step());
+                } else if self.pauses_after_a_freeze() {
+                    return Some(self.pause());
+                }
+            }
             _ => {}
         }
         if !self.is_running() {
+            self.expects_the_mouse |= context.globals.last_press_was_a_click;
             self.countdown = self.countdown.saturating_sub(delta.raw);
             let count = self.countdown.as_nanos().div_ceil(COUNTDOWN_STEP.as_nanos());
             if std::mem::replace(&mut self.count, count) != count && count > 0 {
@@ -184,7 +217,8 @@ impl Screen for Play {
         }
         self.apply_settings(context);
         self.games_mut().for_each(|game| game.run(delta));
-        if self.captures_pointer() {
+        self.expects_the_mouse = self.mouse_drives();
+        if self.mouse_drives() {
             self.mouse_time += delta.raw;
         }
         self.resync_courts();
@@ -215,7 +249,12 @@ impl Screen for Play {
     }
 
     fn flags(&self) -> ScreenFlags {
-        let captures_pointer = self.captures_pointer();
-        ScreenFlags { captures_pointer, blocks_screen_saver: true, ..ScreenFlags::default() }
+        ScreenFlags {
+            captures_pointer: self.captures_pointer(),
+            // A paddle stands still in a countdown, so the player aims with the pointer.
+            hides_pointer: self.mouse_drives() && self.is_running(),
+            blocks_screen_saver: true,
+            ..ScreenFlags::default()
+        }
     }
 }

@@ -85,7 +85,7 @@ impl Play {
     fn draw_hints(&self, context: &Context, scene: &mut Scene) {
         let pong = self.game.pong();
         let awaits_a_serve = self.is_running() && pong.receiver().is_some();
-        if self.captures_pointer() && self.mouse_time < MOUSE_HINT_TIME {
+        if self.is_running() && self.mouse_drives() && self.mouse_time < MOUSE_HINT_TIME {
             captions::mouse_hint(scene);
         }
         if self.has_human_player() && awaits_a_serve && pong.last_point.is_some() {
