@@ -34,12 +34,12 @@ fn a_ten_second_clip_of_two_courts_is_under_2_mb_and_the_log_still_replays() {
     wait_until("the clip", || has_said(&desktop, "Saved data/tickpong-clip-001.gif"));
     let path = desktop.home.path().join("data/tickpong-clip-001.gif");
     let clip = Gif::play(&path, |_| {});
-    assert!(clip.loops && clip.size == [960, 447] && clip.delays.iter().all(|delay| *delay == 3));
+    assert!(clip.loops && clip.size == [996, 453] && clip.delays.iter().all(|delay| *delay == 3));
     let seconds = 0.03 * clip.delays.len() as f64;
     assert!(seconds > 10.0 && fs::metadata(&path).unwrap().len() < 2_000_000, "{seconds} s");
     // At the end each court has two paddles and half a ball, and nothing left over from earlier.
     let is_bright = |pixel: &&[u8; 3]| **pixel == crate::screen::BRIGHT;
-    let bright = clip.picture[..960 * 360].iter().filter(is_bright).count();
+    let bright = clip.picture[..996 * 369].iter().filter(is_bright).count();
     assert!((600..4 * 6 * 48 + 2 * 36).contains(&bright), "{bright}");
 
     game.keys("Escape Escape");

@@ -172,7 +172,8 @@ fn first_screen(cli: &Cli, level: Level) -> Result<Goto> {
         None | Some(Start::Solo) => Mode::Solo,
         Some(Start::Versus) => Mode::Versus,
     };
-    Ok(Goto::Start(MatchSetup { beside: cli.beside, ..MatchSetup::new(mode, level) }))
+    let setup = MatchSetup { beside: cli.beside, ..MatchSetup::new(mode, level) };
+    Ok(if cli.start.is_some() { Goto::Start(setup) } else { Goto::NewMatch(setup) })
 }
 
 /// Loads the saved settings, and applies the flags to them for this run.

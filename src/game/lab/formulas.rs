@@ -15,7 +15,7 @@ const PORT: &str = "The same, but it divides by the tick's length, and drops a l
 pub fn draw(scene: &mut Scene, [article, port]: &[DryRun; 2]) {
     let rows = [(article, ARTICLE, article_formula(article)), (port, PORT, port_formula(port))];
     for (index, (run, meaning, [formula, numbers])) in rows.into_iter().enumerate() {
-        let y = LANES_END + 1.0 + 21.0 * index as f32;
+        let y = LANES_END + 2.0 + 23.0 * index as f32;
         scene.text(6.0, y, Pen::left(color_of(run.timing)), run.timing.kind.name());
         scene.text(72.0, y, Pen::left(BRIGHT), meaning);
         scene.text(72.0, y + 10.0, Pen::left(DIM), formula);

@@ -28,9 +28,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 /// The lab is 1.5 times the court's size, so a unit is two pixels in a 960x720 window.
-const BOUNDS: Rect = Rect::new(0.0, 0.0, 480.0, 360.0);
+pub const BOUNDS: Rect = Rect::new(0.0, 0.0, 480.0, 360.0);
 /// Where the lanes and the formulas end.
-pub const BUTTONS_TOP: f32 = 314.0;
+pub const BUTTONS_TOP: f32 = 320.0;
 pub const MAX_LANES: usize = 4;
 const CAPS: [FrameCap; 8] =
     [Vsync, Fps(8), Fps(30), Fps(50), Fps(60), Fps(144), Fps(240), Uncapped];

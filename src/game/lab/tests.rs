@@ -1,7 +1,8 @@
 use super::*;
 use crate::game::clock::{from_millis, to_millis};
 use crate::game::render::font::FONT;
-use crate::game::view::loop_label::Caption;
+use crate::game::view::figure::{Caption, Figure};
+use strum::VariantArray;
 
 const ARTICLE: usize = 0;
 const PORT: usize = 2;
@@ -103,8 +104,8 @@ fn the_captions_agree_with_the_figures() {
         (2, false, 3, "runs slow"),
         (2, false, PORT, "runs slow"),
         (3, false, PORT, "runs slow"),
-        (60, true, PORT, "100 ms at once, and dropped 917"),
-        (60, true, 3, "250 ms"),
+        (60, true, PORT, "dropped 917 ms"),
+        (60, true, 3, "dropped 767 ms"),
         (50, false, ARTICLE, "flaw is hidden"),
         (60, false, ARTICLE, "crawls"),
         (144, false, ARTICLE, "35% of frames go backwards"),
@@ -117,6 +118,50 @@ fn the_captions_agree_with_the_figures() {
         watch(&mut lab, 15, 100.0);
         assert!(captions(&lab)[lane].contains(caption), "{fps}: {}", captions(&lab)[lane]);
     }
+}
+
+#[test]
+fn no_caption_contradicts_the_figure_beside_it() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut claims_seen = [0; 3];
+    for _ in 0..1500 {
+        let timing = Timing {
+            kind: *rng.choice(Loop::VARIANTS).unwrap(),
+            chosen_between: rng.choice(Between::VARIANTS).copied(),
+            tick_settings: TickSettings {
+                tick_rate: rng.choice([20, 50, 100, 200, 250, 1000]).unwrap(),
+                max_ticks: rng.choice([1, 5, 100]).unwrap(),
+            },
+        };
+        let fps = rng.choice([2.0, 9.99, 11.0, 48.0, 50.0, 60.0, 144.0, 240.0]).unwrap();
+        let jitter = rng.choice([0.0, 0.05, 0.5]).unwrap();
+        let mut lane = Lane::new(timing);
+        for frame in 0..100 {
+            let now_ms = (f64::from(frame) + jitter * rng.f64()) * 1000.0 / fps;
+            lane.run(from_millis(now_ms), Duration::from_millis(250));
+        }
+
+        let stats = lane.history.stats();
+        let caption = Caption(&lane.history, &stats).to_string();
+        let figure = Figure::of_motion(&lane.history, &stats);
+        let says = |words: &[&str]| words.iter().any(|word| caption.contains(word));
+        let claims = [
+            says(&["glides", "hidden", "no slip"]),
+            says(&["jump", "leaps", "backwards", "shakes"]),
+            says(&["slow", "behind"]),
+        ];
+        let value = figure.to_string();
+        let is_shown = [
+            value == "none",
+            value.ends_with(" ms"),
+            matches!(figure, Figure::Speed(percent) if percent < 99.5),
+        ];
+        for index in (0..3).filter(|&index| claims[index]) {
+            assert!(is_shown[index], "{timing:?} at {fps}: {caption} {}", figure.phrase());
+            claims_seen[index] += 1;
+        }
+    }
+    assert!(claims_seen.iter().all(|count| *count > 100), "{claims_seen:?}");
 }
 
 #[test]
@@ -178,7 +223,7 @@ fn the_formulas_show_this_frames_numbers_whichever_lanes_are_chosen() {
     let mut lab =
         Lab::new(Setup { cap: Fps(40), capture: None, lanes }, TickSettings::AS_PRINTED, 1);
     let scene = watch(&mut lab, 41, 25.0);
-    assert!(scene.says("(1025 + 5 - 1040) / 5 = -2.00") && scene.says("sets the speed: 80%"));
+    assert!(scene.says("(1025 + 5 - 1040) / 5 = -2.00") && scene.says("speed 80%"));
     assert!(scene.says("(1025 + 20 - 1040) / 20 = 0.25"));
 
     lab.change_tick_rate();
@@ -330,6 +375,6 @@ fn a_change_late_in_a_capture_keeps_its_place_and_catches_up_over_several_frames
 fn a_lane_has_no_figures_until_it_has_a_frame_to_judge() {
     let mut lab = lab_at(Fps(144));
     let scene = watch(&mut lab, 9, 10.0);
-    assert!(scene.says("motion error - backward frames -") && !scene.says("0.00 ms"));
-    assert!(!watch(&mut lab, 3, 10.0).says("motion error -"));
+    assert!(scene.says("judder - backward frames -") && !scene.says("none"));
+    assert!(!watch(&mut lab, 3, 10.0).says("judder -"));
 }

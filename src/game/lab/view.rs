@@ -9,7 +9,9 @@ use crate::game::render::palette::{BRIGHT, DIM, HIGHLIGHT, LINE, PANEL};
 use crate::game::render::{Color, Pen, Scene};
 use crate::game::timing::{History, Stats};
 use crate::game::view::court::tick_outline;
-use crate::game::view::loop_label::{Caption, color_of};
+use crate::game::view::figure::{Caption, Figure};
+use crate::game::view::loop_label::color_of;
+use crate::loops::port::TICK_MS;
 use std::fmt::Arguments;
 use std::time::Duration;
 
@@ -17,8 +19,9 @@ const LANES_TOP: f32 = 23.0;
 const LANE_HEIGHT: f32 = 62.0;
 pub const LANES_END: f32 = LANES_TOP + MAX_LANES as f32 * LANE_HEIGHT;
 pub const BALL: f32 = 6.0;
-/// From each end of the track to where the ball turns.
-const TRACK_MARGIN: f32 = 10.0;
+/// At the usual tick rate, the article's formula draws the ball up to 2.8 ticks before the previous
+/// tick. Just after a bounce, that is behind the paddle.
+const OVERSHOOT_MS: f64 = 2.8 * TICK_MS as f64;
 /// How far a dot sinks in a usual frame: more than its size, so that a repeated frame stands out.
 const TRAIL_ROW: f32 = 3.0;
 const TRAIL_DOTS: usize = 160;
@@ -54,22 +57,29 @@ pub fn draw_track(scene: &mut Scene, lane: &Lane, track: Rect, schedule: &Schedu
     let color = color_of(lane.timing());
     let trail = schedule.interval() * ((track.height - 9.0) / TRAIL_ROW) as u32;
     scene.fill(track, PANEL);
-    draw_paddles(scene, track);
+    draw_paddles(scene, lane, track);
     draw_trail(scene, lane, track, color, trail);
     draw_ball(scene, lane, track, color, schedule.clock.is_slowed());
 }
 
-fn draw_paddles(scene: &mut Scene, track: Rect) {
+/// From the ball's turn at one paddle to its turn at the other. The rest of the track is left for
+/// the article's overshoot.
+fn course_width(track: Rect, lane: &Lane) -> f32 {
+    let overshoot = (OVERSHOOT_MS * lane.speed) as f32;
+    track.width - 2.0 * (overshoot + BALL)
+}
+
+fn draw_paddles(scene: &mut Scene, lane: &Lane, track: Rect) {
     let size = vec2(3.0, 12.0);
     for side in [-1.0, 1.0] {
-        let x = track.centre().x + side * (track.width - 2.0 * TRACK_MARGIN + BALL + size.x) / 2.0;
+        let x = track.centre().x + side * (course_width(track, lane) + BALL + size.x) / 2.0;
         scene.fill(Rect::around(vec2(x, track.y + 6.0), size), DIM);
     }
 }
 
 /// The x of a ball that is `along` its course. `None` if that is off the track.
-fn on_track(track: Rect, along: f32) -> Option<f32> {
-    let x = track.x + TRACK_MARGIN + along / TRACK_LENGTH * (track.width - 2.0 * TRACK_MARGIN);
+fn on_track(track: Rect, lane: &Lane, along: f32) -> Option<f32> {
+    let x = track.centre().x + (along / TRACK_LENGTH - 0.5) * course_width(track, lane);
     (track.x + BALL / 2.0..=track.right() - BALL / 2.0).contains(&x).then_some(x)
 }
 
@@ -81,7 +91,7 @@ fn draw_trail(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, span: D
     let stride = recent().count().div_ceil(TRAIL_DOTS).max(1) as u64;
     for frame in recent().filter(|frame| frame.index % stride == 0) {
         let age = (now - frame.now).div_duration_f32(span);
-        if let Some(x) = on_track(track, lane.ball(frame, frame.alpha)) {
+        if let Some(x) = on_track(track, lane, lane.ball(frame, frame.alpha)) {
             let centre = vec2(x, track.y + 6.0 + age * (track.height - 9.0));
             let has_not_moved_on = frame.index > 0 && frame.advanced <= 0.0;
             let (color, width) = if has_not_moved_on { (BRIGHT, 4.0) } else { (color, 2.0) };
@@ -93,12 +103,14 @@ fn draw_trail(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, span: D
 fn draw_ball(scene: &mut Scene, lane: &Lane, track: Rect, color: Color, show_ticks: bool) {
     let (latest, y) = (lane.history.latest(), track.y + 6.0);
     if show_ticks {
-        for x in [0.0, 1.0].into_iter().filter_map(|at| on_track(track, lane.ball(&latest, at))) {
+        for x in
+            [0.0, 1.0].into_iter().filter_map(|at| on_track(track, lane, lane.ball(&latest, at)))
+        {
             tick_outline(scene, vec2(x, y), BALL, color);
         }
     }
     let (along, alpha) = (lane.ball(&latest, latest.alpha), latest.alpha);
-    if let Some(x) = on_track(track, along) {
+    if let Some(x) = on_track(track, lane, along) {
         scene.fill(Rect::around(vec2(x, y), vec2(BALL, BALL)), BRIGHT);
     } else if along < 0.0 {
         let text = format_args!("◂ the ball, at interpolation {alpha:.1}");
@@ -146,15 +158,14 @@ fn draw_figures(scene: &mut Scene, lane: &Lane, stats: &Stats, y: f32) {
         scene.text(end + 5.0, y, Pen::left(BRIGHT), value);
     };
     // A loop's first frames are not judged, and a figure of 0 would call them perfect.
-    let (error, backwards) = match stats.motion_error() {
-        Some(error) => (format!("{error:.2} ms"), format!("{:.0}%", stats.backwards())),
-        None => ("-".into(), "-".into()),
-    };
+    let backwards =
+        if stats.judged > 0 { format!("{:.0}%", stats.backwards()) } else { "-".into() };
+    let motion = Figure::of_motion(&lane.history, stats);
     let latest = lane.history.latest();
     let frames = &lane.history.frames;
     let mean = mean(frames.iter().map(|it| f64::from(it.ticks))).unwrap_or_default();
-    figure(13.0, "motion error", format_args!("{error}"));
-    figure(129.0, "backward frames", format_args!("{backwards}"));
-    figure(240.0, "ticks a frame", format_args!("{}, mean {mean:.2}", latest.ticks));
-    figure(380.0, "time owed", format_args!("{:.0} ms", to_millis(latest.backlog)));
+    figure(13.0, motion.name(), format_args!("{motion}"));
+    figure(110.0, "backward frames", format_args!("{backwards}"));
+    figure(230.0, "ticks a frame", format_args!("{}, mean {mean:.2}", latest.ticks));
+    figure(354.0, "time owed", format_args!("{:.0} ms", to_millis(latest.backlog)));
 }

@@ -1,8 +1,7 @@
 //! What one frame shows of a match.
 
 use crate::game::math::Vec2;
-use crate::game::pong::geometry::BALL_SIZE;
-use crate::game::pong::{Match, Path, Pose, Side, speed};
+use crate::game::pong::{Match, Path, Pose, Side};
 use crate::game::timing::Timing;
 use std::time::Duration;
 
@@ -21,8 +20,6 @@ pub struct Snapshot {
     /// The score and the fields below it are from the latest real tick, never from a predicted one.
     pub score: [u32; 2],
     pub rally: u32,
-    /// In the ball's own widths a millisecond.
-    pub ball_speed: f64,
     pub has_match_point: [bool; 2],
     pub winner: Option<Side>,
     /// While the ball is seen on the net, the side that it will be served to.
@@ -48,7 +45,6 @@ impl Snapshot {
             pose,
             score: pong.score,
             rally: pong.rally(),
-            ball_speed: f64::from(speed(pong.rally()) / BALL_SIZE) / 1000.0,
             has_match_point: pong.score.map(one_short),
             winner,
             receiver: pong.receiver().filter(|_| on_the_net),

@@ -1,7 +1,8 @@
 //! The bitmap font, and the one texture that everything is drawn from.
 //!
 //! `assets/font.txt` is blocks with a blank line between. A block's first line lists characters,
-//! and the lines below draw them, `#` for ink. The full-width digits are the scoreboard's.
+//! and the lines below draw them, `#` for ink. The full-width digits are the scoreboard's, and
+//! the full-width letters are the fixed-width face's.
 
 use crate::game::math::Rect;
 use std::collections::HashMap;
@@ -14,6 +15,9 @@ pub const ATLAS_WIDTH: usize = 1024;
 pub const ATLAS_HEIGHT: usize = ROWS + 2;
 /// One inked texel, stretched for plain rectangles. It is near the origin, where floats are finest.
 pub const SOLID: Rect = Rect::new(1.0, 1.0, 1.0, 1.0);
+
+/// From an ASCII character to its full-width form in Unicode.
+const TO_FULL_WIDTH: u32 = 'ａ' as u32 - 'a' as u32;
 
 pub static FONT: LazyLock<Font> = LazyLock::new(|| {
     Font::parse(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/font.txt")))
@@ -47,9 +51,22 @@ impl Font {
         font
     }
 
+    /// The character that a part of the atlas shows, in either face.
     #[cfg(test)]
     pub fn character_at(&self, source: Rect) -> Option<char> {
-        self.glyphs.iter().find(|(_, glyph)| **glyph == source).map(|(character, _)| *character)
+        let (&character, _) = self.glyphs.iter().find(|(_, glyph)| **glyph == source)?;
+        match character {
+            'ａ'..='ｚ' => char::from_u32(u32::from(character) - TO_FULL_WIDTH),
+            _ => Some(character),
+        }
+    }
+
+    /// Where a character of the fixed-width face is in the atlas. That face has wider lower-case
+    /// letters, and shares the rest.
+    pub fn fixed_width_glyph(&self, character: char) -> Option<Rect> {
+        let wide = char::from_u32(u32::from(character) + TO_FULL_WIDTH);
+        let wide = wide.filter(|_| character.is_ascii_lowercase());
+        wide.and_then(|wide| self.glyph(wide)).or_else(|| self.glyph(character))
     }
 
     /// Where a character is in the atlas.

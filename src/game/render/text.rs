@@ -7,6 +7,8 @@ use std::fmt::{self, Display, Write};
 
 pub const LINE_HEIGHT: f32 = 10.0;
 const SPACE_WIDTH: f32 = 3.0;
+/// The width of the widest glyph. In the fixed-width face, every character has this much room.
+const CELL_WIDTH: f32 = 5.0;
 
 /// A text style: a colour, a size, and an alignment.
 #[derive(Clone, Copy)]
@@ -59,6 +61,18 @@ impl Scene {
     /// Writes text in lines no wider than `width`. They are aligned on the left.
     pub fn paragraph(&mut self, x: f32, y: f32, width: f32, pen: Pen, text: impl Display) {
         self.lay_out(x, y, width, pen, text);
+    }
+
+    /// Writes one line in the fixed-width face, aligned on the left.
+    pub fn code(&mut self, x: f32, y: f32, Pen { color, scale, .. }: Pen, text: &str) {
+        for (column, character) in text.chars().enumerate() {
+            let Some(source) = FONT.fixed_width_glyph(character) else { continue };
+            let cell = column as f32 * (CELL_WIDTH + 1.0);
+            let indent = ((CELL_WIDTH - source.width) / 2.0).floor();
+            let left = x + (cell + indent) * scale;
+            let area = Rect::new(left, y, source.width * scale, source.height * scale);
+            self.quads.push(Quad { area, source, color });
+        }
     }
 
     /// Returns where the last line ends.

@@ -1,7 +1,8 @@
 //! What a loop has done lately. A court's caption and a lane's figures both come from it.
 
-use super::{MeasuredFrame, Stats, Timing};
+use super::{Loop, MeasuredFrame, Stats, Timing};
 use crate::game::clock::to_millis;
+use crate::game::math::Mean;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -54,6 +55,18 @@ impl History {
     pub fn is_slow(&self) -> bool {
         let longest = to_millis(self.timing.longest_frame());
         2 * self.frames.iter().filter(|frame| frame.passed > longest).count() > self.frames.len()
+    }
+
+    /// The game's speed in percent of real time, if it depends on the frame rate. It does on the
+    /// naive loop, and on any loop that runs slow.
+    pub fn speed_set_by_frame_rate(&self) -> Option<f64> {
+        let mut speed = Mean::default();
+        for frame in self.frames.iter().filter(|frame| frame.index > 0) {
+            speed.add(f64::from(frame.ticks) * to_millis(self.timing.step()), frame.passed);
+        }
+        let percent = 100.0 * speed.get()?;
+        let has_lost_time = self.is_slow() && percent.round() < 100.0;
+        (self.timing.kind == Loop::Naive || has_lost_time).then_some(percent)
     }
 
     /// The figures start afresh after a stall, since one such frame would swamp the rest.

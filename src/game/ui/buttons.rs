@@ -69,10 +69,8 @@ impl Grid {
             let area = self.cell(index);
             let (fill, color) = if index == selected { (HIGHLIGHT, BRIGHT) } else { (PANEL, DIM) };
             let key = button.key.name().unwrap_or_default();
-            let hotkey = button.hotkey.map(|action| format!(", {}", action.hint().0));
-            let keys = format!("{key}{}", hotkey.unwrap_or_default());
             scene.fill(area, fill);
-            scene.text(area.centre().x, area.y + 2.0, Pen::centre(ACCENT), keys);
+            scene.text(area.centre().x, area.y + 2.0, Pen::centre(ACCENT), key);
             scene.text(
                 area.centre().x,
                 area.y + 11.0,

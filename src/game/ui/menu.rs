@@ -3,7 +3,7 @@
 use super::Request;
 use super::nav::Nav;
 use super::screen::{Context, Mode, ScreenFlags};
-use crate::game::math::{Rect, WIDTH, vec2, wrap};
+use crate::game::math::{Rect, Vec2, WIDTH, vec2, wrap};
 use crate::game::render::palette::{ACCENT, BRIGHT, DIM, HIGHLIGHT};
 use crate::game::render::{Pen, Scene};
 use crate::game::sound::Sound;
@@ -147,29 +147,30 @@ pub fn heading(scene: &mut Scene, y: f32, text: impl Display) {
     scene.text(MIDDLE, y, Pen::centre(BRIGHT).scaled(2.0), text);
 }
 
-/// A centred line of keys, each followed by what it does.
-pub fn hints(scene: &mut Scene, y: f32, hints: &[(impl Display, &str)]) {
+/// A line of keys, each followed by what it does. `top_centre` is the middle of its top edge.
+pub fn hints(scene: &mut Scene, top_centre: Vec2, hints: &[(impl Display, impl Display)]) {
     const GAP: f32 = 11.0;
-    let (first, mut x) = (scene.quads.len(), 0.0);
+    let (first, mut x, y) = (scene.quads.len(), 0.0, top_centre.y);
     for (key, action) in hints {
         x = scene.text(x, y, Pen::left(BRIGHT), key) + 4.0;
         x = scene.text(x, y, Pen::left(DIM), action) + GAP;
     }
-    scene.shift(first, MIDDLE - ((x - GAP) / 2.0).round());
+    scene.shift(first, top_centre.x - ((x - GAP) / 2.0).round());
 }
 
 /// A line that names the paddles' keys for a match in this mode.
 pub fn paddle_hints(scene: &mut Scene, y: f32, mode: Mode, context: &Context) {
     let [w, s, up, down] = context.settings.keys.0.map(|key| context.globals.labels.of(key));
     let (left, right) = (format_args!("{w} / {s}"), format_args!("{up} / {down}"));
+    let at = vec2(MIDDLE, y);
     match mode {
-        Mode::Demo => hints(scene, y, &[("", "The computer plays both paddles")]),
+        Mode::Demo => hints(scene, at, &[("", "The computer plays both paddles")]),
         Mode::Solo => hints(
             scene,
-            y,
+            at,
             &[(format_args!("{left},  {right},  mouse or pad"), "move your paddle")],
         ),
-        Mode::Versus => hints(scene, y, &[(left, "left paddle"), (right, "right paddle")]),
+        Mode::Versus => hints(scene, at, &[(left, "left paddle"), (right, "right paddle")]),
     }
 }
 

@@ -281,7 +281,7 @@ impl Ui {
             Goto::Lab(setup) => {
                 self.replace_all(screens::LabScreen::new(setup, timing.tick_settings, self.seed))
             }
-            Goto::Lesson => self.replace_all(screens::LessonScreen::new()),
+            Goto::Lesson => self.replace_all(screens::LessonScreen::new(0, Goto::Title)),
             Goto::Blind => {
                 let blind = screens::Blind::new(
                     self.seed,
@@ -298,6 +298,7 @@ impl Ui {
                     self.open(screen);
                 }
             }
+            Goto::LessonPage(page) => self.open(screens::LessonScreen::new(page, Goto::Back)),
             Goto::Records => self.open(screens::RecordsScreen::new()),
             Goto::Pause(paused) => self.open(screens::Pause::new(paused)),
             Goto::Result(result) => self.open(screens::ResultScreen::new(result, &store.settings)),

@@ -112,6 +112,8 @@ pub enum Goto {
     Pause(PausedMatch),
     Result(MatchResult),
     Replay(WhichRally),
+    /// The lesson, opened at this page.
+    LessonPage(usize),
     Records,
     Options,
     Keys,

@@ -3,14 +3,23 @@
 //! The picture's units are the main court's. Two courts are shown smaller than one, so menus and
 //! text are then drawn larger, to keep the size and the place in the window that they have with one.
 
+use super::loop_label;
 use crate::game::math::{COURT, HEIGHT, Rect, Size, Vec2, WIDTH, vec2};
 use crate::game::render::{Letterbox, Scene};
 
 /// The height of a notice, along the top of the picture, at a text scale of 1.
 pub const NOTICE_HEIGHT: f32 = 12.0;
-/// The text scales that two courts can have, each with the height of the label beneath a court.
-const PLAIN_TEXT: (f32, f32) = (1.0, 44.0);
-const LARGER_TEXT: [(f32, f32); 2] = [(2.0, 106.0), (1.5, 70.0)];
+/// The text scales above 1 that two courts can have, largest first.
+const LARGER_TEXT: [f32; 2] = [2.0, 1.5];
+/// The space on each side of one of two courts. The court's frame is drawn in it.
+const GUTTER: f32 = 6.0;
+/// The main court with its label and its gutter, at a text scale of 1.
+const CELL: Rect = Rect::new(
+    -GUTTER,
+    -GUTTER,
+    WIDTH + 2.0 * GUTTER,
+    HEIGHT + loop_label::height(1.0) + 2.0 * GUTTER,
+);
 /// In a window more than this many times as long as the menus, the rest is left to the letterbox.
 const MAX_STRETCH: f32 = 3.0;
 
@@ -19,8 +28,7 @@ pub struct Layout {
     pub bounds: Rect,
     /// It is left of the main court, or above it.
     second_court: Option<Rect>,
-    pub label_height: f32,
-    text_scale: f32,
+    pub text_scale: f32,
     menu_origin: Vec2,
     menu_scale: f32,
 }
@@ -29,24 +37,20 @@ impl Layout {
     pub const SINGLE: Self = Self {
         bounds: COURT,
         second_court: None,
-        text_scale: PLAIN_TEXT.0,
-        label_height: PLAIN_TEXT.1,
+        text_scale: 1.0,
         menu_origin: vec2(0.0, 0.0),
         menu_scale: 1.0,
     };
-    /// Two courts and their labels, with no room around them.
+    /// Two courts in their frames, with no more room around them.
     pub const SIDE_BY_SIDE: Self = Self {
-        bounds: Rect::new(-WIDTH, 0.0, 2.0 * WIDTH, HEIGHT + PLAIN_TEXT.1),
-        second_court: Some(COURT.moved(vec2(-WIDTH, 0.0))),
+        bounds: Rect { x: CELL.x - CELL.width, width: 2.0 * CELL.width, ..CELL },
+        second_court: Some(COURT.moved(vec2(-CELL.width, 0.0))),
         ..Self::SINGLE
     };
-    const STACKED: Self = {
-        let cell = HEIGHT + PLAIN_TEXT.1;
-        Self {
-            bounds: Rect::new(0.0, -cell, WIDTH, 2.0 * cell),
-            second_court: Some(COURT.moved(vec2(0.0, -cell))),
-            ..Self::SINGLE
-        }
+    const STACKED: Self = Self {
+        bounds: Rect { y: CELL.y - CELL.height, height: 2.0 * CELL.height, ..CELL },
+        second_court: Some(COURT.moved(vec2(0.0, -CELL.height))),
+        ..Self::SINGLE
     };
 
     pub fn new(has_two_courts: bool, window: Size) -> Self {
@@ -73,21 +77,23 @@ impl Layout {
         let menu_scale = scale_for(courts);
         let room = room * menu_scale;
 
-        // Text is the largest that has room, and that is little larger than the menus'.
-        let fits = |&(scale, label): &(f32, f32)| {
-            let needed = HEIGHT + label + 2.0 * scale * NOTICE_HEIGHT;
+        // The text scale is the largest that leaves room for a notice, and is not much above the
+        // menus' scale.
+        let height_at =
+            |scale: f32| courts.bounds.height + loop_label::height(scale) - loop_label::height(1.0);
+        let fits = |&scale: &f32| {
+            let needed = height_at(scale) + 2.0 * scale * NOTICE_HEIGHT;
             !is_stacked && scale <= menu_scale + 0.1 && needed <= room.y
         };
-        let (text_scale, label_height) = LARGER_TEXT.into_iter().find(fits).unwrap_or(PLAIN_TEXT);
-        let used =
-            Rect { height: courts.bounds.height + label_height - PLAIN_TEXT.1, ..courts.bounds };
+        let text_scale = LARGER_TEXT.into_iter().find(fits).unwrap_or(1.0);
+        let used = Rect { height: height_at(text_scale), ..courts.bounds };
 
         let corner = used.centre() - room * 0.5;
         let [x, y, width, height] =
             [corner.x, corner.y, width * menu_scale, height * menu_scale].map(f32::round);
         let menu_origin = vec2(x, y) + margin * menu_scale;
         let bounds = Rect::new(x, y, width, height);
-        Self { bounds, label_height, text_scale, menu_origin, menu_scale, ..courts }
+        Self { bounds, text_scale, menu_origin, menu_scale, ..courts }
     }
 
     /// The main court comes first.

@@ -3,6 +3,7 @@
 pub mod captions;
 pub mod confetti;
 pub mod court;
+pub mod figure;
 pub mod layout;
 pub mod loop_label;
 pub mod overlay;

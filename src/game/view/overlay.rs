@@ -6,6 +6,7 @@ use crate::game::math::{HEIGHT, LiveMean, Rect, vec2};
 use crate::game::play::Game;
 use crate::game::render::palette::{BRIGHT, DIM, GREEN, LINE, PANEL, RED};
 use crate::game::render::{Pen, Scene};
+use crate::game::timing::Loop;
 use std::fmt::Arguments;
 use std::time::Duration;
 
@@ -94,11 +95,14 @@ impl Panel<'_> {
         }
         self.y += 6.0;
         let is_locked = display.clock_is_locked && !timing.kind.reads_raw_clock();
-        self.row(
-            "timed by",
-            format_args!("{}", if is_locked { "the display" } else { "the wall clock" }),
-        );
-        let rate = stats.speed() / 100.0 / timing.step().as_secs_f64();
+        let clock = match timing.kind {
+            Loop::Naive => "the frame rate",
+            _ if is_locked => "the display",
+            _ => "the wall clock",
+        };
+        self.row("timed by", format_args!("{clock}"));
+        let speed = game.history.speed_set_by_frame_rate().unwrap_or(stats.speed());
+        let rate = speed / 100.0 / timing.step().as_secs_f64();
         self.row("ticks a second", format_args!("{rate:.0}"));
         self.row("ticks this frame", format_args!("{}", latest.ticks));
         self.row("interpolation", format_args!("{:.2}", latest.alpha));

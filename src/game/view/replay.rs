@@ -3,7 +3,7 @@
 use super::court::{self, CourtStyle};
 use super::layout::Layout;
 use super::loop_label;
-use crate::game::play::{Playback, ReplayFrame, Snapshot};
+use crate::game::play::{Playback, ReplayFrame};
 use crate::game::pong::geometry::BALL_SIZE;
 use crate::game::render::palette::ACCENT;
 use crate::game::render::{LINE_HEIGHT, Pen, Scene};
@@ -32,9 +32,11 @@ impl ReplayView {
         scene.behind_foreground(|scene| {
             for (frame, area) in courts {
                 if self.second_court.is_some() {
-                    let Snapshot { timing, ball_speed, .. } = frame.snapshot;
-                    let history = replay.history(timing, *interval);
-                    loop_label::draw(scene, area, layout.label_height, &history, ball_speed);
+                    loop_label::draw(
+                        scene,
+                        area,
+                        &replay.history(frame.snapshot.timing, *interval),
+                    );
                 }
                 scene.within(area, |scene| {
                     draw_speed(scene, clock.slowdown);

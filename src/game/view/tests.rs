@@ -130,7 +130,8 @@ fn in_any_window_both_courts_are_in_the_picture_and_the_picture_is_of_a_modest_s
         let window = crate::game::math::Size::new(rng.u32(1..=most), rng.u32(1..=most));
         let layout = layout::Layout::with_controls(true, window, [0.0, 84.0][rng.usize(..2)]);
         for court in layout.courts() {
-            let cell = Rect { height: court.height + layout.label_height, ..court };
+            let cell =
+                Rect { height: court.height + loop_label::height(layout.text_scale), ..court };
             assert_eq!(cell.cut_to(layout.bounds), cell, "{window}");
         }
         assert!(layout.bounds.width.max(layout.bounds.height) < 1400.0, "{window}");

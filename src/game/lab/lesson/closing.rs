@@ -1,7 +1,8 @@
 //! The lesson's last two pages, which have no lanes: the whole loop, and a verdict on the article.
 
+use super::listing::Listing;
 use super::pages::WHOLE_LOOP;
-use super::{BODY, LEFT, code_panel_height, draw_code, draw_heading};
+use super::{BODY, LEFT, draw_heading};
 use crate::game::math::Rect;
 use crate::game::render::palette::{ACCENT, BRIGHT, GREEN, RED};
 use crate::game::render::{Color, Pen, Scene};
@@ -19,7 +20,7 @@ const VERDICT: [(Color, &str, &str); 4] = [
     (
         RED,
         "Slip 1",
-        "The interpolation divides by 5, not by the tick's 20 ms, so the ball judders.",
+        "The interpolation divides by 5, not by the tick's 20 ms, so the ball judders and lags.",
     ),
     (RED, "Slip 2", "Nothing limits the time owed, so a stall ends in fast-forward."),
     (
@@ -33,13 +34,14 @@ const VERDICT: [(Color, &str, &str); 4] = [
 pub fn draw_whole_loop(scene: &mut Scene) {
     draw_heading(scene, "The whole loop");
     let lines = WHOLE_LOOP.iter().flat_map(|&(lines, is_a_repair)| {
-        lines.iter().map(move |line| (*line, if is_a_repair { GREEN } else { BRIGHT }))
+        lines.iter().map(move |line| (line.to_string(), if is_a_repair { GREEN } else { BRIGHT }))
     });
-    let panel = Rect { y: 27.0, height: code_panel_height(lines.clone().count()), ..BODY };
-    draw_code(scene, panel, lines);
-    scene.paragraph(LEFT, panel.bottom() + 5.0, BODY.width, Pen::left(BRIGHT), CLAMP);
+    let listing = Listing(lines.collect());
+    let panel = Rect { y: 30.0, height: listing.height(), ..BODY };
+    listing.draw(scene, panel);
+    scene.paragraph(LEFT, panel.bottom() + 10.0, BODY.width, Pen::left(BRIGHT), CLAMP);
     let source = "The whole program is docs/repaired_loop.c, in tickpong's source.";
-    scene.text(LEFT, panel.bottom() + 30.0, Pen::left(ACCENT), source);
+    scene.text(LEFT, panel.bottom() + 38.0, Pen::left(ACCENT), source);
 }
 
 pub fn draw_verdict(scene: &mut Scene) {

@@ -1,31 +1,33 @@
 //! One page of the guided lesson: a small lab, with the page's text and its part of the loop.
 
 mod closing;
+mod listing;
 mod pages;
 #[cfg(test)]
 mod tests;
 
-pub use pages::PAGES;
+pub use pages::{DELAY_PAGE, INTERPOLATION_PAGE, PAGES, SLIP_PAGE};
 
 use super::lane::{Lane, TRACK_LENGTH};
 use super::{Lab, Setup, formulas, view};
-use crate::game::clock::{FrameCap, to_millis};
+use crate::game::clock::{DisplayInfo, FrameCap, to_millis};
 use crate::game::math::{Rect, WIDTH};
+use crate::game::play::FrameState;
 use crate::game::render::palette::{ACCENT, BRIGHT, DIM};
-use crate::game::render::{Color, Pen, Scene};
-use crate::game::timing::TickSettings;
-use crate::game::view::loop_label::{Unevenness, color_of};
-use pages::{Code, Experiment, Figure, Page, Playback};
+use crate::game::render::{Pen, Scene};
+use crate::game::timing::{History, Loop, TickSettings};
+use crate::game::view::figure::Figure;
+use crate::game::view::loop_label::color_of;
+use listing::Listing;
+use pages::{Code, Measure, Page, Playback};
 use std::time::Duration;
 
 pub const LEFT: f32 = 8.0;
 pub const RIGHT: f32 = WIDTH - LEFT;
 /// The lanes, and below them the code.
-const BODY: Rect = Rect::new(LEFT, 70.0, RIGHT - LEFT, 125.0);
-const CODE_LINE_HEIGHT: f32 = 10.0;
-const CODE_MARGIN: f32 = 4.0;
-/// Long enough that making it up can be seen, even on a fast display.
-const STALL: Duration = Duration::from_secs(2);
+const BODY: Rect = Rect::new(LEFT, 80.0, RIGHT - LEFT, 115.0);
+/// On the page about stalls: when the first one begins.
+const FIRST_STALL: Duration = Duration::from_secs(1);
 /// The time that the ball takes to cross its lane. Each is a whole number of ticks and a half, so
 /// that a bounce falls between two. In slow motion the ball is quicker, so that the ticks' outlines
 /// stand apart, and it starts some way from its paddle.
@@ -38,33 +40,50 @@ pub const LAST_PAGE: usize = PAGES.len() + 1;
 pub struct Lesson {
     pub index: usize,
     pub lab: Lab,
-    is_switched: bool,
+    /// Which of the page's playbacks is on.
+    playback: usize,
+    /// When the next stall begins on the lab's clock, if the playback has stalls.
+    next_stall: Duration,
 }
 
 impl Lesson {
     pub fn at_page(index: usize) -> Self {
-        let page = PAGES.get(index).unwrap_or(&PAGES[0]);
-        Self { index, lab: lab_for(page, page.playback), is_switched: false }
+        Self::new(index, 0)
     }
 
+    fn new(index: usize, playback: usize) -> Self {
+        let page = PAGES.get(index).unwrap_or(&PAGES[0]);
+        let lab = lab_for(page, page.playbacks[playback]);
+        Self { index, lab, playback, next_stall: FIRST_STALL }
+    }
+
+    /// Goes on to the page's next playback.
     pub fn try_experiment(&mut self) {
-        let Some(page) = PAGES.get(self.index) else { return };
-        match page.experiment {
-            Experiment::Stall => self.lab.schedule.stall_for(STALL),
-            Experiment::Switch(other, _) => {
-                self.is_switched ^= true;
-                self.lab = lab_for(page, if self.is_switched { other } else { page.playback });
-            }
+        if let Some(page) = PAGES.get(self.index) {
+            *self = Self::new(self.index, (self.playback + 1) % page.playbacks.len());
         }
     }
 
-    /// What `try_experiment` will do.
+    /// What `try_experiment` will do. `None` on a page with no lanes.
     pub fn experiment_label(&self) -> Option<&'static str> {
-        Some(match PAGES.get(self.index)?.experiment {
-            Experiment::Stall if self.lab.schedule.is_stalled() => "stalled...",
-            Experiment::Stall => "stall for two seconds",
-            Experiment::Switch(_, offers) => offers[usize::from(self.is_switched)],
-        })
+        let playbacks = PAGES.get(self.index)?.playbacks;
+        Some(playbacks[(self.playback + 1) % playbacks.len()].name)
+    }
+
+    /// Lets `real` time pass before one of the window's frames.
+    pub fn run(&mut self, real: Duration, display: DisplayInfo) -> FrameState {
+        let frame = self.lab.run(real, display);
+        let now = self.lab.schedule.clock.now();
+        if let Some(length) = self.stall_length().filter(|_| now >= self.next_stall) {
+            self.lab.schedule.stall_for(length);
+            // The lanes remember each stall until the next one begins.
+            self.next_stall = now + length + History::LENGTH;
+        }
+        frame
+    }
+
+    fn stall_length(&self) -> Option<Duration> {
+        PAGES.get(self.index)?.playbacks[self.playback].stall
     }
 
     pub fn draw(&self, scene: &mut Scene) {
@@ -82,33 +101,66 @@ impl Lesson {
         scene.text(RIGHT, 14.0, Pen::right(ACCENT), self.frame_rate());
         scene.paragraph(LEFT, 27.0, RIGHT - LEFT, Pen::left(BRIGHT), page.text);
 
-        let (code, comment) = self.code();
-        let panel_height = code_panel_height(code.len() + 1);
-        let panel = Rect { y: BODY.bottom() - panel_height, height: panel_height, ..BODY };
-        let lines = code.iter().map(|line| (line.as_str(), BRIGHT));
-        draw_code(scene, panel, lines.chain([(comment.as_str(), DIM)]));
+        let listing = self.listing(page);
+        let panel = Rect { y: BODY.bottom() - listing.height(), height: listing.height(), ..BODY };
+        listing.draw(scene, panel);
 
-        let height = ((BODY.height - panel_height) / page.lanes.len() as f32).floor();
+        let height = ((BODY.height - panel.height) / page.lanes.len() as f32).floor();
         for (row, (lane, (timing, label))) in self.lab.lanes.iter().zip(page.lanes).enumerate() {
             let top = BODY.y + row as f32 * height;
+            let figures: Vec<String> =
+                page.measures.iter().filter_map(|&measure| self.figure(measure, lane)).collect();
             scene.text(LEFT, top + 1.0, Pen::left(color_of(*timing)), label);
-            scene.text(RIGHT, top + 1.0, Pen::right(DIM), figure(&page.figure, lane));
+            scene.text(RIGHT, top + 1.0, Pen::right(BRIGHT), figures.join(",  "));
             let track = Rect { y: top + 11.0, height: height - 14.0, ..BODY };
             view::draw_track(scene, lane, track, &self.lab.schedule);
         }
     }
 
-    /// The lines of C on the page, and the line below them.
-    fn code(&self) -> (Vec<String>, String) {
+    fn listing(&self, page: &Page) -> Listing {
+        let Code::Lines(lines, comment) = page.code else { return self.formulas(page) };
+        let code = lines.iter().map(|line| (line.to_string(), BRIGHT));
+        Listing(code.chain([(format!("/* {comment} */"), DIM)]).collect())
+    }
+
+    /// Each lane's formula in that lane's colour, above a comment with this frame's numbers.
+    fn formulas(&self, page: &Page) -> Listing {
         let [article, port] = &self.lab.formulas;
-        let [formula, numbers] = match PAGES[self.index].code {
-            Code::Lines(lines, comment) => {
-                return (lines.iter().map(|line| line.to_string()).collect(), comment.into());
-            }
-            Code::PrintedFormula => formulas::article_formula(article),
-            Code::RepairedFormula => formulas::port_formula(port),
+        let lines = page.lanes.iter().flat_map(|&(timing, _)| {
+            let (name, [formula, numbers]) = match timing.kind {
+                Loop::Article => ("as printed", formulas::article_formula(article)),
+                _ => ("repaired", formulas::port_formula(port)),
+            };
+            let code = format!("interpolation = {formula};");
+            [(code, color_of(timing)), (format!("/* {name:10} {numbers} */"), DIM)]
+        });
+        Listing(lines.collect())
+    }
+
+    /// `None` until there is something to say.
+    fn figure(&self, measure: Measure, lane: &Lane) -> Option<String> {
+        let stats = lane.history.stats();
+        let figure = match measure {
+            Measure::Stall => return self.stall_figure(lane),
+            _ if stats.judged == 0 => return None,
+            Measure::Speed => Figure::Speed(stats.speed()),
+            Measure::Judder => Figure::Judder(stats.evenness),
+            Measure::Delay => Figure::Delay(stats.delay.get()?),
         };
-        (vec![format!("interpolation = {formula};")], numbers)
+        Some(figure.phrase())
+    }
+
+    /// What the lane is doing about the latest stall, or what it did.
+    fn stall_figure(&self, lane: &Lane) -> Option<String> {
+        let owed = lane.history.latest().backlog;
+        if self.lab.schedule.is_stalled() {
+            return Some("frozen".into());
+        } else if owed > lane.timing().step() {
+            return Some(format!("in fast-forward: {:.0} ms to go", to_millis(owed)));
+        }
+        let stall_ms = to_millis(self.stall_length()?);
+        let stall = lane.history.frames.iter().find(|frame| frame.passed >= stall_ms)?;
+        Some(Figure::of_stall(stall, lane.timing()).phrase())
     }
 
     /// The frames that the lanes are getting.
@@ -129,18 +181,6 @@ fn draw_heading(scene: &mut Scene, text: &str) {
     scene.text(LEFT, 6.0, Pen::left(BRIGHT).scaled(2.0), text);
 }
 
-fn code_panel_height(lines: usize) -> f32 {
-    lines as f32 * CODE_LINE_HEIGHT + 2.0 * CODE_MARGIN - 2.0
-}
-
-fn draw_code<'a>(scene: &mut Scene, panel: Rect, lines: impl Iterator<Item = (&'a str, Color)>) {
-    scene.panel(panel);
-    for (row, (line, color)) in lines.enumerate() {
-        let y = panel.y + CODE_MARGIN + row as f32 * CODE_LINE_HEIGHT;
-        scene.text(panel.x + CODE_MARGIN, y, Pen::left(color), line);
-    }
-}
-
 fn lab_for(page: &Page, playback: Playback) -> Lab {
     let lanes = std::array::from_fn(|row| page.lanes.get(row).map(|(timing, _)| *timing));
     let mut lab =
@@ -157,15 +197,4 @@ fn lab_for(page: &Page, playback: Playback) -> Lab {
         lab.schedule.clock.paused = false;
     }
     lab
-}
-
-fn figure(figure: &Figure, lane: &Lane) -> String {
-    let (stats, ball_speed) = (lane.history.stats(), lane.speed / f64::from(view::BALL));
-    match (figure, stats.motion_error().zip(stats.delay.get())) {
-        (Figure::TimeOwed, _) => format!("{:.0} ms owed", to_millis(lane.history.latest().backlog)),
-        (_, None) => String::new(),
-        (Figure::Speed, _) => format!("speed {:.0}%", stats.speed()),
-        (Figure::Unevenness, Some((error, _))) => Unevenness::new(error, ball_speed).to_string(),
-        (Figure::Delay, Some((_, delay))) => format!("{:.0} ms of delay", delay.abs()),
-    }
 }

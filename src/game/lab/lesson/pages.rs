@@ -2,24 +2,26 @@
 
 use crate::game::clock::FrameCap::{self, Fps, Vsync};
 use crate::game::timing::{Between, Loop, Timing};
+use std::time::Duration;
 
 pub struct Page {
     pub title: &'static str,
-    /// There is room for four lines.
+    /// There is room for five lines.
     pub text: &'static str,
     /// Up to three lanes, each with its label.
     pub lanes: &'static [(Timing, &'static str)],
-    pub figure: Figure,
+    pub measures: &'static [Measure],
     pub code: Code,
-    pub playback: Playback,
-    pub experiment: Experiment,
+    /// The page opens with the first, and "Try it" steps through them.
+    pub playbacks: &'static [Playback],
 }
 
 /// What is measured beside each lane.
-pub enum Figure {
+#[derive(Clone, Copy)]
+pub enum Measure {
     Speed,
-    Unevenness,
-    TimeOwed,
+    Judder,
+    Stall,
     Delay,
 }
 
@@ -27,33 +29,44 @@ pub enum Figure {
 pub enum Code {
     /// Lines of C, and a comment on them.
     Lines(&'static [&'static str], &'static str),
-    /// These two are shown with the current frame's numbers.
-    PrintedFormula,
-    RepairedFormula,
+    /// The formula of each lane's loop, with the current frame's numbers.
+    Formulas,
 }
 
+/// The frames that a page's lanes get.
 #[derive(Clone, Copy)]
 pub struct Playback {
+    /// What "Try it" calls this playback.
+    pub name: &'static str,
     pub cap: FrameCap,
     pub slowdown: u32,
+    /// If set, the frames stop for this long, again and again.
+    pub stall: Option<Duration>,
 }
 
-/// The one thing to try.
-pub enum Experiment {
-    /// Switches to this playback and back. The two texts offer each direction.
-    Switch(Playback, [&'static str; 2]),
-    Stall,
-}
-
-const REAL_TIME: Playback = Playback { cap: Vsync, slowdown: 1 };
+const REAL_TIME: Playback =
+    Playback { name: "full speed, at your display's rate", cap: Vsync, slowdown: 1, stall: None };
 /// With about three frames to a tick, the path of each ball within a tick can be followed.
-const SLOW_MOTION: Playback = Playback { cap: Fps(144), slowdown: 25 };
-const SLOW_DOWN: Experiment = Experiment::Switch(
-    SLOW_MOTION,
-    ["144 frames a second, 25 times slower", "go back to full speed"],
-);
-const SPEED_UP: Experiment =
-    Experiment::Switch(REAL_TIME, ["full speed, at your display's rate", "slow it down again"]);
+const SLOW_MOTION: Playback = Playback {
+    name: "144 frames a second, 25 times slower",
+    cap: Fps(144),
+    slowdown: 25,
+    stall: None,
+};
+const MACHINES: [Playback; 3] = [
+    Playback { name: "a fast machine, at 2000 frames a second", cap: Fps(2000), ..REAL_TIME },
+    Playback { name: "your own display's rate", ..REAL_TIME },
+    Playback { name: "a slow machine, at 30 frames a second", cap: Fps(30), ..REAL_TIME },
+];
+/// One on each side of the repair's limit.
+const STALLS: [Playback; 2] = [
+    Playback { name: "stalls of two seconds", stall: Some(Duration::from_secs(2)), ..REAL_TIME },
+    Playback {
+        name: "hitches of 200 ms, under the limit",
+        stall: Some(Duration::from_millis(200)),
+        ..REAL_TIME
+    },
+];
 
 const NAIVE: Timing = Timing::of(Loop::Naive);
 const WHOLE_TICKS: Timing = Timing::of(Loop::Port).with(Between::Hold);
@@ -85,98 +98,96 @@ const DRAW: [&str; 1] = ["draw(interpolation);"];
 pub const WHOLE_LOOP: [(&[&str], bool); 5] =
     [(&CLOCK, false), (&BACKLOG, true), (&TICKS, false), (&INTERPOLATION, true), (&DRAW, false)];
 
+/// The pages that explain the blind test's stages.
+pub const INTERPOLATION_PAGE: usize = 2;
+pub const SLIP_PAGE: usize = 3;
+pub const DELAY_PAGE: usize = 6;
+
 pub const PAGES: [Page; 7] = [
     Page {
         title: "One tick a frame",
-        text: "We follow Jesse's article on game loops. A tick moves the game on by one step, and \
-            a frame draws it. The naive loop runs one tick a frame, so the faster your \
-            screen, the faster the game.",
+        text: "A tick moves the game on by one step, and a frame draws it. The naive loop runs \
+            one tick a frame, so the faster the machine, the faster the game. Jesse's article on \
+            game loops begins there: at 2000 frames a second, Pong runs 40 times too fast to play.",
         lanes: &[(NAIVE, "Naive loop"), (BLENDED, "The right speed, to compare")],
-        figure: Figure::Speed,
+        measures: &[Measure::Speed],
         code: Code::Lines(&["update();"], "Once in every frame, with no look at the clock."),
-        playback: REAL_TIME,
-        experiment: Experiment::Switch(
-            Playback { cap: Fps(30), slowdown: 1 },
-            ["a slow machine, at 30 frames a second", "go back to your display's rate"],
-        ),
+        playbacks: &MACHINES,
     },
     Page {
         title: "Fixed ticks",
         text: "The article runs a tick every 20 ms, so the speed is right. But a frame with no \
-            tick repeats the last, so the ball judders. Each dot is an earlier frame, the older \
-            the lower. Even motion is a straight line, and each repeat, in white, breaks it.",
+            tick repeats the last, so the ball judders. Judder is how far a typical frame's step \
+            is off, in ms. Each dot is an earlier frame, the older the lower. Even motion is a \
+            straight line, and each repeat, in white, breaks it.",
         lanes: &[(WHOLE_TICKS, "Whole ticks")],
-        figure: Figure::Unevenness,
+        measures: &[Measure::Judder],
         code: Code::Lines(
             TICKS.split_at(1).1,
             "now is the clock, in ms. TICK_MS is 20, and MAX_TICKS is 5.",
         ),
-        playback: REAL_TIME,
-        experiment: SLOW_DOWN,
+        playbacks: &[REAL_TIME, SLOW_MOTION],
     },
     Page {
         title: "Interpolation",
-        text: "To fill the gaps, blend: draw the ball part of the way from the previous tick to the latest. \
-            That part is the interpolation: 0 just after a tick, rising to 1 as the next comes due. \
-            In slow motion, outlines mark the two ticks.",
+        text: "To fill the gaps, blend: draw the ball part of the way from the previous tick to \
+            the latest. That part is the interpolation: 0 just after a tick, rising to 1 as the \
+            next comes due. In slow motion, outlines mark the two ticks.",
         lanes: &[(WHOLE_TICKS, "Whole ticks"), (BLENDED, "Blended")],
-        figure: Figure::Unevenness,
+        measures: &[Measure::Judder],
         code: Code::Lines(
             &["float x = previous_x + (latest_x - previous_x) * interpolation;"],
             "From 0 to 1, the ball stays between the two ticks.",
         ),
-        playback: REAL_TIME,
-        experiment: SLOW_DOWN,
+        playbacks: &[REAL_TIME, SLOW_MOTION],
     },
     Page {
-        title: "The article's loop",
+        title: "The slip",
         text: "The article's formula has a slip: it uses 5, the most ticks in a frame, where the \
             tick's length of 20 belongs. So the value runs from -2.8 to 1. At 144 frames a second \
             each tick throws the ball back, in white; at 30 or 60 it crawls and leaps.",
         lanes: &[(PRINTED, "Article's loop, with 5")],
-        figure: Figure::Unevenness,
-        code: Code::PrintedFormula,
-        playback: SLOW_MOTION,
-        experiment: SPEED_UP,
+        measures: &[Measure::Judder],
+        code: Code::Formulas,
+        playbacks: &[SLOW_MOTION, REAL_TIME],
     },
     Page {
         title: "The repair",
-        text: "Both balls have the very same ticks, and differ only in how they are drawn. Put \
-               the tick's length in place of both 5s, and the value runs from 0 to 1. Keep the \
-               cast, or C divides whole numbers and gives only 0 or 1.",
+        text: "Put the tick's length in place of both 5s, and the value runs from 0 to 1. Keep \
+            the cast, or C gives only 0 or 1. Both balls have the same ticks, yet the article's \
+            trails behind: a value below 0 draws the past. So the slip also makes the picture \
+            about 27 ms older, and a paddle that much later.",
         lanes: &[(PRINTED, "Article's loop, with 5"), (BLENDED, "Repaired loop, with 20")],
-        figure: Figure::Unevenness,
-        code: Code::RepairedFormula,
-        playback: REAL_TIME,
-        experiment: SLOW_DOWN,
+        measures: &[Measure::Judder, Measure::Delay],
+        code: Code::Formulas,
+        playbacks: &[REAL_TIME, SLOW_MOTION],
     },
     Page {
         title: "A stall",
-        text: "A frame runs at most five ticks, so that even a slow machine gets to draw. After a \
-            stall, when the game has frozen, the article's loop repays all the lost time in \
-            fast-forward. Our second repair drops that time.",
+        text: "When the game freezes, the clock runs on. The article's loop repays all that time \
+            in fast-forward, five ticks a frame, and the point is lost before you can react. The \
+            second repair drops it. Why only above 250 ms? Less is repaid within a few frames, \
+            too soon to cost a point, and keeps the game on time.",
         lanes: &[
-            (PRINTED.with(Between::Hold), "Article's loop, whole ticks: repays it"),
-            (BLENDED, "Repaired loop: drops it"),
+            (PRINTED.with(Between::Hold), "Article's loop, whole ticks"),
+            (BLENDED, "Repaired loop"),
         ],
-        figure: Figure::TimeOwed,
+        measures: &[Measure::Stall],
         code: Code::Lines(&BACKLOG, "More than 250 ms behind? Keep five ticks, and drop the rest."),
-        playback: REAL_TIME,
-        experiment: Experiment::Stall,
+        playbacks: &STALLS,
     },
     Page {
         title: "A tick ahead",
         text: "The article suggests guessing ahead, but a straight guess overshoots a bounce. A \
-               blend is safe, but a tick old. So this game makes a third change: it runs the next \
-               tick on a copy, and draws towards that.",
+            blend is safe, but a tick old. So this game makes a third change: it runs the next \
+            tick on a copy, and draws towards that.",
         lanes: &[
             (BLENDED.with(Between::Extrapolate), "Straight guess: watch the right paddle"),
             (BLENDED, "Blended"),
             (BLENDED.with(Between::Predict), "A tick ahead"),
         ],
-        figure: Figure::Delay,
+        measures: &[Measure::Delay],
         code: Code::Lines(&[], "The next page's C only blends, so its paddle would answer later."),
-        playback: SLOW_MOTION,
-        experiment: SPEED_UP,
+        playbacks: &[SLOW_MOTION, REAL_TIME],
     },
 ];

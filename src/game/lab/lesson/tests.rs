@@ -5,8 +5,9 @@ const C_FILE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rep
 
 #[test]
 fn every_line_of_c_in_the_lesson_is_from_the_file_that_is_compiled() {
-    for index in 0..PAGES.len() {
-        for line in Lesson::at_page(index).code().0 {
+    for (index, page) in PAGES.iter().enumerate() {
+        let Listing(lines) = Lesson::at_page(index).listing(page);
+        for (line, _) in lines.iter().filter(|(line, _)| !line.starts_with("/*")) {
             assert!(C_FILE.contains(&format!(" {line}\n")), "{line}");
         }
     }
@@ -24,20 +25,16 @@ fn the_lesson_ends_on_all_of_that_files_loop_but_its_key_and_its_log() {
 }
 
 #[test]
-fn the_repaired_ball_moves_evenly_before_a_stall_and_long_after_it() {
-    let mut lesson = Lesson::at_page(
-        PAGES.iter().position(|it| matches!(it.experiment, Experiment::Stall)).unwrap(),
-    );
+fn the_repaired_ball_moves_evenly_before_a_stall_and_until_the_next() {
+    let mut lesson =
+        Lesson::at_page(PAGES.iter().position(|it| it.playbacks[0].stall.is_some()).unwrap());
     let mut places = Vec::new();
-    for frame in 0..800 {
-        if frame == 100 {
-            lesson.try_experiment();
-        }
-        lesson.lab.run(from_millis(8.0), DisplayInfo::default());
+    for _ in 0..620 {
+        lesson.run(from_millis(8.0), DisplayInfo::default());
         let lane = &lesson.lab.lanes[1];
         places.push(lane.ball(&lane.history.latest(), lane.history.latest().alpha));
     }
-    for stretch in [&places[5..100], &places[360..]] {
+    for stretch in [&places[5..100], &places[385..]] {
         let moves: Vec<f32> = stretch.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect();
         // Only a frame with a bounce in it moves the ball less.
         let usual = 8.0 * lesson.lab.lanes[1].speed as f32;
@@ -51,7 +48,7 @@ fn only_the_straight_guess_goes_through_a_paddle_and_the_page_shows_it_soon() {
     let mut lesson = Lesson::at_page(PAGES.len() - 1);
     let mut furthest = [0.0_f32; 3];
     for _ in 0..6 * 60 {
-        lesson.lab.run(from_millis(1000.0 / 60.0), DisplayInfo::default());
+        lesson.run(from_millis(1000.0 / 60.0), DisplayInfo::default());
         for (lane, furthest) in lesson.lab.lanes.iter().zip(&mut furthest) {
             let latest = lane.history.latest();
             *furthest = furthest.max(lane.ball(&latest, latest.alpha));
@@ -65,7 +62,7 @@ fn the_trail_of_whole_ticks_is_plainly_no_straight_line_and_a_blends_is_one() {
     for fps in [60, 144] {
         let mut lesson = Lesson::at_page(2);
         (0..fps / 2).for_each(|_| {
-            _ = lesson.lab.run(
+            _ = lesson.run(
                 from_millis(1000.0 / f64::from(fps)),
                 DisplayInfo { reported_rate: Some(fps), ..DisplayInfo::default() },
             )
@@ -82,5 +79,59 @@ fn the_trail_of_whole_ticks_is_plainly_no_straight_line_and_a_blends_is_one() {
                 .fold(0.0, f32::max)
         });
         assert!(bends[0] > view::BALL && bends[1] < 0.1, "{fps}: {bends:?}");
+    }
+}
+
+/// The lesson after each frame of a page's playback, on a display of this rate.
+fn watch(page: usize, playback: usize, hertz: u32, seconds: u32, mut look: impl FnMut(&Lesson)) {
+    let mut lesson = Lesson::new(page, playback);
+    let display = DisplayInfo { reported_rate: Some(hertz), ..DisplayInfo::default() };
+    for _ in 0..hertz * seconds {
+        lesson.run(display.period(), display);
+        look(&lesson);
+    }
+}
+
+#[test]
+fn every_lane_shows_its_ball_in_every_frame() {
+    for (index, page) in PAGES.iter().enumerate() {
+        for (playback, Playback { slowdown, .. }) in page.playbacks.iter().enumerate() {
+            // Long enough for a bounce, and for the stall.
+            let (hertz, seconds) = if *slowdown > 1 { (12, 8) } else { (70, 4) };
+            watch(index, playback, hertz, seconds, |lesson| {
+                let mut scene = Scene::new();
+                for lane in &lesson.lab.lanes {
+                    view::draw_track(&mut scene, lane, BODY, &lesson.lab.schedule);
+                }
+                let balls = scene.quads.iter().filter(|it| it.area.height == view::BALL);
+                assert_eq!(balls.count(), page.lanes.len(), "{}", page.title);
+            });
+        }
+    }
+}
+
+#[test]
+fn the_slip_makes_the_picture_about_as_much_older_as_the_page_says() {
+    let index = SLIP_PAGE + 1;
+    let before_the_claim = PAGES[index].text.split(" ms older").next().unwrap();
+    let claimed_ms: f64 = before_the_claim.rsplit(' ').next().unwrap().parse().unwrap();
+    for hertz in [60, 75, 144] {
+        let mut older_ms = 0.0;
+        watch(index, 0, hertz, 2, |lesson| {
+            let delay = |lane: usize| lesson.lab.lanes[lane].history.stats().delay.get();
+            older_ms = delay(0).unwrap_or_default() - delay(1).unwrap_or_default();
+        });
+        assert!((older_ms - claimed_ms).abs() < 3.0, "{hertz} Hz: {older_ms}");
+    }
+}
+
+#[test]
+fn every_character_of_a_listing_stands_in_its_column() {
+    let mut scene = Scene::new();
+    let lines = ["illi.(1);", "WMX_maw&0"].map(|line| (line.to_string(), BRIGHT));
+    Listing(lines.into()).draw(&mut scene, BODY);
+    let letters = &scene.quads[scene.quads.len() - 18..];
+    for (narrow, wide) in letters.iter().zip(&letters[9..]) {
+        assert!((narrow.area.centre().x - wide.area.centre().x).abs() < 0.5);
     }
 }

@@ -1,19 +1,16 @@
-//! The lab's buttons, which are also the list of its keys. The lab itself is in `crate::game::lab`.
+//! The lab's buttons and keys. The lab itself is in `crate::game::lab`.
 
 use super::prelude::*;
 use crate::game::lab::{self, Lab, Setup};
-use crate::game::math::{Rect, wrap};
+use crate::game::math::{Rect, vec2, wrap};
 use crate::game::timing::TickSettings;
 use crate::game::ui::buttons::{Button, Grid, button};
-use crate::game::ui::menu::on_off;
+use crate::game::ui::menu::{hints, on_off};
 
-const GRID: Grid = Grid {
-    first_cell: Rect::new(6.0, lab::BUTTONS_TOP, 65.0, 21.0),
-    columns: 7,
-    buttons: FRAME_BUTTONS.len() + COMMON_BUTTONS.len(),
-};
+const FIRST_BUTTON: Rect = Rect::new(6.0, lab::BUTTONS_TOP, 65.0, 21.0);
+const HINTS_Y: f32 = FIRST_BUTTON.bottom() + 6.0;
 
-/// The buttons that shape the frames. A capture's frames are fixed, so it has other buttons.
+/// The buttons that shape the frames. A capture's frames are fixed, so it has another button.
 const FRAME_BUTTONS: [Button<Lab>; 3] = [
     button(Key::F, |_| "frame source".into(), |lab: &mut Lab| lab.change_cap(1))
         .or(Action::NextCap),
@@ -24,12 +21,9 @@ const FRAME_BUTTONS: [Button<Lab>; 3] = [
         |lab| lab.schedule.jitter ^= true,
     ),
 ];
-const CAPTURE_BUTTONS: [Button<Lab>; 3] = [
-    button(Key::F, |_| "next hitch".into(), Lab::seek_next_hitch),
-    button(Key::UP, |_| "back".into(), |lab| lab.seek_by(-1)),
-    button(Key::DOWN, |_| "forward".into(), |lab| lab.seek_by(1)),
-];
-const COMMON_BUTTONS: [Button<Lab>; 10] = [
+const CAPTURE_BUTTONS: [Button<Lab>; 1] =
+    [button(Key::F, |_| "next hitch".into(), Lab::seek_next_hitch)];
+const COMMON_BUTTONS: [Button<Lab>; 4] = [
     button(Key::K, |lab| format!("ticks/s {}", lab.tick_settings.tick_rate), Lab::change_tick_rate),
     button(
         Key::C,
@@ -37,13 +31,16 @@ const COMMON_BUTTONS: [Button<Lab>; 10] = [
         Lab::change_max_ticks,
     ),
     button(Key::T, slow_motion, |lab| lab.schedule.clock.change_speed()),
-    button(Key::R, |_| "reset".into(), Lab::reset),
-    button(Key::TAB, |lab| format!("lane {}", lab.selected + 1), Lab::select_next_lane),
+    button(Key::ESCAPE, |_| "leave".into(), |_| {}),
+];
+/// These are only named, in one line beneath the buttons.
+const OTHER_KEYS: [Button<Lab>; 6] = [
+    button(Key::TAB, |_| "next lane".into(), Lab::select_next_lane),
     button(Key::L, |_| "its loop".into(), Lab::change_loop).or(Action::NextLoop),
-    button(Key::B, |_| "between ticks".into(), Lab::change_between).or(Action::NextBetween),
+    button(Key::B, |_| "its drawing".into(), Lab::change_between).or(Action::NextBetween),
     button(Key::SPACE, run_or_pause, |lab| lab.schedule.clock.paused ^= true).or(Action::Pause),
     button(Key::N, |_| "one frame".into(), Lab::step),
-    button(Key::ESCAPE, |_| "leave".into(), |_| {}),
+    button(Key::R, |_| "reset".into(), Lab::reset),
 ];
 
 fn slow_motion(lab: &Lab) -> String {
@@ -73,8 +70,17 @@ impl LabScreen {
     }
 
     fn buttons(&self) -> impl Iterator<Item = &'static Button<Lab>> + use<> {
-        let first = if self.has_capture() { &CAPTURE_BUTTONS } else { &FRAME_BUTTONS };
+        let first: &[_] = if self.has_capture() { &CAPTURE_BUTTONS } else { &FRAME_BUTTONS };
         first.iter().chain(&COMMON_BUTTONS)
+    }
+
+    /// One row, in the middle of the picture.
+    fn grid(&self) -> Grid {
+        let buttons = self.buttons().count();
+        let grid = Grid { first_cell: FIRST_BUTTON, columns: buttons, buttons };
+        let row = grid.cell(0).joined(grid.cell(buttons - 1));
+        let to_the_middle = (lab::BOUNDS.centre().x - row.centre().x).floor();
+        Grid { first_cell: FIRST_BUTTON.moved(vec2(to_the_middle, 0.0)), ..grid }
     }
 
     fn press(&mut self, button: &Button<Lab>) -> Option<Goto> {
@@ -90,7 +96,8 @@ impl Screen for LabScreen {
 
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
         let keys = &context.settings.keys;
-        if let Some(button) = self.buttons().find(|it| it.has_shortcut(event.raw, keys)) {
+        let mut commands = self.buttons().chain(&OTHER_KEYS);
+        if let Some(button) = commands.find(|it| it.has_shortcut(event.raw, keys)) {
             return self.press(button);
         }
         if let Some(fraction) = event.nav?.fraction_of(lab::plot::AREA) {
@@ -104,10 +111,10 @@ impl Screen for LabScreen {
             Nav::Vertical(by) => self.lab.change_cap(-by),
             Nav::Wheel(by, _) => self.lab.change_cap(by),
             Nav::Horizontal(by) | Nav::Slide(by) => {
-                self.selected = wrap(self.selected, by, GRID.buttons)
+                self.selected = wrap(self.selected, by, self.grid().buttons)
             }
             Nav::Back => return Some(Goto::Title),
-            nav if GRID.navigate(nav, &mut self.selected) => {
+            nav if self.grid().navigate(nav, &mut self.selected) => {
                 return self.press(self.buttons().nth(self.selected)?);
             }
             _ => {}
@@ -122,11 +129,10 @@ impl Screen for LabScreen {
 
     fn draw(&self, _: &Context, scene: &mut Scene) {
         self.lab.draw(scene);
-        GRID.draw(scene, self.buttons(), &self.lab, self.selected);
-        let spare = GRID.cell(GRID.buttons);
-        let (key, action) = Action::Fullscreen.hint();
-        scene.text(spare.x, spare.y + 2.0, Pen::left(DIM), "◂ ▸ Enter: pick");
-        scene.text(spare.x, spare.y + 11.0, Pen::left(DIM), format_args!("{key}: {action}"));
+        self.grid().draw(scene, self.buttons(), &self.lab, self.selected);
+        let keys =
+            OTHER_KEYS.map(|it| (it.key.name().unwrap_or_default(), (it.caption)(&self.lab)));
+        hints(scene, vec2(lab::BOUNDS.centre().x, HINTS_Y), &keys);
     }
 
     fn frame_state(&self) -> Option<FrameState> {

@@ -1,6 +1,7 @@
 //! The lesson's buttons and its closing menu. The pages are in `crate::game::lab::lesson`.
 
 use super::prelude::*;
+use crate::game::clock::FrameCap;
 use crate::game::lab::Setup;
 use crate::game::lab::lesson::{LAST_PAGE, LEFT, Lesson, RIGHT};
 use crate::game::math::Rect;
@@ -11,19 +12,26 @@ const BACK: Rect = Rect::new(LEFT, 219.0, 90.0, 16.0);
 const LEAVE: Rect = Rect { x: MIDDLE - BACK.width / 2.0, ..BACK };
 const NEXT: Rect = Rect { x: RIGHT - BACK.width, ..BACK };
 
-const ROWS: [&str; 4] =
-    ["Take the blind test", "Play on two loops at once", "Open the loop lab", "Back to the title"];
+const ROWS: [&str; 4] = [
+    "Take the blind test",
+    "Play two loops side by side",
+    "Open the loop lab",
+    "Back to the title",
+];
 
 pub struct LessonScreen {
     lesson: Lesson,
     frame: Option<FrameState>,
     /// Only the last page shows it.
     menu: Menu,
+    /// Where Esc leads.
+    exit: Goto,
 }
 
 impl LessonScreen {
-    pub fn new() -> Self {
-        Self { lesson: Lesson::at_page(0), frame: None, menu: Menu::new(148.0, 140.0, ROWS.len()) }
+    pub fn new(page: usize, exit: Goto) -> Self {
+        let menu = Menu::new(148.0, 140.0, ROWS.len());
+        Self { lesson: Lesson::at_page(page), frame: None, menu, exit }
     }
 
     fn is_at_the_end(&self) -> bool {
@@ -60,7 +68,7 @@ impl Screen for LessonScreen {
         let is_space =
             matches!(event.raw, Event::KeyDown(press) if press.logical == Some(Key::SPACE));
         match nav {
-            Nav::Back => return Some(Goto::Title),
+            Nav::Back => return Some(self.exit.clone()),
             Nav::Horizontal(by) => self.turn_page(by),
             _ if self.is_at_the_end() => {
                 self.menu.navigate(nav, context)?;
@@ -80,7 +88,7 @@ impl Screen for LessonScreen {
     }
 
     fn update(&mut self, delta: FrameDelta, context: &mut Context) -> Option<Goto> {
-        self.frame = Some(self.lesson.lab.run(delta.smoothed, context.globals.display));
+        self.frame = Some(self.lesson.run(delta.smoothed, context.globals.display));
         None
     }
 
@@ -115,7 +123,8 @@ impl Screen for LessonScreen {
             blocks_screen_saver: has_lanes,
             owns_keyboard: true,
             has_buttons: true,
-            frame_cap: Some(self.lesson.lab.schedule.cap),
+            // The lanes time their own frames, so the window need not draw at their rate.
+            frame_cap: Some(FrameCap::Vsync),
             ..ScreenFlags::default()
         }
     }

@@ -38,7 +38,7 @@ const SETTINGS: [Row; 9] = [
     },
     Row {
         label: "Volume",
-        help: "Left and right turn it down and up",
+        help: "M mutes the sound, in a match too",
         value: |it| format!("{}%", it.volume),
         adjust: |it, by| it.volume = it.volume.saturating_add_signed(10 * by as i32).min(100),
     },
@@ -56,7 +56,7 @@ const SETTINGS: [Row; 9] = [
         "Low latency",
         "Reads input as late as is safe. Turn it off if frames stutter"
     ),
-    switch!(effects, "Effects", "The ball's trail, flashes, and confetti for a win"),
+    switch!(effects, "Effects", "The ball's trail, flashes, confetti and the title's rally"),
 ];
 const VOLUME: usize = 2;
 const LINKS: [(&str, Goto); 2] = [("Keys...", Goto::Keys), ("Back", Goto::Back)];

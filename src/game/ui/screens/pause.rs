@@ -1,7 +1,7 @@
 //! A stopped match.
 
 use super::prelude::*;
-use crate::game::math::Rect;
+use crate::game::math::{Rect, vec2};
 use crate::game::ui::menu::{ROW_HEIGHT, hints};
 use crate::game::view::layout::Layout;
 
@@ -86,7 +86,7 @@ fn draw_keys(context: &Context, scene: &mut Scene) {
     let working = actions.iter().filter(|&&action| !context.is_taken_by_a_paddle(action));
     let keys: Vec<_> = working.map(|action| action.hint()).chain(more).collect();
     scene.panel(KEYS_PANEL);
-    hints(scene, KEYS_PANEL.y + 4.0, &keys);
+    hints(scene, vec2(MIDDLE, KEYS_PANEL.y + 4.0), &keys);
 }
 
 impl Screen for Pause {

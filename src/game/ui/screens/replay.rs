@@ -126,9 +126,10 @@ impl ReplayScreen {
     fn draw_controls(&self, scene: &mut Scene, has_pad: bool) {
         self.draw_timeline(scene);
         self.grid().draw(scene, self.buttons(), &self.view, self.selected);
-        let press = if has_pad { "Enter or pad A" } else { "Enter" };
         let home = (TO_THE_SERVE.caption)(&self.view);
-        hints(scene, HEIGHT + 63.0, &[("▴ ▾", "pick"), (press, "press"), ("Home", &home)]);
+        // On a keyboard each button has its own key, so only a pad needs to be told how to pick one.
+        let keys = [("Home", home.as_str()), ("pad ▴ ▾", "pick"), ("pad A", "press")];
+        hints(scene, vec2(MIDDLE, HEIGHT + 63.0), if has_pad { &keys } else { &keys[..1] });
         let note = "Hold ◂ or ▸, or drag the timeline, to choose where a clip starts";
         scene.text(MIDDLE, HEIGHT + 73.0, Pen::centre(DIM), note);
     }
@@ -155,7 +156,7 @@ fn draw_progress(scene: &mut Scene, progress: f32, has_pad: bool) {
     let text = format_args!("Saving the clip: {:.0}%", 100.0 * progress);
     scene.text(MIDDLE, bar.y + 4.0, Pen::centre(BRIGHT), text);
     let keys = if has_pad { "Esc, pad B or right click" } else { "Esc or right click" };
-    hints(scene, bar.bottom() + 8.0, &[(keys, "cancel")]);
+    hints(scene, vec2(MIDDLE, bar.bottom() + 8.0), &[(keys, "cancel")]);
 }
 
 impl Screen for ReplayScreen {

@@ -13,25 +13,24 @@ fn beside(mode: Mode, timing: &str) -> TestApp {
 /// How far the left court's picture is from the right's: the balls, and then the left paddles.
 fn differences(app: &TestApp) -> [f32; 2] {
     let (balls, paddles) = (find(&app.scene, vec2(4.0, 4.0)), find(&app.scene, vec2(4.0, 32.0)));
-    let ball = balls.get(1).map_or(f32::INFINITY, |other| (balls[0].x - 320.0 - other.x).abs());
+    let ball = balls.get(1).map_or(f32::INFINITY, |other| (balls[0].x - 332.0 - other.x).abs());
     [ball, (paddles[0].y - paddles[2].y).abs()]
 }
 
 #[test]
-fn the_title_offers_the_article_beside_the_port_each_with_its_live_error() {
+fn the_title_offers_the_article_beside_the_port_each_with_its_judder() {
     let mut app = TestApp::at(Goto::Title);
     app.choose(&["More", "side by side"]);
-    (0..125).for_each(|_| app.pass(1000.0 / 60.0));
-    assert!(
-        app.scene.says("a tick ahead")
-            && app.scene.says("the ball glides, on time. Its motion is even")
-    );
-    // 23 ms of error, at 150 units a second, for a ball that is 4 units wide.
-    assert!(
-        app.scene.says("crawls and leaps. Its motion is uneven by 0.9 ball widths"),
-        "{}",
-        app.scene.writing()
-    );
+    watch(&mut app, 200);
+    assert!(app.scene.says("Repaired loop a tick ahead none judder"), "{}", app.scene.writing());
+    assert!(app.scene.says("Article's loop blended 23 ms judder"), "{}", app.scene.writing());
+}
+
+#[test]
+fn a_court_at_the_wrong_speed_gives_its_speed_and_no_judder() {
+    let mut app = beside(Mode::Demo, "naive");
+    watch(&mut app, 60);
+    assert!(app.scene.says("120% speed") && count(&app, "judder") == 1);
 }
 
 fn watch(app: &mut TestApp, frames: u32) {
@@ -49,23 +48,18 @@ fn where_the_articles_loop_is_right_its_caption_finds_no_fault() {
     app.ui.globals = Globals::new(Timing { tick_settings, ..Timing::of(Loop::Port) });
     app.choose(&["More", "side by side"]);
     watch(&mut app, 200);
-    assert!(count(&app, "motion is even") == 2 && app.scene.says("there is no slip"));
+    assert_eq!(count(&app, "none judder"), 2);
 }
 
 #[test]
-fn a_stall_is_left_out_of_the_figures_and_each_court_says_what_it_did() {
+fn each_court_says_for_a_while_what_it_did_about_a_stall() {
     let mut app = beside(Mode::Demo, "article");
     watch(&mut app, 30);
     app.pass(500.0);
     watch(&mut app, 30);
-    assert!(app.scene.says("100 ms at once, and dropped 400 ms. Its motion is even"));
-    assert!(
-        app.scene.says("500 ms in fast-forward. Its motion is uneven by 0."),
-        "{}",
-        app.scene.writing()
-    );
+    assert!(app.scene.says("400 ms dropped") && app.scene.says("500 ms fast-forwarded"));
     watch(&mut app, 120);
-    assert!(!app.scene.says("stall"));
+    assert!(app.scene.says("none judder") && count(&app, "judder") == 2);
 }
 
 #[test]

@@ -55,8 +55,8 @@ fn the_result_gives_the_scores_their_chances_and_what_was_measured_and_nothing_i
         "You could tell 5 of 5 right. 3%",
         "4 of 5 right. 19%",
         "You could not tell 3 of 5 right. 50%",
-        "widths a frame Repaired loop: even",
-        "widths a frame Blended: even",
+        "ms Repaired loop: even",
+        "ms Blended: even",
         "Blended: 20 ms",
         "A tick ahead: 0 ms",
     ] {

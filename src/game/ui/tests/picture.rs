@@ -65,6 +65,8 @@ fn the_overlay_tells_the_measured_rate_and_whether_this_loops_clock_is_locked_to
             "59.94 Hz late start 3.5 ms spare Repaired loop a tick ahead timed by the display",
         ),
         (Key::F5, "timed by the wall clock"),
+        (Key::F5, "Accumulator blended timed by the display"),
+        (Key::F5, "timed by the frame rate ticks a second 100"),
         (Key::F9, "delay about 20 ms"),
     ] {
         app.tap(&[key]);

@@ -97,7 +97,7 @@ fn the_second_court_draws_the_same_ticks_in_each_of_four_ways() {
         app.pass(0.0);
         app.pass(if drawn.is_empty() { 1907.0 } else { 0.0 });
         let [right, left] = balls(&mut app)[..] else { panic!() };
-        assert!(app.scene.says(name) && (right - 320.0 - left).abs() < 20.0, "{name}");
+        assert!(app.scene.says(name) && (right - 332.0 - left).abs() < 20.0, "{name}");
         drawn.push(left);
         app.tap(&[Key::B]);
     }

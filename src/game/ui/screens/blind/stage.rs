@@ -2,8 +2,8 @@
 
 use crate::game::math::Mean;
 use crate::game::play::Game;
-use crate::game::timing::{Between, Loop, Timing};
-use crate::game::view::loop_label::Unevenness;
+use crate::game::timing::{Between, Evenness, Loop, Timing};
+use crate::game::view::figure::Figure;
 
 pub const ROUNDS: usize = 5;
 
@@ -53,7 +53,7 @@ pub struct Score {
 /// One loop's means, over the frames in which the ball moved.
 #[derive(Default)]
 struct Measured {
-    squared_unevenness: Mean,
+    evenness: Evenness,
     share_even: Mean,
     delay: Mean,
 }
@@ -74,9 +74,8 @@ impl Score {
     pub fn measure(&mut self, which: usize, game: &Game) {
         let (frame, measured) = (game.history.latest(), &mut self.measured[which]);
         if game.snapshot().receiver.is_none() {
-            let unevenness = Unevenness::new(frame.error().abs(), game.snapshot().ball_speed);
-            measured.squared_unevenness.add(unevenness.0.powi(2), 1.0);
-            measured.share_even.add(f64::from(!unevenness.can_be_seen()), 1.0);
+            measured.evenness.add(frame.error());
+            measured.share_even.add(f64::from(!Evenness::is_visible(frame.error())), 1.0);
             measured.delay.add(frame.delay, 1.0);
         }
     }
@@ -105,14 +104,14 @@ impl Score {
     /// What was measured of the loop `which`.
     pub fn figure(&self, stage: &Stage, which: usize) -> String {
         let measured = &self.measured[which];
-        match [measured.delay, measured.share_even, measured.squared_unevenness].map(Mean::get) {
+        match [measured.delay, measured.share_even].map(Mean::get) {
             [Some(delay), ..] if stage.is_about_delay => {
                 format!("{:.0} ms of delay from the loop", delay.max(0.0))
             }
-            [_, Some(share), _] if measured.is_even() => {
+            [_, Some(share)] if measured.is_even() => {
                 format!("even in {:.0}% of frames", 100.0 * share)
             }
-            [.., Some(squared)] => Unevenness(squared.sqrt()).to_string(),
+            [Some(_), _] => Figure::Judder(measured.evenness).phrase(),
             _ => "no ball was seen to move".into(),
         }
     }

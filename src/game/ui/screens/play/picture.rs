@@ -2,6 +2,7 @@
 
 use super::Play;
 use crate::game::math::COURT;
+use crate::game::play::Snapshot;
 use crate::game::pong::Side;
 use crate::game::ui::screens::prelude::*;
 use crate::game::view::court::CourtStyle;
@@ -17,13 +18,13 @@ impl Play {
         let layout = self.draw_courts(context, scene, true);
         scene.behind_foreground(|scene| {
             for (game, area) in self.all_games().zip(layout.courts()) {
-                scene.within(area, |scene| self.draw_captions(game, context, scene));
+                scene.within(area, |scene| self.draw_state_of_play(game.snapshot(), scene));
                 if self.beside.is_some() {
-                    let ball_speed = game.snapshot().ball_speed;
-                    loop_label::draw(scene, area, layout.label_height, &game.history, ball_speed);
+                    loop_label::draw(scene, area, &game.history);
                 }
             }
             scene.within(COURT, |scene| {
+                self.draw_players(context, scene);
                 self.draw_hints(context, scene);
                 self.draw_status(context, scene);
             });
@@ -35,8 +36,10 @@ impl Play {
     pub(super) fn draw_paused(&self, context: &Context, scene: &mut Scene) {
         let layout = self.draw_courts(context, scene, self.beside.is_none());
         scene.behind_foreground(|scene| {
-            for area in layout.courts().filter(|_| self.beside.is_some()) {
-                loop_label::draw_frame(scene, area, layout.label_height);
+            if self.beside.is_some() {
+                for (game, area) in self.all_games().zip(layout.courts()) {
+                    loop_label::draw_frame(scene, area, game.history.timing);
+                }
             }
             layout.draw_menus(scene, |scene| self.draw_status(context, scene));
         });
@@ -50,8 +53,10 @@ impl Play {
         layout
     }
 
-    fn draw_captions(&self, game: &Game, context: &Context, scene: &mut Scene) {
-        let (snapshot, MatchSetup { mode, level, .. }) = (game.snapshot(), self.scorekeeper.setup);
+    /// Whose paddle is whose, and the tip on aiming. Only the main court shows these.
+    fn draw_players(&self, context: &Context, scene: &mut Scene) {
+        let (snapshot, MatchSetup { mode, level, .. }) =
+            (self.game.snapshot(), self.scorekeeper.setup);
         let [w, s, up, down] = context.settings.keys.0.map(|key| context.globals.labels.of(key));
         let (left_keys, right_keys) = (format_args!("{w} / {s}"), format_args!("{up} / {down}"));
         let people: &[Side] = match mode {
@@ -73,6 +78,9 @@ impl Play {
         if self.scorekeeper.shows_tip(context.records) {
             captions::tip(scene, snapshot, people);
         }
+    }
+
+    fn draw_state_of_play(&self, snapshot: &Snapshot, scene: &mut Scene) {
         captions::match_point(scene, snapshot);
         if self.is_running() {
             captions::long_rally(scene, snapshot);
