@@ -54,16 +54,22 @@ fn the_mouse_works_every_menu_through_the_bars() {
 }
 
 #[test]
-fn the_blind_test_starts_a_rally_and_can_be_left_in_it() {
+fn the_blind_test_can_be_left_in_a_rally_and_its_log_names_no_loop() {
     let desktop = Desktop::start();
     let mut game = Game::start(&desktop, "blind");
     game.log.screen("blind");
     game.keys("Return");
-    game.log.next("a rally", |row| row.number("ticks") > 0.0);
-    game.keys("Escape Escape");
+    game.log.next("a rally", |row| row.number("ball_x") > 200.0);
+    game.keys("Escape Down Return");
     game.log.screen("title");
     game.keys("Escape Return");
     assert_eq!(game.ends_cleanly(), "");
+
+    for row in game.log.rows().iter().filter(|row| row.text("screen") == "blind") {
+        let loops_columns = ["loop", "between", "alpha", "ticks"].map(|name| row.text(name));
+        assert_eq!(loops_columns, ["hidden", "hidden", "0.0000", "0"]);
+    }
+    assert!(desktop.tickpong("trace log.csv").output().unwrap().status.success());
 }
 
 #[test]

@@ -122,7 +122,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play on a hidden loop and say which it was, for under five minutes
+    /// See two loops in a hidden order and pick the better, for under five minutes
     Blind,
     /// Take the article step by step, in about five minutes
     Lesson,

@@ -9,6 +9,7 @@ use crate::game::pong::Pose;
 use crate::game::timing::TickSettings;
 use crate::game::view::ScreenName;
 use anyhow::{Context, Result, anyhow};
+use std::fmt::Display;
 use std::io::Write;
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -20,6 +21,8 @@ const MAX_QUEUED_ROWS: usize = 32_768;
 
 /// What `loop_ms` and `due_ms` hold in a frame that ran no loop. No clock is negative.
 pub const NO_LOOP: f64 = -1.0;
+/// What `loop` and `between` hold in the blind test.
+pub const HIDDEN_LOOP: &str = "hidden";
 
 pub struct Row {
     screen: ScreenName,
@@ -93,10 +96,14 @@ fn write_rows(rows: &Queue<Row>, output: &mut Output, is_live: bool) -> Result<(
         let TickSettings { tick_rate, max_ticks } = timing.tick_settings;
         let [loop_ms, due_ms] =
             loop_input.map_or([NO_LOOP; 2], |it| [it.clock, it.due].map(to_millis));
+        let [kind, between]: [&dyn Display; 2] = match screen {
+            ScreenName::Blind => [&HIDDEN_LOOP; 2],
+            _ => [&timing.kind, &timing.between()],
+        };
         write!(text, "{now:.3},{ticks},{alpha:.4},{screen},{:.3},{:.3},", ball.x, ball.y)?;
         write!(text, "{:.3},{:.3},{},{},", paddles[0], paddles[1], score[0], score[1])?;
-        write!(text, "{},{waited:.3},{unix:.3},{clock:.3},", timing.kind)?;
-        writeln!(text, "{},{tick_rate},{max_ticks},{loop_ms},{due_ms}", timing.between())?;
+        write!(text, "{kind},{waited:.3},{unix:.3},{clock:.3},")?;
+        writeln!(text, "{between},{tick_rate},{max_ticks},{loop_ms},{due_ms}")?;
         // A whole row goes out in one call, so that a killed run leaves no half of one.
         output.write_all(&text)?;
         text.clear();

@@ -15,7 +15,7 @@ mod worker;
 pub use atomic_file::AtomicFile;
 pub use destination::{Destination, Written, is_same_file};
 pub use export::Export;
-pub use log::{Log, NO_LOOP};
+pub use log::{HIDDEN_LOOP, Log, NO_LOOP};
 pub use output_file::Content;
 pub use picture::{Animation, Format};
 #[cfg(target_os = "linux")]

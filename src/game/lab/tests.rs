@@ -152,7 +152,7 @@ fn no_caption_contradicts_the_figure_beside_it() {
         ];
         let value = figure.to_string();
         let is_shown = [
-            value == "none",
+            value == "no",
             value.ends_with(" ms"),
             matches!(figure, Figure::Speed(percent) if percent < 99.5),
         ];
@@ -223,7 +223,7 @@ fn the_formulas_show_this_frames_numbers_whichever_lanes_are_chosen() {
     let mut lab =
         Lab::new(Setup { cap: Fps(40), capture: None, lanes }, TickSettings::AS_PRINTED, 1);
     let scene = watch(&mut lab, 41, 25.0);
-    assert!(scene.says("(1025 + 5 - 1040) / 5 = -2.00") && scene.says("speed 80%"));
+    assert!(scene.says("(1025 + 5 - 1040) / 5 = -2.00") && scene.says("80% speed"));
     assert!(scene.says("(1025 + 20 - 1040) / 20 = 0.25"));
 
     lab.change_tick_rate();
@@ -375,6 +375,6 @@ fn a_change_late_in_a_capture_keeps_its_place_and_catches_up_over_several_frames
 fn a_lane_has_no_figures_until_it_has_a_frame_to_judge() {
     let mut lab = lab_at(Fps(144));
     let scene = watch(&mut lab, 9, 10.0);
-    assert!(scene.says("judder - backward frames -") && !scene.says("none"));
-    assert!(!watch(&mut lab, 3, 10.0).says("judder -"));
+    assert!(scene.says("- judder - of frames") && !scene.says("no judder"));
+    assert!(!watch(&mut lab, 3, 10.0).says("- judder"));
 }

@@ -153,9 +153,9 @@ fn draw_graph(scene: &mut Scene, lane: &Lane, area: Rect, color: Color) {
 }
 
 fn draw_figures(scene: &mut Scene, lane: &Lane, stats: &Stats, y: f32) {
-    let mut figure = |x: f32, name: &str, value: Arguments| {
-        let end = scene.text(x, y, Pen::left(DIM), name);
-        scene.text(end + 5.0, y, Pen::left(BRIGHT), value);
+    let mut figure = |x: f32, value: Arguments, name: &str| {
+        let end = scene.text(x, y, Pen::left(BRIGHT), value);
+        scene.text(end + 4.0, y, Pen::left(DIM), name);
     };
     // A loop's first frames are not judged, and a figure of 0 would call them perfect.
     let backwards =
@@ -164,8 +164,8 @@ fn draw_figures(scene: &mut Scene, lane: &Lane, stats: &Stats, y: f32) {
     let latest = lane.history.latest();
     let frames = &lane.history.frames;
     let mean = mean(frames.iter().map(|it| f64::from(it.ticks))).unwrap_or_default();
-    figure(13.0, motion.name(), format_args!("{motion}"));
-    figure(110.0, "backward frames", format_args!("{backwards}"));
-    figure(230.0, "ticks a frame", format_args!("{}, mean {mean:.2}", latest.ticks));
-    figure(354.0, "time owed", format_args!("{:.0} ms", to_millis(latest.backlog)));
+    figure(13.0, format_args!("{motion}"), motion.name());
+    figure(90.0, format_args!("{backwards}"), "of frames go back");
+    figure(205.0, format_args!("{}, mean {mean:.2}", latest.ticks), "ticks a frame");
+    figure(354.0, format_args!("{:.0} ms", to_millis(latest.backlog)), "owed");
 }

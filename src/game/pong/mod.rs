@@ -75,6 +75,7 @@ pub struct Match {
     pub last_hits: [Option<Duration>; 2],
     pub last_point: Option<Point>,
     phase: Phase,
+    serve_delay: Duration,
     /// Returns since the serve, or since a person last moved.
     unattended_returns: u32,
     /// The pose when the ball last flew past a paddle.
@@ -101,11 +102,18 @@ impl Match {
             unattended_returns: 0,
             miss: Pose::default(),
             phase: Phase::Serve(SERVE_DELAY),
+            serve_delay: SERVE_DELAY,
             ball: new_ball(receiver, &mut rng),
             paddles: [Paddle::at(HEIGHT / 2.0); 2],
             opponents,
             rng,
         }
+    }
+
+    /// The same new match with a ball that never waits on the net, and is first served to `receiver`.
+    pub fn with_instant_serves(mut self, receiver: Side) -> Self {
+        self.ball.towards = receiver;
+        Self { phase: Phase::Serve(self.time), serve_delay: Duration::ZERO, ..self }
     }
 
     /// Runs one tick: steps 2 to 4 of the article's eight. `inputs` are each side's, in order of
@@ -129,7 +137,7 @@ impl Match {
             self.ball = new_ball(self.ball.towards, &mut self.rng);
             self.unattended_returns = 0;
             let is_over = self.winner().is_some();
-            self.phase = Phase::Serve(if is_over { Duration::MAX } else { end + SERVE_DELAY });
+            self.phase = Phase::Serve(if is_over { Duration::MAX } else { end + self.serve_delay });
         }
 
         let ball = (self.phase == Phase::Rally).then_some(&self.ball);

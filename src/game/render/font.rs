@@ -2,7 +2,7 @@
 //!
 //! `assets/font.txt` is blocks with a blank line between. A block's first line lists characters,
 //! and the lines below draw them, `#` for ink. The full-width digits are the scoreboard's, and
-//! the full-width letters are the fixed-width face's.
+//! the other full-width characters are the fixed-width face's.
 
 use crate::game::math::Rect;
 use std::collections::HashMap;
@@ -56,16 +56,18 @@ impl Font {
     pub fn character_at(&self, source: Rect) -> Option<char> {
         let (&character, _) = self.glyphs.iter().find(|(_, glyph)| **glyph == source)?;
         match character {
-            'ａ'..='ｚ' => char::from_u32(u32::from(character) - TO_FULL_WIDTH),
+            '！'..='～' if !character.is_numeric() => {
+                char::from_u32(u32::from(character) - TO_FULL_WIDTH)
+            }
             _ => Some(character),
         }
     }
 
     /// Where a character of the fixed-width face is in the atlas. That face has wider lower-case
-    /// letters, and shares the rest.
+    /// letters and operators, and shares the rest.
     pub fn fixed_width_glyph(&self, character: char) -> Option<Rect> {
         let wide = char::from_u32(u32::from(character) + TO_FULL_WIDTH);
-        let wide = wide.filter(|_| character.is_ascii_lowercase());
+        let wide = wide.filter(|_| !character.is_ascii_digit());
         wide.and_then(|wide| self.glyph(wide)).or_else(|| self.glyph(character))
     }
 

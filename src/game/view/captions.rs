@@ -96,11 +96,6 @@ pub fn replay_hint(scene: &mut Scene, text: impl Display) {
     centred_text(scene, Foot::ReplayHint.y(scene), DIM, text);
 }
 
-/// Below the score, for a whole rally.
-pub fn banner(scene: &mut Scene, text: impl Display) {
-    centred_text(scene, 56.0, ACCENT, text);
-}
-
 /// The countdown's number, in the half of the court that the ball is not in. It takes the place of
 /// the rally's count and the hints.
 pub fn countdown(scene: &mut Scene, snapshot: &Snapshot, number: u128) {

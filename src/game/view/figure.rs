@@ -6,7 +6,7 @@ use crate::game::clock::to_millis;
 use crate::game::timing::{Between, Evenness, History, Loop, MeasuredFrame, Stats, Timing};
 use std::fmt::{self, Display};
 
-/// One measurement of a loop. `Display` gives its value, and `name` says what it is.
+/// One measurement of a loop. `Display` gives its value, and `name` the word that follows it.
 #[derive(Clone, Copy)]
 pub enum Figure {
     Judder(Evenness),
@@ -55,9 +55,9 @@ impl Figure {
         }
     }
 
-    /// The name and the value, as one phrase.
+    /// Such as "23 ms judder", "no judder" or "120% speed".
     pub fn phrase(self) -> String {
-        format!("{}: {self}", self.name())
+        format!("{self} {}", self.name())
     }
 }
 
@@ -66,7 +66,7 @@ impl Display for Figure {
         match *self {
             Self::Judder(evenness) => match evenness.error_ms() {
                 None => write!(f, "-"),
-                Some(_) if evenness.is_even() => write!(f, "none"),
+                Some(_) if evenness.is_even() => write!(f, "no"),
                 Some(millis) if millis < 10.0 => write!(f, "{millis:.1} ms"),
                 Some(millis) => write!(f, "{millis:.0} ms"),
             },

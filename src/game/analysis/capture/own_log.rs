@@ -5,9 +5,9 @@ use super::clock_log::add_sample;
 use super::row::{Column, Row};
 use super::table::Table;
 use crate::game::clock::{from_millis, to_millis};
-use crate::game::files::NO_LOOP;
+use crate::game::files::{HIDDEN_LOOP, NO_LOOP};
 use crate::game::math::parse_name;
-use crate::game::timing::{LoopInput, TickSettings, Timing};
+use crate::game::timing::{Loop, LoopInput, TickSettings, Timing};
 use crate::game::view::ScreenName;
 use anyhow::{Result, ensure};
 use std::io::Read;
@@ -69,13 +69,17 @@ impl OwnLog {
             ensure!((1.0..=1000.0).contains(&number), "tick_rate and max_ticks are from 1 to 1000");
             Ok(number as i64)
         };
-        let timing = Timing {
-            kind: row.named(kind, parse_name)?,
-            chosen_between: Some(row.named(between, parse_name)?),
-            tick_settings: TickSettings {
-                tick_rate: setting(tick_rate)?,
-                max_ticks: setting(max_ticks)?,
-            },
+        let timing = if row.text(kind) == HIDDEN_LOOP {
+            Timing::of(Loop::Port)
+        } else {
+            Timing {
+                kind: row.named(kind, parse_name)?,
+                chosen_between: Some(row.named(between, parse_name)?),
+                tick_settings: TickSettings {
+                    tick_rate: setting(tick_rate)?,
+                    max_ticks: setting(max_ticks)?,
+                },
+            }
         };
         let time = |column: Column| row.millis(column).map(from_millis);
         let input = match row.number(clock)? {

@@ -117,8 +117,8 @@ pub const PAGES: [Page; 7] = [
     Page {
         title: "Fixed ticks",
         text: "The article runs a tick every 20 ms, so the speed is right. But a frame with no \
-            tick repeats the last, so the ball judders. Judder is how far a typical frame's step \
-            is off, in ms. Each dot is an earlier frame, the older the lower. Even motion is a \
+            tick repeats the last, so the ball judders. The figure is how far a typical frame \
+            is off. Each dot is an earlier frame, the older the lower. Even motion is a \
             straight line, and each repeat, in white, breaks it.",
         lanes: &[(WHOLE_TICKS, "Whole ticks")],
         measures: &[Measure::Judder],
@@ -156,7 +156,7 @@ pub const PAGES: [Page; 7] = [
         text: "Put the tick's length in place of both 5s, and the value runs from 0 to 1. Keep \
             the cast, or C gives only 0 or 1. Both balls have the same ticks, yet the article's \
             trails behind: a value below 0 draws the past. So the slip also makes the picture \
-            about 27 ms older, and a paddle that much later.",
+            about 27 ms older on average, and that is input lag.",
         lanes: &[(PRINTED, "Article's loop, with 5"), (BLENDED, "Repaired loop, with 20")],
         measures: &[Measure::Judder, Measure::Delay],
         code: Code::Formulas,
@@ -165,9 +165,9 @@ pub const PAGES: [Page; 7] = [
     Page {
         title: "A stall",
         text: "When the game freezes, the clock runs on. The article's loop repays all that time \
-            in fast-forward, five ticks a frame, and the point is lost before you can react. The \
-            second repair drops it. Why only above 250 ms? Less is repaid within a few frames, \
-            too soon to cost a point, and keeps the game on time.",
+            in fast-forward, five ticks a frame, and you lose the point. The \
+            second repair drops it. Why is the limit 250 ms? A shorter hitch is repaid within a few \
+            frames, which hardly shows and keeps the game on time.",
         lanes: &[
             (PRINTED.with(Between::Hold), "Article's loop, whole ticks"),
             (BLENDED, "Repaired loop"),

@@ -115,7 +115,8 @@ fn the_slip_makes_the_picture_about_as_much_older_as_the_page_says() {
     let index = SLIP_PAGE + 1;
     let before_the_claim = PAGES[index].text.split(" ms older").next().unwrap();
     let claimed_ms: f64 = before_the_claim.rsplit(' ').next().unwrap().parse().unwrap();
-    for hertz in [60, 75, 144] {
+    // At these rates, frames fall at every point of a tick.
+    for hertz in [59, 77, 144] {
         let mut older_ms = 0.0;
         watch(index, 0, hertz, 2, |lesson| {
             let delay = |lane: usize| lesson.lab.lanes[lane].history.stats().delay.get();

@@ -22,7 +22,7 @@ fn the_title_offers_the_article_beside_the_port_each_with_its_judder() {
     let mut app = TestApp::at(Goto::Title);
     app.choose(&["More", "side by side"]);
     watch(&mut app, 200);
-    assert!(app.scene.says("Repaired loop a tick ahead none judder"), "{}", app.scene.writing());
+    assert!(app.scene.says("Repaired loop a tick ahead no judder"), "{}", app.scene.writing());
     assert!(app.scene.says("Article's loop blended 23 ms judder"), "{}", app.scene.writing());
 }
 
@@ -48,7 +48,7 @@ fn where_the_articles_loop_is_right_its_caption_finds_no_fault() {
     app.ui.globals = Globals::new(Timing { tick_settings, ..Timing::of(Loop::Port) });
     app.choose(&["More", "side by side"]);
     watch(&mut app, 200);
-    assert_eq!(count(&app, "none judder"), 2);
+    assert_eq!(count(&app, "no judder"), 2);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn each_court_says_for_a_while_what_it_did_about_a_stall() {
     watch(&mut app, 30);
     assert!(app.scene.says("400 ms dropped") && app.scene.says("500 ms fast-forwarded"));
     watch(&mut app, 120);
-    assert!(app.scene.says("none judder") && count(&app, "judder") == 2);
+    assert!(app.scene.says("no judder") && count(&app, "judder") == 2);
 }
 
 #[test]

@@ -26,8 +26,7 @@ fn a_match_from_the_title_counts_down_and_the_title_remembers_its_cursor() {
     let mut app = TestApp::at(Goto::Title);
     app.choose(&["More"]);
     app.tap(&[Key::DOWN, Key::RIGHT]);
-    app.frame(0.0);
-    let title = app.scene.writing();
+    let row = app.ui.flags().selection;
     app.tap(&[Key::ENTER]);
     for _ in 0..120 {
         app.frame(10.0);
@@ -35,7 +34,7 @@ fn a_match_from_the_title_counts_down_and_the_title_remembers_its_cursor() {
     }
     app.tap(&[Key::P, Key::UP, Key::ENTER]);
     app.frame(0.0);
-    assert!(app.scene.writing() == title && app.scene.says("2 players"));
+    assert!(app.ui.flags().selection == row && app.scene.says("2 players"));
 }
 
 #[test]

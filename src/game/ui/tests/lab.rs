@@ -56,24 +56,24 @@ fn the_lesson_can_be_taken_by_keys_mouse_or_pad_and_leads_to_the_blind_test() {
 fn each_page_shows_what_it_says() {
     let mut app = open(Goto::Lesson);
     let steps: &[(&[Key], u32, &str)] = &[
-        (&[], 20, "Naive loop speed: 4000%"),
-        (&[Key::SPACE], 60, "Naive loop speed: 120%"),
+        (&[], 20, "Naive loop 4000% speed"),
+        (&[Key::SPACE], 60, "Naive loop 120% speed"),
         (&[], 0, "your display: 60 fps"),
-        (&[Key::SPACE], 60, "Naive loop speed: 60%"),
+        (&[Key::SPACE], 60, "Naive loop 60% speed"),
         (&[], 0, "30 fps"),
-        (&[Key::RIGHT], 150, "Whole ticks judder: 7.5 ms"),
-        (&[Key::RIGHT], 60, "Blended judder: none"),
+        (&[Key::RIGHT], 150, "Whole ticks 7.5 ms judder"),
+        (&[Key::RIGHT], 60, "Blended no judder"),
         (&[Key::RIGHT], 1, "(243 + 5 - 260) / 5 = -2.40"),
         (&[], 10, "(249 + 5 - 260) / 5 = -1.20"),
         (&[], 0, "144 fps, at 1/25 speed"),
-        (&[Key::RIGHT], 60, "with 20 judder: none, delay: 20 ms"),
+        (&[Key::RIGHT], 60, "with 20 no judder, 20 ms delay"),
         (&[], 0, "interpolation = (float)(now + 5 - next_tick) / 5;"),
         (&[], 0, "interpolation = (float)(now + TICK_MS - next_tick) / TICK_MS;"),
         (&[Key::RIGHT], 70, "Repaired loop frozen"),
-        (&[], 115, "ms to go Repaired loop dropped: 19"),
-        (&[], 90, "whole ticks fast-forwarded: 20"),
-        (&[Key::SPACE], 100, "Repaired loop fast-forwarded: 2"),
-        (&[Key::RIGHT], 30, "Blended delay: 20 ms"),
+        (&[], 115, "ms to go Repaired loop 1917 ms dropped"),
+        (&[], 90, "whole ticks 2017 ms fast-forwarded"),
+        (&[Key::SPACE], 100, "Repaired loop 217 ms fast-forwarded"),
+        (&[Key::RIGHT], 30, "Blended 20 ms delay"),
     ];
     for &(keys, frames, text) in steps {
         app.tap(keys);

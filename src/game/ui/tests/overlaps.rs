@@ -109,6 +109,22 @@ impl Tour {
         self.walk(&mut app, &[Key::ENTER, Key::M, settings.keys.0[1]]);
     }
 
+    /// The longest stage that is passed, one that is failed, and one that is skipped.
+    fn blind_test(&mut self) {
+        let mut app = blind::open(1);
+        self.look(&mut app);
+        blind::take_stage(&mut app, blind::FRAME_MS, "xx++++++++++");
+        self.walk(&mut app, &[Key::ENTER, Key::ESCAPE, Key::ESCAPE]);
+        blind::watch_round(&mut app, blind::FRAME_MS);
+        self.walk(&mut app, &[Key::T, Key::ESCAPE, Key::DOWN, Key::ENTER, Key::RIGHT]);
+        app.choose(&["Play this stage"]);
+        (0..20).for_each(|_| app.pass(40.0));
+        self.walk(&mut app, &[Key::T, Key::ENTER]);
+        blind::take_stage(&mut app, blind::FRAME_MS, "xxx");
+        self.walk(&mut app, &[Key::RIGHT; 3]);
+        assert!(app.scene.says("You could tell") && app.scene.says("Nothing to see"));
+    }
+
     /// A match from its countdown to its result, with an experiment on and the mouse captured.
     fn whole_match(&mut self, setup: MatchSetup, settings: Settings) {
         let mut app = TestApp::with(Goto::NewMatch(setup), settings);
@@ -162,16 +178,7 @@ fn no_text_is_covered_or_cut_on_any_screen() {
         tour.watch(&mut app, 1, 30);
         app.tap(&[Key::RIGHT]);
     }
-    app.ui.go(Goto::Blind, &app.store);
-    for _ in 0..3 {
-        tour.look(&mut app);
-        tour.walk(&mut app, &[Key::ENTER, Key::P, Key::ENTER]);
-        for _ in 0..5 {
-            tour.watch(&mut app, 1, 40);
-            tour.walk(&mut app, &[Key::ENTER, Key::UP, Key::ENTER]);
-        }
-    }
-    assert!(app.scene.says("guessers"));
+    tour.blind_test();
     assert!(tour.faults.is_empty(), "{:#?}", tour.faults);
     assert_eq!(tour.screens, ScreenName::VARIANTS.iter().map(ScreenName::to_string).collect());
 }

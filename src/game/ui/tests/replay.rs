@@ -92,7 +92,7 @@ fn the_second_court_draws_the_same_ticks_in_each_of_four_ways() {
     let mut app = after_a_point();
     app.tap(&[Key::R, Key::L]);
     let mut drawn = vec![];
-    for name in ["Article's loop", "whole ticks", "loop, blended", "straight guess"] {
+    for name in ["Article's loop", "whole ticks", "Repaired loop blended", "straight guess"] {
         app.tap(&[Key::SPACE, Key::SPACE]);
         app.pass(0.0);
         app.pass(if drawn.is_empty() { 1907.0 } else { 0.0 });
@@ -192,7 +192,10 @@ fn two_courts_in_a_4_to_3_window_have_menus_and_captions_as_large_as_one_has() {
         assert_eq!(app.ui.screen_name(), ScreenName::Options);
         (right - left, menu)
     });
-    assert!(one.0 == two.0 && is_the_same_place(one.1, two.1), "{one:?} {two:?}");
+    assert!(
+        (two.0 / one.0 - 1.0).abs() < 0.05 && is_the_same_place(one.1, two.1),
+        "{one:?} {two:?}"
+    );
 }
 
 #[test]

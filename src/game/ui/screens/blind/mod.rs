@@ -1,186 +1,260 @@
-//! The blind test: the player rallies on a hidden loop, and then says which it was.
+//! The blind test. Each round plays one serve on two loops, in a hidden order, and asks which was
+//! better.
 //!
 //! Nothing but the loop may tell the two apart. So this screen shows its game to no other part of
 //! the program, which would give the article's loop its own clock and no late start.
 
+mod forecast;
+mod picture;
+mod question;
+mod results;
+mod score;
 mod stage;
 
 use super::prelude::*;
-use crate::game::math::{COURT, WIDTH};
 use crate::game::pong::{Match, Rules, Side};
-use crate::game::render::palette::BLUE;
-use crate::game::timing::Timing;
-use crate::game::view::captions;
-use crate::game::view::court::CourtStyle;
+use crate::game::timing::{Loop, TickSettings, Timing};
 use fastrand::Rng;
-use stage::{ROUNDS, STAGES, Score};
+use forecast::FrameTimes;
+use question::{Choice, Question};
+use results::{Next, Results, StageResult};
+use score::{Answer, Round, Score, Verdict};
+use stage::STAGES;
 
-const RALLY_LENGTH: Duration = Duration::from_secs(8);
-/// The press or the click that starts a rally cannot end it, before its serve.
+/// Long enough for the ball to reach the computer, come back, and be returned.
+const RALLY_LENGTH: Duration = Duration::from_millis(2800);
+/// A rally can be ended early after this long, so the press that starts it cannot end it.
 const SHORTEST_RALLY: Duration = Duration::from_secs(1);
-/// Frames that are in step with the ticks then fall midway between two, and within a millisecond,
-/// where a little jitter cannot move a tick to another frame.
-const HEAD_START: Duration = Duration::from_micros(10_500);
-const MARGIN: f32 = 24.0;
+/// A rally is first seen this far in, when the ball is already moving on either loop. Frames that
+/// are in step with the ticks then fall midway between two ticks and midway through a millisecond,
+/// where a little jitter changes nothing.
+const HEAD_START: Duration = Duration::from_micros(50_500);
+/// A longer frame is cut to this length, since only the article's loop would fast-forward after it.
+const LONGEST_FRAME: Duration = {
+    let settings = TickSettings::AS_PRINTED;
+    Duration::from_millis((settings.tick_ms() * settings.max_ticks) as u64)
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Step {
     Introduction,
-    /// A rally on one of the stage's two loops, by name.
-    Try(usize),
-    Ready,
-    /// A hidden round, and then its question.
-    Round(usize),
-    Question(usize),
-    Result,
-}
-
-fn new_rally(timing: Timing, seed: u64, context: &Context) -> Game {
-    let rules = Rules { computers: [None, Some(context.settings.level)], score_to_win: u32::MAX };
-    let mut game = Game::new(Match::new(rules, seed), timing);
-    game.set_bindings(context.settings.keys);
-    game.run(FrameDelta::exactly(HEAD_START));
-    game
+    /// The round's first rally, 0, or its second, 1.
+    Rally(usize),
+    Question(Question),
+    Results,
 }
 
 pub struct Blind {
-    /// The number of stages that have been finished.
-    stage: usize,
     step: Step,
-    scores: [Score; STAGES.len()],
-    /// The latest rally.
+    /// Whether the player is being asked to go on or to stop.
+    is_paused: bool,
+    /// The stage in hand, its score so far, and its present round.
+    stage: usize,
+    score: Score,
+    round: Round,
+    /// In an introduction: whether the stage's loops can look different at this frame rate.
+    can_differ: bool,
+    /// The latest rally, and how much of it has been seen.
     game: Game,
+    rally_time: Duration,
+    frame_times: FrameTimes,
+    /// An introduction and the pause each have two rows: to go on, and to stop.
     menu: Menu,
+    results: Results,
     rng: Rng,
 }
 
 impl Blind {
     pub fn new(seed: u64, context: &Context) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let scores = STAGES.map(|_| Score::new(&mut rng));
-        let (step, menu) = (Step::Introduction, Menu::new(0.0, 0.0, 1));
-        let game = new_rally(STAGES[0].loops[0].0, seed, context);
-        let mut blind = Self { stage: 0, step, scores, game, menu, rng };
-        blind.go(step, context);
+        let round = Round::random(&mut rng);
+        let mut game = Game::new(new_match(round, context), Timing::of(Loop::Port));
+        game.set_bindings(context.settings.keys);
+        let mut blind = Self {
+            step: Step::Introduction,
+            is_paused: false,
+            stage: 0,
+            score: Score::new(&STAGES[0]),
+            round,
+            can_differ: true,
+            game,
+            rally_time: Duration::ZERO,
+            frame_times: FrameTimes::default(),
+            menu: Menu::new(156.0, 140.0, 2),
+            results: Results::new(),
+            rng,
+        };
+        blind.introduce(0, context);
         blind
     }
 
-    /// Which of the stage's loops is being played.
-    fn running_loop(&self) -> Option<usize> {
-        match self.step {
-            Step::Try(which) => Some(which),
-            Step::Round(round) => Some(self.scores[self.stage].hidden[round]),
-            _ => None,
+    fn is_in_a_round(&self) -> bool {
+        !self.is_paused && matches!(self.step, Step::Rally(_) | Step::Question(_))
+    }
+
+    fn is_in_a_rally(&self) -> bool {
+        !self.is_paused && matches!(self.step, Step::Rally(_))
+    }
+
+    fn fps(&self, context: &Context) -> f64 {
+        self.frame_times.usual(context).as_secs_f64().recip()
+    }
+
+    fn introduce(&mut self, stage: usize, context: &Context) {
+        (self.step, self.stage, self.score) =
+            (Step::Introduction, stage, Score::new(&STAGES[stage]));
+        self.menu.selected = 0;
+        self.update_forecast(context);
+    }
+
+    fn update_forecast(&mut self, context: &Context) {
+        self.can_differ =
+            forecast::can_differ(&STAGES[self.stage], self.frame_times.usual(context));
+    }
+
+    fn start_round(&mut self, context: &mut Context) {
+        self.round = Round::random(&mut self.rng);
+        self.start_rally(0, context);
+    }
+
+    fn start_rally(&mut self, rally: usize, context: &mut Context) {
+        let (timing, _) = STAGES[self.stage].loops[self.round.loop_of(rally)];
+        (self.step, self.rally_time) = (Step::Rally(rally), Duration::ZERO);
+        self.game.restart(new_match(self.round, context), timing);
+        self.game.run(FrameDelta::exactly(HEAD_START));
+        context.give_feedback(&self.game);
+    }
+
+    fn run_rally(&mut self, rally: usize, delta: FrameDelta, context: &mut Context) {
+        // Both loops get the smoothed clock.
+        let time = delta.smoothed.min(LONGEST_FRAME);
+        self.game.run(FrameDelta::exactly(time));
+        self.rally_time += time;
+        self.score.measure(self.round.loop_of(rally), &self.game.history.latest());
+        context.give_feedback(&self.game);
+        if self.rally_time >= RALLY_LENGTH {
+            self.end_rally(rally, context);
         }
     }
 
-    /// The menu's rows. The last one always leaves.
-    fn rows(&self) -> Vec<&'static str> {
-        let name = |which: usize| STAGES[self.stage].loops[which].1;
-        match self.step {
-            Step::Ready => vec!["Start the hidden rounds", "Practise again", "Leave the test"],
-            Step::Question(_) => vec![name(0), name(1), "Play this round again", "Leave the test"],
-            Step::Result => vec!["Back to the title"],
-            _ => vec!["Practise with the names shown", "Leave the test"],
+    fn end_rally(&mut self, rally: usize, context: &mut Context) {
+        match rally {
+            0 => self.start_rally(1, context),
+            _ => self.step = Step::Question(Question::NEW),
         }
     }
 
-    fn go(&mut self, step: Step, context: &Context) {
-        self.step = step;
-        self.menu =
-            Menu::new(if step == Step::Result { 214.0 } else { 130.0 }, 160.0, self.rows().len());
-        // A press that was meant for the rally must not answer its question.
-        self.menu.selected = if matches!(step, Step::Question(_)) { 2 } else { 0 };
-        match self.running_loop() {
-            Some(which) => {
-                self.game = new_rally(STAGES[self.stage].loops[which].0, self.rng.u64(..), context)
-            }
-            None => self.game.redraw(),
+    fn answer(&mut self, chosen_rally: usize, context: &mut Context) {
+        self.score.answers.push(Answer { round: self.round, chosen_rally });
+        match self.score.verdict(&STAGES[self.stage]) {
+            Some(verdict) => self.finish_stage(verdict, context),
+            None => self.start_round(context),
         }
     }
 
-    /// After the first try comes the second, unless the player has asked for a menu.
-    fn end_rally(&mut self, wants_a_menu: bool, context: &Context) {
-        let next = match self.step {
-            Step::Round(round) => Step::Question(round),
-            Step::Try(0) if !wants_a_menu => Step::Try(1),
-            _ => Step::Ready,
-        };
-        self.go(next, context);
+    /// Keeps the stage's result, and goes on to the next stage that has none.
+    fn finish_stage(&mut self, verdict: Verdict, context: &mut Context) {
+        if verdict == Verdict::CouldTell {
+            context.requests.push(Request::Sound(Sound::Win));
+        }
+        let score = std::mem::replace(&mut self.score, Score::new(&STAGES[self.stage]));
+        self.results.stages[self.stage] =
+            Some(StageResult { verdict, score, fps: self.fps(context) });
+        let mut later = self.stage + 1..STAGES.len();
+        match later.find(|&stage| self.results.stages[stage].is_none()) {
+            Some(stage) => self.introduce(stage, context),
+            None => self.step = Step::Results,
+        }
     }
 
-    fn choose(&mut self, row: usize) -> Step {
-        match (self.step, row) {
-            (Step::Ready, 0) => Step::Round(0),
-            (Step::Question(round), 2) => Step::Round(round),
-            (Step::Question(round), answer) => {
-                let score = &mut self.scores[self.stage];
-                score.right += usize::from(answer == score.hidden[round]);
-                if round + 1 < ROUNDS {
-                    return Step::Round(round + 1);
+    /// A player who stops early still sees the stages that they finished.
+    fn stop(&mut self) -> Option<Goto> {
+        (self.step, self.is_paused) = (Step::Results, false);
+        self.results.is_empty().then_some(Goto::Title)
+    }
+
+    fn is_interrupted_by(&self, event: UiEvent, context: &Context) -> bool {
+        match event.raw {
+            Event::FocusLost => true,
+            Event::Unplugged(pad) => self.game.controls().is_in_use(pad),
+            _ => event.nav == Some(Nav::Back) || toggles_pause(event.raw, &context.settings.keys),
+        }
+    }
+
+    fn handle_round(&mut self, event: UiEvent, context: &mut Context) {
+        if self.is_interrupted_by(event, context) {
+            (self.is_paused, self.menu.selected) = (true, 0);
+            return;
+        }
+        match &mut self.step {
+            &mut Step::Rally(rally) => {
+                let has_seen_enough = matches!(event.nav, Some(Nav::Confirm | Nav::Tap));
+                if has_seen_enough && self.rally_time >= SHORTEST_RALLY {
+                    self.end_rally(rally, context);
                 }
-                self.stage += 1;
-                if self.stage < STAGES.len() { Step::Introduction } else { Step::Result }
             }
-            _ => Step::Try(0),
+            Step::Question(question) => match question.handle(event) {
+                Some(Choice::Rally(rally)) => self.answer(rally, context),
+                Some(Choice::SeeAgain) => self.start_rally(0, context),
+                None => {}
+            },
+            Step::Introduction | Step::Results => {}
         }
     }
 
-    fn draw_rally(&self, which: usize, context: &Context, scene: &mut Scene) {
-        let style = CourtStyle { effects: context.settings.effects, net_and_score: true };
-        court::draw(scene, style, std::iter::once((self.game.snapshot(), COURT)));
-        let press =
-            if context.globals.has_pad { "Enter, a click or pad A" } else { "Enter or a click" };
-        let (banner, action) = match self.step {
-            Step::Round(round) => (format!("Round {} of {ROUNDS}", round + 1), "answer now"),
-            _ => (STAGES[self.stage].loops[which].1.into(), "go on"),
-        };
-        scene.behind_foreground(|scene| {
-            captions::name(scene, self.game.snapshot(), Side::Left, "YOU", "");
-            captions::banner(scene, banner);
-            if self.game.pong().time >= SHORTEST_RALLY {
-                captions::footnote(scene, format_args!("{press}: {action}. Esc: stop"));
-            }
-        });
-    }
-
-    fn draw_prompt(&self, context: &Context, scene: &mut Scene) {
-        let stage = &STAGES[self.stage];
-        let place = format_args!("Blind test: stage {} of {}", self.stage + 1, STAGES.len());
-        scene.text(MIDDLE, 24.0, Pen::centre(BLUE), place);
-        heading(scene, 40.0, stage.title);
-        scene.paragraph(MARGIN, 66.0, WIDTH - 2.0 * MARGIN, Pen::left(DIM), stage.advice);
-        let task = match self.step {
-            Step::Question(round) => format!("Which loop was round {} of {ROUNDS}?", round + 1),
-            Step::Ready if self.scores[self.stage].shows_no_difference(stage) => {
-                "This display cannot show a difference, so you can only guess.".into()
-            }
-            _ => format!("You will play {ROUNDS} short rounds, and say which loop each was."),
-        };
-        scene.text(MIDDLE, 108.0, Pen::centre(ACCENT), task);
-        paddle_hints(scene, 210.0, Mode::Solo, context);
-    }
-
-    fn draw_result(&self, context: &Context, scene: &mut Scene) {
-        heading(scene, 16.0, "Could you tell?");
-        let hertz = context.globals.display.measured_hertz();
-        let rate = hertz.map(|hertz| format!(", at {hertz:.0} Hz")).unwrap_or_default();
-        scene.text(MIDDLE, 35.0, Pen::centre(DIM), format_args!("Measured on this display{rate}"));
-        for (index, (stage, score)) in STAGES.iter().zip(&self.scores[..self.stage]).enumerate() {
-            let y = 54.0 + 52.0 * index as f32;
-            let (right, chance) = (score.right, score.chance());
-            scene.text(MARGIN, y, Pen::left(BLUE), stage.title);
-            scene.text(WIDTH - MARGIN, y, Pen::right(ACCENT), score.verdict(stage));
-            let odds = format_args!(
-                "{right} of {ROUNDS} right. {chance:.0}% of guessers do at least as well."
-            );
-            scene.text(MARGIN, y + 11.0, Pen::left(BRIGHT), odds);
-            for (which, (_, name)) in stage.loops.into_iter().enumerate() {
-                let figure = format_args!("{name}: {}", score.figure(stage, which));
-                scene.text(MARGIN, y + 22.0 + 10.0 * which as f32, Pen::left(DIM), figure);
+    /// The safe answer is the one that a second press of Esc gives.
+    fn handle_pause(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
+        if event.nav != Some(Nav::Back) && event.action != Some(Action::Pause) {
+            self.menu.navigate(event.nav?, context)?;
+            if self.menu.selected == 1 {
+                return self.stop();
             }
         }
+        self.is_paused = false;
+        match self.step {
+            Step::Rally(_) => self.start_rally(0, context),
+            _ => self.step = Step::Question(Question::NEW),
+        }
+        None
     }
+
+    fn handle_introduction(&mut self, nav: Nav, context: &mut Context) -> Option<Goto> {
+        if nav == Nav::Back {
+            // Before any result there is nothing to lose. After one, Esc only points at the way out.
+            self.menu.selected = 1;
+            return self.results.is_empty().then_some(Goto::Title);
+        }
+        self.menu.navigate(nav, context)?;
+        match self.menu.selected {
+            0 if self.can_differ => self.start_round(context),
+            0 => self.finish_stage(Verdict::NothingToSee, context),
+            _ => return self.stop(),
+        }
+        None
+    }
+
+    fn handle_results(&mut self, nav: Nav, context: &mut Context) -> Option<Goto> {
+        match self.results.handle(nav, context)? {
+            Next::PlayStage(stage) => self.introduce(stage, context),
+            Next::Go(next) => return Some(next),
+        }
+        None
+    }
+
+    /// Lets the paddle's controls see the event. The mouse keeps its paddle through a question.
+    fn pass_to_game(&mut self, event: Event) {
+        if self.is_in_a_round() && !self.is_in_a_rally() {
+            self.game.handle_before_play(event);
+        } else {
+            self.game.handle(event, self.is_in_a_rally());
+        }
+    }
+}
+
+/// The ball goes to the computer first, which gives the player time to find the paddle.
+fn new_match(round: Round, context: &Context) -> Match {
+    let rules = Rules { computers: [None, Some(context.settings.level)], score_to_win: u32::MAX };
+    Match::new(rules, round.seed).with_instant_serves(Side::Right)
 }
 
 impl Screen for Blind {
@@ -189,64 +263,71 @@ impl Screen for Blind {
     }
 
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
-        if self.running_loop().is_some() {
-            self.game.handle(event.raw, true);
-            let is_sure = matches!(event.nav, Some(Nav::Confirm | Nav::Tap))
-                && self.game.pong().time >= SHORTEST_RALLY;
-            let stops = event.nav == Some(Nav::Back)
-                || event.action == Some(Action::Pause)
-                || event.raw == Event::FocusLost;
-            if is_sure || stops {
-                self.end_rally(stops, context);
+        let next = match self.step {
+            _ if self.is_in_a_round() => {
+                self.handle_round(event, context);
+                None
             }
-            return None;
-        }
-        if event.nav? != Nav::Back {
-            self.menu.navigate(event.nav?, context)?;
-        }
-        let leaves = event.nav? == Nav::Back || self.menu.selected == self.rows().len() - 1;
-        if leaves && (self.stage == 0 || self.step == Step::Result) {
-            return Some(Goto::Title);
-        }
-        // A player who leaves early still sees the stages that they finished.
-        let next = if leaves { Step::Result } else { self.choose(self.menu.selected) };
-        self.go(next, context);
-        None
+            // The first click of a double click may have been a stage's last answer.
+            _ if matches!(event.raw, Event::Click { is_double_click: true, .. }) => None,
+            _ if self.is_paused => self.handle_pause(event, context),
+            Step::Results => event.nav.and_then(|nav| self.handle_results(nav, context)),
+            _ => event.nav.and_then(|nav| self.handle_introduction(nav, context)),
+        };
+        self.pass_to_game(event.raw);
+        next
+    }
+
+    fn handle_covered(&mut self, event: Event) {
+        self.pass_to_game(event);
     }
 
     fn update(&mut self, delta: FrameDelta, context: &mut Context) -> Option<Goto> {
-        let (which, game) = (self.running_loop()?, &mut self.game);
-        // Both loops get one clock. A stall is cut short, since only one would fast-forward after it.
-        game.run(FrameDelta::exactly(delta.smoothed.min(game.history.timing.longest_frame())));
-        self.scores[self.stage].measure(which, game);
-        context.give_feedback(game);
-        if game.pong().time >= RALLY_LENGTH {
-            self.end_rally(false, context);
+        if self.flags().is_static {
+            return None;
+        }
+        self.frame_times.add(delta.smoothed);
+        match &mut self.step {
+            Step::Introduction => self.update_forecast(context),
+            &mut Step::Rally(rally) => self.run_rally(rally, delta, context),
+            Step::Question(question) => question.update(delta),
+            Step::Results => {}
         }
         None
     }
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
-        match self.running_loop() {
-            Some(which) => return self.draw_rally(which, context, scene),
-            None if self.step == Step::Result => self.draw_result(context, scene),
-            None => self.draw_prompt(context, scene),
+        match self.step {
+            _ if self.is_paused => self.draw_pause(scene),
+            Step::Introduction => self.draw_introduction(context, scene),
+            Step::Rally(rally) => self.draw_rally(rally, context, scene),
+            Step::Question(question) => {
+                self.draw_around_question(scene);
+                question.draw(&STAGES[self.stage], context, scene);
+            }
+            Step::Results => self.results.draw(scene),
         }
-        self.menu.draw(scene, 0.0, self.rows());
     }
 
+    /// The log gets what the player sees, and nothing of the loop.
     fn frame_state(&self) -> Option<FrameState> {
-        Some(self.game.frame_state())
+        let FrameState { pose, score, .. } = self.game.frame_state();
+        let timing = Timing::of(Loop::Port);
+        Some(FrameState { timing, loop_input: None, ticks: 0, alpha: 0.0, pose, score })
     }
 
     fn flags(&self) -> ScreenFlags {
-        let is_a_rally = self.running_loop().is_some();
+        let captures_pointer = self.is_in_a_round() && self.game.controls().mouse_drives();
+        let Results { tab, menu, .. } = &self.results;
         ScreenFlags {
-            is_static: !is_a_rally,
-            blocks_screen_saver: is_a_rally,
-            captures_pointer: is_a_rally && self.game.controls().mouse_drives(),
+            // Frames go on between rallies, so that each rally finds the pacer in the same state.
+            is_static: self.is_paused || self.step == Step::Results,
+            blocks_screen_saver: self.is_in_a_rally(),
+            captures_pointer,
+            hides_pointer: captures_pointer && self.is_in_a_rally(),
             owns_keyboard: true,
-            ..self.menu.flags()
+            selection: self.menu.selected + menu.selected + tab,
+            ..ScreenFlags::default()
         }
     }
 }

@@ -1,118 +1,85 @@
-//! One stage of the blind test: its two loops, the player's score, and what was measured.
+//! The stages of the blind test. Each has two loops that differ in one thing.
 
-use crate::game::math::Mean;
-use crate::game::play::Game;
-use crate::game::timing::{Between, Evenness, Loop, Timing};
-use crate::game::view::figure::Figure;
-
-pub const ROUNDS: usize = 5;
+use crate::game::lab::lesson::{DELAY_PAGE, INTERPOLATION_PAGE, SLIP_PAGE};
+use crate::game::timing::{Between, Loop, Timing};
 
 pub struct Stage {
+    /// Only the results show the title, the explanation and the loops' names.
     pub title: &'static str,
-    pub advice: &'static str,
-    /// Two loops that differ in one thing, and what that makes each of them.
+    pub explanation: &'static str,
+    /// The worse loop, and then the better.
     pub loops: [(Timing, &'static str); 2],
-    /// Whether they differ in delay. Otherwise they differ in how evenly they move.
-    is_about_delay: bool,
+    pub difference: Difference,
+    /// What the player is told before the stage.
+    pub advice: &'static str,
+    pub lesson_page: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Difference {
+    Judder,
+    Delay,
+}
+
+impl Difference {
+    pub fn question(self) -> &'static str {
+        match self {
+            Self::Judder => "Which is smoother?",
+            Self::Delay => "Which answers sooner?",
+        }
+    }
+
+    /// What the better loop was.
+    pub fn better(self) -> &'static str {
+        match self {
+            Self::Judder => "Smoother",
+            Self::Delay => "Sooner",
+        }
+    }
+
+    /// What to do in a rally, to notice the difference.
+    pub fn reminder(self) -> &'static str {
+        match self {
+            Self::Judder => "Follow the ball with your eyes",
+            Self::Delay => "Keep moving your paddle",
+        }
+    }
 }
 
 const BLENDED: Timing = Timing::of(Loop::Port).with(Between::Blend);
 
 pub const STAGES: [Stage; 3] = [
     Stage {
-        title: "The slip",
-        advice: "An article's game loop has a slip in one formula, which should make the ball \
-                 judder. The other loop repairs it. Watch whether the ball moves evenly.",
+        title: "A wrong formula",
+        explanation: "One ball jerked along, as if the game had a bad frame rate. But the frame \
+            rate was the same for both. A formula in an article's game loop divides by 5 where \
+            it should divide by 20.",
         loops: [(Timing::of(Loop::Article), Loop::Article.name()), (BLENDED, Loop::Port.name())],
-        is_about_delay: false,
+        difference: Difference::Judder,
+        advice: "You will see one serve twice, on two hidden game loops. One ball glides, and \
+            the other judders. Pick the one that glides.",
+        lesson_page: SLIP_PAGE,
     },
     Stage {
-        title: "Interpolation",
-        advice: "The game moves in 50 ticks a second. One loop draws only whole ticks, and the \
-            other blends the last two. Watch whether the ball moves evenly.",
+        title: "No blending",
+        explanation: "One ball stuttered, because the game moves in 50 steps a second, and your \
+            frames fall between those steps. The smooth loop blends two steps, to draw the ball \
+            where it is in between.",
         loops: [(BLENDED.with(Between::Hold), "Whole ticks"), (BLENDED, "Blended")],
-        is_about_delay: false,
+        difference: Difference::Judder,
+        advice: "Now one loop has another fault, which many real games have. Pick the ball that \
+            does not stutter.",
+        lesson_page: INTERPOLATION_PAGE,
     },
     Stage {
-        title: "Delay",
-        advice: "One loop blends the last two ticks. The other draws a tick ahead, so its paddle \
-                 should answer sooner. Both are smooth.",
+        title: "Input lag",
+        explanation: "One paddle had more input lag. Blending the last two steps is smooth, but \
+            shows the past. The quicker loop works out the next step early, and shows the \
+            present. This game does that.",
         loops: [(BLENDED, "Blended"), (BLENDED.with(Between::Predict), "A tick ahead")],
-        is_about_delay: true,
+        difference: Difference::Delay,
+        advice: "Now both are smooth, but one paddle follows your hand a little sooner. This is \
+            the hardest stage, and a mouse shows it best.",
+        lesson_page: DELAY_PAGE,
     },
 ];
-
-#[derive(Default)]
-pub struct Score {
-    /// The loop of each hidden round.
-    pub hidden: [usize; ROUNDS],
-    pub right: usize,
-    measured: [Measured; 2],
-}
-
-/// One loop's means, over the frames in which the ball moved.
-#[derive(Default)]
-struct Measured {
-    evenness: Evenness,
-    share_even: Mean,
-    delay: Mean,
-}
-
-impl Measured {
-    /// A few late frames do not make a loop uneven.
-    fn is_even(&self) -> bool {
-        self.share_even.get().is_some_and(|share| share >= 0.8)
-    }
-}
-
-impl Score {
-    pub fn new(rng: &mut fastrand::Rng) -> Self {
-        Self { hidden: [(); ROUNDS].map(|()| usize::from(rng.bool())), ..Self::default() }
-    }
-
-    /// Adds the latest frame of a game on the loop `which`.
-    pub fn measure(&mut self, which: usize, game: &Game) {
-        let (frame, measured) = (game.history.latest(), &mut self.measured[which]);
-        if game.snapshot().receiver.is_none() {
-            measured.evenness.add(frame.error());
-            measured.share_even.add(f64::from(!Evenness::is_visible(frame.error())), 1.0);
-            measured.delay.add(frame.delay, 1.0);
-        }
-    }
-
-    pub fn shows_no_difference(&self, stage: &Stage) -> bool {
-        !stage.is_about_delay && self.measured.iter().all(Measured::is_even)
-    }
-
-    /// The percentage of players who would do as well by guessing.
-    pub fn chance(&self) -> f64 {
-        let outcomes = 1_u32 << ROUNDS;
-        let as_good = (0..outcomes).filter(|answers| answers.count_ones() as usize >= self.right);
-        100.0 * as_good.count() as f64 / f64::from(outcomes)
-    }
-
-    pub fn verdict(&self, stage: &Stage) -> &'static str {
-        match ROUNDS - self.right {
-            _ if self.shows_no_difference(stage) => "This display cannot show a difference",
-            0 => "You could tell",
-            1 => "Perhaps you could tell",
-            ROUNDS => "You may have swapped their names",
-            _ => "You could not tell",
-        }
-    }
-
-    /// What was measured of the loop `which`.
-    pub fn figure(&self, stage: &Stage, which: usize) -> String {
-        let measured = &self.measured[which];
-        match [measured.delay, measured.share_even].map(Mean::get) {
-            [Some(delay), ..] if stage.is_about_delay => {
-                format!("{:.0} ms of delay from the loop", delay.max(0.0))
-            }
-            [_, Some(share)] if measured.is_even() => {
-                format!("even in {:.0}% of frames", 100.0 * share)
-            }
-            [Some(_), _] => Figure::Judder(measured.evenness).phrase(),
-            _ => "no ball was seen to move".into(),
-        }
-    }
-}
