@@ -124,10 +124,11 @@ fn under_nohup_the_game_plays_on_after_a_hang_up() {
 }
 
 #[test]
-fn f8_really_stalls_a_match_on_two_courts() {
+fn a_match_on_two_courts_counts_down_and_f8_really_stalls_it() {
     let desktop = Desktop::start();
-    let mut game = Game::start(&desktop, "--beside");
-    game.log.runs_for(100.0);
+    let mut game = Game::start(&desktop, "--beside --window 664x480");
+    game.log.screen("countdown");
+    game.log.screen("playing");
     game.keys("F8");
     wait_until("a long frame", || {
         game.log
@@ -137,7 +138,7 @@ fn f8_really_stalls_a_match_on_two_courts() {
     });
     game.shows("the four paddles of two courts", |picture| {
         let has_paddle = |x| (0..picture.height).any(|y| picture.at(x, y) == BRIGHT);
-        [16, 304, 336, 624].into_iter().all(has_paddle)
+        [22, 310, 354, 642].into_iter().all(has_paddle)
     });
 }
 

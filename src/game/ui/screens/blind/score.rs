@@ -102,7 +102,7 @@ mod tests {
     use super::super::stage::STAGES;
     use super::*;
 
-    const PLAYERS: usize = 10_000;
+    const PLAYERS: usize = 50_000;
 
     /// Whether a bot that is right with this probability passes a stage, and in how many rounds.
     fn take_a_stage(skill: f64, rng: &mut Rng) -> (bool, usize) {
