@@ -171,8 +171,7 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
         send_undecodable_events(&first);
         // More, and then Two players.
         (0..2).for_each(|_| first.tap(SDL_CONTROLLER_BUTTON_DPAD_UP));
-        first.tap(SDL_CONTROLLER_BUTTON_A);
-        second.tap(SDL_CONTROLLER_BUTTON_A);
+        (0..2).for_each(|_| second.tap(SDL_CONTROLLER_BUTTON_A));
         log.screen("playing");
 
         first.tilt(6000);
