@@ -9,12 +9,12 @@ const FRAMES_APART: usize = 1024;
 pub struct Checkpoints(Vec<Vec<Lane>>);
 
 impl Checkpoints {
-    /// `lanes` have run no frame.
+    /// `lanes` must not have run a frame yet.
     pub fn new(lanes: &[Lane]) -> Self {
         Self(vec![copy(lanes)])
     }
 
-    /// Keeps the lanes, if they have just reached the next place.
+    /// Keeps a copy of the lanes, if a checkpoint is due after this many frames.
     pub fn offer(&mut self, frames_run: usize, lanes: &[Lane]) {
         if frames_run == self.0.len() * FRAMES_APART {
             self.0.push(copy(lanes));

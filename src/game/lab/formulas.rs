@@ -23,7 +23,7 @@ pub fn draw(scene: &mut Scene, [article, port]: &[DryRun; 2]) {
     }
 }
 
-/// The formula, and the same with its numbers.
+/// The article's formula, and its working with this frame's numbers.
 pub fn article_formula(run: &DryRun) -> [String; 2] {
     let frame = run.last.unwrap_or_default();
     let (now, next) = (frame.now.as_millis(), run.runner.next_tick);

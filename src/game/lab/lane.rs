@@ -35,7 +35,7 @@ impl Lane {
         }
     }
 
-    /// A copy that will run on as this one would, but has forgotten its frames.
+    /// A copy with the same state of the loop, but no history of frames.
     pub fn without_frames(&self) -> Self {
         Self { history: self.history.without_frames(), dry_run: self.dry_run.clone(), ..*self }
     }

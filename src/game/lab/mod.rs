@@ -68,11 +68,12 @@ pub struct Lab {
     pub schedule: Schedule,
     pub tick_settings: TickSettings,
     lanes: Vec<Lane>,
-    /// Only a capture has them.
+    /// `None` unless the frames come from a capture.
     checkpoints: Option<Checkpoints>,
     /// The lane that the keys change and the log follows.
     pub selected: usize,
-    /// The article and the port, run for their formulas whichever lanes are chosen.
+    /// The article's loop and the port. They always run, so that their formulas have numbers to
+    /// show.
     formulas: [DryRun; 2],
     /// The rate of the lab's frames that reach the window.
     achieved: LiveMean,
@@ -103,7 +104,7 @@ impl Lab {
         lab
     }
 
-    /// Moves `by` places through the caps.
+    /// Steps through `CAPS`, forwards or backwards.
     pub fn change_cap(&mut self, by: isize) {
         self.schedule.cap = cycle(&CAPS, self.schedule.cap, by);
         self.reset();
@@ -241,7 +242,8 @@ impl Lab {
         let first_shown = first_in_time.max(frames.saturating_sub(History::MAX_FRAMES));
 
         let (frames_run, lanes) = checkpoints.before(first_shown);
-        // Lanes that have yet to reach that checkpoint, or are past `time`, are replaced by it.
+        // The lanes go on from where they are, if that is between the checkpoint and `time`.
+        // Otherwise they restart from the checkpoint.
         let first_kept = self.schedule.frames_given - self.lanes[0].history.frames.len();
         let can_run_on = (frames_run..=frames).contains(&self.schedule.frames_given);
         if !can_run_on || first_kept > first_shown {

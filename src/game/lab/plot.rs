@@ -27,7 +27,7 @@ pub fn draw(scene: &mut Scene, capture: &FrameList, now: Duration, frame_ms: f64
     let (y, seconds) = (LANES_END + 1.0, now.min(capture.length()).as_secs_f64());
     let FrameList { hitches, worst_ms, .. } = capture;
     let key = format_args!(
-        "Frame times; click or drag to move. Hitches, in red: {hitches}. Worst: {worst_ms:.1} ms."
+        "Frame times. Drag, or press ▴ ▾. Hitches, in red: {hitches}. Worst: {worst_ms:.1} ms."
     );
     scene.text(AREA.x, y, Pen::left(DIM), key);
     scene.text(

@@ -1,7 +1,7 @@
 //! When the lab's frames happen, on the lab's own clock. There are three sources.
 //!
 //! - The display (`FrameCap::Vsync`): one frame for each of the window's. In slow motion or with
-//!   jitter, frames at the display's rate stand in for those.
+//!   jitter, the frames are timed as under a cap at the display's rate.
 //! - A cap: frames at exact times whatever the window does, so that the figures are the loops' and
 //!   not the machine's.
 //! - A capture: frames at the file's times.
@@ -58,7 +58,7 @@ impl Schedule {
         (self.next, self.stalled_until) = (Duration::ZERO, Duration::ZERO);
     }
 
-    /// Makes this frame of the capture the next to be given.
+    /// Makes this frame of the capture the next that the lanes get.
     pub fn go_to_frame(&mut self, frame: usize) {
         if let Some(capture) = &self.capture {
             (self.frames_given, self.next) = (frame, capture.times[frame]);
@@ -135,7 +135,7 @@ impl Schedule {
 
     fn give_the_windows_frame(&mut self, mut frame: impl FnMut(Duration)) {
         let now = self.clock.now();
-        // A timed frame may have run early, just before slow motion or jitter ended.
+        // The last frame of slow motion or of jitter may have run early. Time must not go back.
         let is_ahead = self.latest.is_some_and(|latest| latest >= now);
         if !self.is_stalled() && !is_ahead {
             self.next = now;

@@ -22,7 +22,7 @@ pub const BALL: f32 = 6.0;
 /// At the usual tick rate, the article's formula draws the ball up to 2.8 ticks before the previous
 /// tick. Just after a bounce, that is behind the paddle.
 const OVERSHOOT_MS: f64 = 2.8 * TICK_MS as f64;
-/// How far a dot sinks in a usual frame: more than its size, so that a repeated frame stands out.
+/// How far a dot sinks each frame. It is more than a dot's size, so a repeated frame stands out.
 const TRAIL_ROW: f32 = 3.0;
 const TRAIL_DOTS: usize = 160;
 /// A graph shows errors of up to this many milliseconds either way.
@@ -166,6 +166,6 @@ fn draw_figures(scene: &mut Scene, lane: &Lane, stats: &Stats, y: f32) {
     let mean = mean(frames.iter().map(|it| f64::from(it.ticks))).unwrap_or_default();
     figure(13.0, format_args!("{motion}"), motion.name());
     figure(90.0, format_args!("{backwards}"), "of frames go back");
-    figure(205.0, format_args!("{}, mean {mean:.2}", latest.ticks), "ticks a frame");
+    figure(205.0, format_args!("{mean:.2}"), &format!("ticks a frame, now {}", latest.ticks));
     figure(354.0, format_args!("{:.0} ms", to_millis(latest.backlog)), "owed");
 }

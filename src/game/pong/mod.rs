@@ -110,7 +110,8 @@ impl Match {
         }
     }
 
-    /// The same new match with a ball that never waits on the net, and is first served to `receiver`.
+    /// The same new match with a ball that never waits on the net, and is first served to
+    /// `receiver`.
     pub fn with_instant_serves(mut self, receiver: Side) -> Self {
         self.ball.towards = receiver;
         Self { phase: Phase::Serve(self.time), serve_delay: Duration::ZERO, ..self }

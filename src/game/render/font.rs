@@ -11,9 +11,10 @@ use std::sync::LazyLock;
 /// Seven rows stand on the baseline, and two hang below it.
 const ROWS: usize = 9;
 pub const ATLAS_WIDTH: usize = 1024;
-/// Every picture has a clear border one texel wide, which soft edges fade into.
+/// Every glyph has a clear border one texel wide, which soft edges fade into.
 pub const ATLAS_HEIGHT: usize = ROWS + 2;
-/// One inked texel, stretched for plain rectangles. It is near the origin, where floats are finest.
+/// One inked texel, stretched for plain rectangles. It is near the origin, where floats are
+/// most precise.
 pub const SOLID: Rect = Rect::new(1.0, 1.0, 1.0, 1.0);
 
 /// From an ASCII character to its full-width form in Unicode.

@@ -24,7 +24,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// More than any frame of play has, so that none allocates.
+    /// Room for more quads than any frame of play has, so that no such frame allocates.
     pub const USUAL_QUADS: usize = 1024;
 
     pub fn new() -> Self {

@@ -75,7 +75,7 @@ impl Scene {
         }
     }
 
-    /// Returns where the last line ends.
+    /// Adds the quads of left-aligned text, and returns where its last line ends.
     fn lay_out(&mut self, x: f32, y: f32, width: f32, pen: Pen, text: impl Display) -> f32 {
         let word = self.quads.len();
         let mut cursor = Cursor { quads: &mut self.quads, pen, x, y, left: x, width, word };

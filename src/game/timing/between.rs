@@ -19,7 +19,7 @@ pub enum Between {
 pub trait Motion {
     type Pose;
 
-    /// Where it really is, from -1 to 1.
+    /// Where it really is at this time, which must be from -1 to 1.
     fn at(&self, ticks: f32) -> Self::Pose;
 
     /// Where its velocity at the latest tick would take it.
@@ -39,8 +39,8 @@ impl Between {
         }
     }
 
-    /// Where to draw `motion` for the interpolation value `alpha`. From 0 to 1 it follows its real
-    /// path, bounces included. Outside that range, the line between two ticks is extended.
+    /// Where to draw `motion` for the interpolation value `alpha`. From 0 to 1 the pose is on the
+    /// real path, bounces included. Outside that range, the line between two ticks is extended.
     pub fn pose<M: Motion>(self, motion: &M, alpha: f32) -> M::Pose {
         let start = if self == Self::Predict { 0.0 } else { -1.0 };
         if self == Self::Extrapolate {

@@ -1,4 +1,4 @@
-//! What a loop has done lately. A court's caption and a lane's figures both come from it.
+//! What a loop has done lately. The figures of a court and of a lane both come from it.
 
 use super::{Loop, MeasuredFrame, Stats, Timing};
 use crate::game::clock::to_millis;
@@ -10,14 +10,15 @@ pub struct History {
     pub timing: Timing,
     /// Newest first.
     pub frames: VecDeque<MeasuredFrame>,
-    /// The frame that ended the latest stall, until that is old and the loop has caught up.
+    /// The frame that ended the latest stall. It is kept for `LENGTH`, or until the loop catches
+    /// up.
     pub stall: Option<MeasuredFrame>,
-    /// The time of the last frame that made up for a stall, or `Duration::MAX` while more will.
+    /// When the loop caught up after the latest stall. `Duration::MAX` while it is still behind.
     caught_up_at: Duration,
 }
 
 impl History {
-    /// It covers this much time, or this many frames if that is less.
+    /// A history covers this much time, but holds no more than `MAX_FRAMES`.
     pub const LENGTH: Duration = Duration::from_secs(2);
     pub const MAX_FRAMES: usize = 4096;
 
@@ -25,7 +26,7 @@ impl History {
         Self { timing, frames: VecDeque::new(), stall: None, caught_up_at: Duration::ZERO }
     }
 
-    /// A copy that will go on as this one would, but has forgotten its frames.
+    /// A copy with the same record of stalls, but no frames.
     pub fn without_frames(&self) -> Self {
         Self { frames: VecDeque::new(), ..*self }
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 pub struct MeasuredFrame {
     pub index: u64,
     pub now: Duration,
-    /// When a tick was due, before this call.
+    /// When the next tick was due, as the frame began.
     pub due: Duration,
     pub ticks: u32,
     pub alpha: f32,
@@ -24,7 +24,8 @@ pub struct MeasuredFrame {
 }
 
 impl MeasuredFrame {
-    /// Works out the rest from `now`, `ticks` and `alpha`, just after `runner` has run at `clock`.
+    /// Fills in the other fields from `now`, `ticks` and `alpha`. `runner` must have just run, with
+    /// `clock` as its time.
     pub fn measure(
         &mut self,
         last: Option<Self>,

@@ -108,7 +108,8 @@ impl Timing {
         }
     }
 
-    /// The next way of drawing. The naive loop has only one, and a change would stay hidden.
+    /// This timing with the next way of drawing. The naive loop has only one way, so it is left
+    /// alone: a change would otherwise show only on the next loop.
     pub fn with_next_between(self) -> Self {
         let next = cycle(<Between as VariantArray>::VARIANTS, self.between(), 1);
         if self.kind == Loop::Naive { self } else { self.with(next) }
@@ -118,7 +119,7 @@ impl Timing {
         Self { kind: cycle(<Loop as VariantArray>::VARIANTS, self.kind, 1), ..self }
     }
 
-    /// Whether the two run and draw alike, even if only one names its default way of drawing.
+    /// Whether the two run and draw alike. Unlike `==`, this finds `port` and `port:predict` equal.
     pub fn acts_like(self, other: Self) -> bool {
         (self.kind, self.between(), self.tick_settings)
             == (other.kind, other.between(), other.tick_settings)

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 const TICK_DELAY: Duration = Duration::from_millis(port::TICK_DELAY_MS as u64);
 
-/// All that a loop is given for one frame. With its `Timing`, this decides what the loop does.
+/// What a loop is given for one frame. This and its `Timing` are enough to repeat the frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LoopInput {
     pub clock: Duration,

@@ -17,14 +17,15 @@ pub struct Stats {
     step: f64,
     pub judged: u64,
     pub evenness: Evenness,
-    /// Of `MeasuredFrame::delay`.
+    /// The mean of `MeasuredFrame::delay`.
     pub delay: Mean,
     backwards: u64,
-    /// The frames judged whose error could be seen.
+    /// How many of the judged frames had an error that could be seen.
     pub uneven: u64,
     /// Game time divided by real time, over the frames judged.
     speed: Mean,
-    /// The last frame's interpolation value, clamped: a runaway value is not game time played.
+    /// The last frame's interpolation value, clamped to 0..=1. Beyond that range the picture moves,
+    /// but the game does not.
     last_clamped_alpha: f64,
     /// While catching up: the milliseconds that passed, and those that were simulated.
     catch_up: (f64, f64),

@@ -50,7 +50,7 @@ impl Grid {
         self.first_cell.moved(vec2(column * (width + GAP), row * (height + GAP)))
     }
 
-    /// Follows the pointer with `selected`, and returns whether that button was pressed.
+    /// Selects the button under the pointer. Returns whether the selected button was pressed.
     pub fn navigate(&self, nav: Nav, selected: &mut usize) -> bool {
         let (Nav::Hover(at) | Nav::Click(at)) = nav else { return nav == Nav::Confirm };
         let pointed_at = (0..self.buttons).find(|&index| self.cell(index).contains(at));

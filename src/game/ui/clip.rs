@@ -11,7 +11,7 @@ use crate::game::view::layout::Layout;
 use crate::game::view::replay::ReplayView;
 use std::time::Duration;
 
-/// A clip keeps at most its last minute of playing, and then holds the miss.
+/// A clip plays at most the last minute of a replay, and then shows the miss for `HOLD`.
 const MAX_PLAYING: Duration = Duration::from_secs(60);
 const HOLD: Duration = Duration::from_secs(1);
 const CAPTION_HEIGHT: f32 = 14.0;

@@ -8,7 +8,7 @@ use std::fmt::{self, Display};
 #[derive(Clone, Copy)]
 pub struct Experiments {
     pub timing: Timing,
-    /// If set, this holds instead of the settings' cap.
+    /// If set, this replaces the settings' cap.
     pub frame_cap: Option<FrameCap>,
     from_flags: Timing,
 }

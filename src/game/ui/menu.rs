@@ -23,7 +23,7 @@ pub enum Pick {
 
 pub struct Menu {
     pub selected: usize,
-    /// The first row.
+    /// The first row's area.
     first: Rect,
     rows: usize,
     /// The extra space above a row, which sets a group of rows apart.
@@ -38,7 +38,7 @@ impl Menu {
         Self { selected: 0, first, rows, space_above: |_| 0.0, is_adjustable: |_| false }
     }
 
-    /// With lower rows, for a screen that has little room.
+    /// The same menu with shorter rows, for a screen that has little room.
     pub fn compact(self) -> Self {
         Self { first: Rect { height: COMPACT_ROW_HEIGHT, ..self.first }, ..self }
     }
@@ -56,7 +56,8 @@ impl Menu {
         ScreenFlags { selection: self.selected, is_static: true, ..ScreenFlags::default() }
     }
 
-    /// Moves the selection, and says what was done to the selected row. That is also heard.
+    /// Moves the selection. If the selected row is chosen or adjusted, returns that and plays a
+    /// sound.
     pub fn navigate(&mut self, nav: Nav, context: &mut Context) -> Option<Pick> {
         self.pick(nav).inspect(|_| context.requests.push(Request::Sound(Sound::Choose)))
     }

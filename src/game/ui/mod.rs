@@ -94,7 +94,7 @@ impl Ui {
         let mut context = self.globals.context(store, &mut self.requests);
         let before = (self.top.flags().selection, context.requests.len());
         let next = self.top.handle(UiEvent { raw: event, nav, action }, &mut context);
-        // A choice has asked for its own sound.
+        // A move of the selection is heard, unless the event has already asked for a sound.
         if self.top.flags().selection != before.0 && self.requests.len() == before.1 {
             self.requests.push(Request::Sound(Sound::Menu));
         }
@@ -126,7 +126,7 @@ impl Ui {
 
     pub fn draw(&self, store: &Store, scene: &mut Scene) {
         self.draw_without_notice(store, scene);
-        scene.behind_foreground(|scene| self.toast.draw(scene, self.top.flags().has_buttons));
+        scene.behind_foreground(|scene| self.toast.draw(scene, self.top.flags().is_full));
     }
 
     pub fn draw_without_notice(&self, store: &Store, scene: &mut Scene) {
@@ -154,7 +154,7 @@ impl Ui {
         self.toast.show_long(text);
     }
 
-    /// The frame cap of the settings, or of an experiment.
+    /// The cap that F7 has chosen, or else the settings' cap.
     pub fn frame_cap(&self, settings: &Settings) -> FrameCap {
         self.globals.experiments.frame_cap.unwrap_or(settings.frame_cap)
     }

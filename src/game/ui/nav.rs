@@ -14,7 +14,7 @@ pub enum Nav {
     /// -1 is up, or left.
     Vertical(isize),
     Horizontal(isize),
-    /// Left or right is being held. Only a value with many steps follows it.
+    /// Left or right is repeating because it is held. Only a value with many steps responds.
     Slide(isize),
     /// The wheel turned, with the pointer here. -1 is towards the user.
     Wheel(isize, Option<Vec2>),
@@ -22,7 +22,7 @@ pub enum Nav {
     Back,
     Hover(Vec2),
     Click(Vec2),
-    /// The button came up where it went down. A pen that drags a paddle makes none.
+    /// The left button came up where it went down. A drag, as of a paddle by a pen, is no tap.
     Tap,
     /// The pointer moved with its button held since a click at `from`.
     Drag {

@@ -43,19 +43,19 @@ impl Context<'_> {
         }
     }
 
-    /// Whether the action has lost its key to a paddle.
+    /// Whether the action's hotkey is bound to a paddle, and so no longer does the action.
     pub fn is_taken_by_a_paddle(&self, action: Action) -> bool {
         let (name, _) = action.hint();
         self.settings.keys.0.iter().any(|&key| self.globals.labels.is_called(key, name))
     }
 }
 
-/// What holds for every screen. `app` sets what comes from outside, before each frame.
+/// The state that every screen shares. `app` updates the display and the window before each frame.
 pub struct Globals {
     pub labels: Labels,
     pub experiments: Experiments,
     pub display: DisplayInfo,
-    /// In pixels.
+    /// The window's size in pixels.
     pub window: Size,
     pub shows_overlay: bool,
     /// Whether a gamepad is connected. Only then are its buttons named.
@@ -103,7 +103,7 @@ pub enum Goto {
     /// A restart, a rematch or the next level: it keeps the experiments, and begins with a
     /// countdown.
     Again(MatchSetup),
-    /// A match that begins at once, as by `--start`.
+    /// A match that begins with no countdown, as `--start` asks.
     Start(MatchSetup),
     Lab(Setup),
     Lesson,
@@ -135,7 +135,7 @@ pub struct MatchSetup {
     pub level: Level,
     /// The loop of a second court, if there is to be one.
     pub beside: Option<Timing>,
-    /// The matches that each side has won, in this run of rematches.
+    /// How many matches each side has won since the title, counting each rematch.
     pub tally: [u32; 2],
 }
 
@@ -235,8 +235,8 @@ pub struct ScreenFlags {
     pub owns_keyboard: bool,
     /// The next key is about to be bound to a paddle, so it must not take a screenshot.
     pub is_binding_a_key: bool,
-    /// The screen is full from its heading to its buttons, so a notice goes above the picture.
-    pub has_buttons: bool,
+    /// The screen has no free line at its top, so the picture grows to make room for a notice.
+    pub is_full: bool,
     /// The selected row or button. A change of it plays a sound.
     pub selection: usize,
     /// The pointer is kept inside the window.

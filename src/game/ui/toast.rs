@@ -48,7 +48,8 @@ impl Toast {
         }
     }
 
-    /// Screens keep their top line free for this. If one has no room, the picture grows.
+    /// Most screens keep their top line free for a notice. With `needs_room`, the picture grows
+    /// upwards instead.
     pub fn draw(&self, scene: &mut Scene, needs_room: bool) {
         if !self.is_showing() {
             return;

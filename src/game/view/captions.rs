@@ -1,6 +1,6 @@
 //! The text on the court. Draw it behind the ball and the paddles.
 //!
-//! Each caption has a place of its own, at any of the scene's text scales.
+//! No two captions overlap, at any of the scene's text scales.
 
 use super::court::paddle_area;
 use crate::game::math::{COURT, Rect, vec2};
@@ -11,7 +11,7 @@ use crate::game::render::{Color, Pen, Scene};
 use std::fmt::Display;
 use std::ops::Range;
 
-/// In seconds into a match: when the players' names go, and when the tip is shown.
+/// In seconds into a match: when the players' names fade out, and when the tip is shown.
 const NAMES_UNTIL: f32 = 3.0;
 pub const TIP_TIME: Range<f32> = 3.0..9.0;
 const FADE: f32 = 0.4;
@@ -19,7 +19,7 @@ const TIP: &str = "Hit with the paddle's ends to angle the ball";
 pub const LONG_RALLY: u32 = 6;
 const MIDDLE: f32 = COURT.centre().x;
 const BELOW_THE_SCORE: f32 = 48.0;
-/// From a paddle to the countdown.
+/// The room between a paddle and the countdown's panel.
 const MAX_NAME_WIDTH: f32 = 112.0;
 
 /// The lines along the foot of the court, from the lowest up.
@@ -104,7 +104,7 @@ pub fn countdown(scene: &mut Scene, snapshot: &Snapshot, number: u128) {
     scene.text(MIDDLE, y - 10.5, Pen::centre(ACCENT).scaled(3.0), number);
 }
 
-/// Between the two scores.
+/// Says that the sound is off, between the two scores.
 pub fn muted(scene: &mut Scene) {
     centred_text(scene, 20.0, DIM, "muted");
 }

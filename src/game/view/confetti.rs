@@ -7,12 +7,12 @@ use crate::game::render::palette::{ACCENT, BLUE, GREEN, RED};
 use fastrand::Rng;
 use std::time::Duration;
 
-/// By then the last piece has fallen out of the picture.
+/// After this long, the last piece has fallen out of the picture.
 pub const LENGTH: Duration = Duration::from_secs(3);
 const PIECES_A_SIDE: usize = 70;
 /// The seconds over which the pieces set off.
 const BURST: f32 = 0.5;
-/// In units a second, each second.
+/// In units a second squared.
 const GRAVITY: f32 = 300.0;
 
 /// Every piece's place follows from `age`, so there is nothing to keep between frames.

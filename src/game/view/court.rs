@@ -44,7 +44,7 @@ pub fn draw<'a>(
     }
 }
 
-/// Step 5 of the article's eight, the text, with the rest of what does not move.
+/// Step 5 of the article's eight: the score. The net and the walls are drawn with it.
 fn background(scene: &mut Scene, snapshot: &Snapshot, style: CourtStyle) {
     for side in Side::BOTH {
         let glow = style.glow(snapshot.effects.since_point[side], POINT_GLOW);

@@ -1,7 +1,8 @@
 //! Where one or two courts, and the menus, go in the picture.
 //!
 //! The picture's units are the main court's. Two courts are shown smaller than one, so menus and
-//! text are then drawn larger, to keep the size and the place in the window that they have with one.
+//! text are then drawn larger, to keep the size and the place in the window that they have with
+//! one.
 
 use super::loop_label;
 use crate::game::math::{COURT, HEIGHT, Rect, Size, Vec2, WIDTH, vec2};
@@ -20,13 +21,13 @@ const CELL: Rect = Rect::new(
     WIDTH + 2.0 * GUTTER,
     HEIGHT + loop_label::height(1.0) + 2.0 * GUTTER,
 );
-/// In a window more than this many times as long as the menus, the rest is left to the letterbox.
+/// The picture is at most this many times as wide or as tall as the menus. Bars fill the rest.
 const MAX_STRETCH: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub bounds: Rect,
-    /// It is left of the main court, or above it.
+    /// The second court is left of the main court, or above it.
     second_court: Option<Rect>,
     pub text_scale: f32,
     menu_origin: Vec2,

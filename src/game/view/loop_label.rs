@@ -8,8 +8,7 @@ use crate::game::timing::{Between, History, Loop, Timing};
 
 const FRAME_THICKNESS: f32 = 2.0;
 const PADDING: f32 = 10.0;
-/// The widest that a figure is drawn, so that it keeps clear of the name.
-const MAX_FIGURE_WIDTH: f32 = 105.0;
+const FIGURE_SCALE: f32 = 2.0;
 
 pub fn color_of(timing: Timing) -> Color {
     match timing.kind {
@@ -43,14 +42,11 @@ pub fn draw(scene: &mut Scene, court: Rect, history: &History) {
     let (left, right) = (court.x + PADDING, court.right() - PADDING);
     let first_line = court.bottom() + 5.0;
     let second_line = first_line + 9.0 * large;
-    scene.text(left, first_line, Pen::left(color_of(timing)).scaled(large), timing.kind.name());
+    let name_pen = Pen::left(color_of(timing)).scaled(large);
+    let name_end = scene.text(left, first_line, name_pen, timing.kind.name());
     scene.text(left, second_line, Pen::left(DIM).scaled(small), timing.between().name());
-    scene.fitted_text(
-        right,
-        first_line,
-        MAX_FIGURE_WIDTH,
-        Pen::right(BRIGHT).scaled(large),
-        figure,
-    );
-    scene.text(right, second_line, Pen::right(DIM).scaled(small), figure.name());
+
+    let y = court.bottom() + height(small) / 2.0 - 4.0 * FIGURE_SCALE;
+    let (room, pen) = (right - name_end - PADDING, Pen::right(BRIGHT).scaled(FIGURE_SCALE));
+    scene.fitted_text(right, y, room, pen, format_args!("{figure} {}", figure.name()));
 }

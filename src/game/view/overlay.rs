@@ -11,7 +11,8 @@ use std::fmt::Arguments;
 use std::time::Duration;
 
 const FRAMES: usize = 102;
-/// The panel is scaled to the picture's height, so its text is as large with two courts as with one.
+/// The panel is scaled to the picture's height, so its text is as large with two courts as with
+/// one.
 const AREA: Rect = Rect::new(0.0, 0.0, 112.0, HEIGHT);
 const GRAPH: Rect = Rect::new(5.0, 16.0, FRAMES as f32, 24.0);
 const GRAPH_MILLIS: f32 = 36.0;

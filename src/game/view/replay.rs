@@ -55,7 +55,7 @@ impl ReplayView {
     }
 }
 
-/// Left of the score.
+/// Says that this is a replay, and how slow it is, to the left of the score.
 fn draw_speed(scene: &mut Scene, slowdown: u32) {
     const WIDTH: f32 = 66.0;
     let (pen, line) = (Pen::left(ACCENT).scaled(scene.text_scale), LINE_HEIGHT * scene.text_scale);

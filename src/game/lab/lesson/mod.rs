@@ -28,9 +28,9 @@ pub const RIGHT: f32 = WIDTH - LEFT;
 const BODY: Rect = Rect::new(LEFT, 80.0, RIGHT - LEFT, 115.0);
 /// On the page about stalls: when the first one begins.
 const FIRST_STALL: Duration = Duration::from_secs(1);
-/// The time that the ball takes to cross its lane. Each is a whole number of ticks and a half, so
-/// that a bounce falls between two. In slow motion the ball is quicker, so that the ticks' outlines
-/// stand apart, and it starts some way from its paddle.
+/// The time that the ball takes to cross its lane. Each time ends half way through a tick, so
+/// that a bounce falls between two ticks. In slow motion the ball is quicker, so that the ticks'
+/// outlines stand apart, and it starts some way from its paddle.
 const CROSSING_MS: f64 = 750.0;
 const SLOW_CROSSING_MS: f64 = 410.0;
 const HEAD_START_FRAMES: u32 = 36;
@@ -189,7 +189,7 @@ fn lab_for(page: &Page, playback: Playback) -> Lab {
     let is_slow = playback.slowdown > 1;
     for lane in &mut lab.lanes {
         lane.speed = f64::from(TRACK_LENGTH) / if is_slow { SLOW_CROSSING_MS } else { CROSSING_MS };
-        // A jump back into step would look like a fault of the loop.
+        // Lining the balls up after a stall would look like a fault of the loop.
         lane.rejoins = false;
     }
     if is_slow {

@@ -166,8 +166,8 @@ pub const PAGES: [Page; 7] = [
         title: "A stall",
         text: "When the game freezes, the clock runs on. The article's loop repays all that time \
             in fast-forward, five ticks a frame, and you lose the point. The \
-            second repair drops it. Why is the limit 250 ms? A shorter hitch is repaid within a few \
-            frames, which hardly shows and keeps the game on time.",
+            second repair drops it. Why is the limit 250 ms? A shorter hitch is repaid within a \
+            few frames, which hardly shows and keeps the game on time.",
         lanes: &[
             (PRINTED.with(Between::Hold), "Article's loop, whole ticks"),
             (BLENDED, "Repaired loop"),

@@ -21,7 +21,8 @@ const BACK: usize = 5;
 enum State {
     Choosing,
     Listening,
-    /// Still listening, after a key that cannot be used. It has this job, if any.
+    /// Still listening, after a key that cannot be bound. The text names that key's own job, if
+    /// any.
     Refused(Option<&'static str>),
 }
 
@@ -60,7 +61,7 @@ impl Keys {
     }
 }
 
-/// Names each hotkey that a paddle has taken.
+/// Names each hotkey that no longer works, because its key is bound to a paddle.
 fn draw_lost_hotkeys(context: &Context, scene: &mut Scene) {
     let lost = Action::unreserved().filter(|&action| context.is_taken_by_a_paddle(action));
     let names: Vec<String> =

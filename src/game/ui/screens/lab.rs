@@ -146,7 +146,7 @@ impl Screen for LabScreen {
             selection: self.selected,
             blocks_screen_saver: !schedule.clock.paused,
             owns_keyboard: true,
-            has_buttons: true,
+            is_full: true,
             frame_cap: Some(schedule.cap),
             ..ScreenFlags::default()
         }

@@ -122,7 +122,7 @@ impl Screen for LessonScreen {
             selection: self.lesson.index + self.menu.selected,
             blocks_screen_saver: has_lanes,
             owns_keyboard: true,
-            has_buttons: true,
+            is_full: true,
             // The lanes time their own frames, so the window need not draw at their rate.
             frame_cap: Some(FrameCap::Vsync),
             ..ScreenFlags::default()

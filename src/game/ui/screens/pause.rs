@@ -12,7 +12,8 @@ const KEYS_PANEL: Rect = Rect::new(22.0, 193.0, 276.0, 16.0);
 #[derive(Clone)]
 enum Row {
     Go(Goto),
-    /// Asks before it throws a score away. It has the question, and the row that says yes.
+    /// A row that would throw the score away, so it asks first. It holds the question, the label
+    /// of the answer "yes", and where that answer leads.
     Ask(&'static str, &'static str, Goto),
     KeepTheMatch,
 }
@@ -52,7 +53,7 @@ impl Pause {
     fn choose(&mut self, row: Row) -> Option<Goto> {
         match row {
             Row::Ask(question, yes, next) if self.paused.score != [0, 0] => {
-                // The safe answer is the one that a second press gives.
+                // "No" is selected, so a second press by accident keeps the match.
                 let rows = vec![("No, keep this match", Row::KeepTheMatch), (yes, Row::Go(next))];
                 *self = Self::with_rows(self.paused, question, rows);
             }

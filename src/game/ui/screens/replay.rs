@@ -1,4 +1,4 @@
-//! A point again, with a timeline and buttons beneath it.
+//! The replay of a point, with a timeline and buttons beneath it.
 
 use super::prelude::*;
 use crate::game::math::{HEIGHT, Rect, WIDTH, cycle, vec2, wrap};
@@ -15,8 +15,8 @@ use crate::game::view::replay::ReplayView;
 const CONTROLS_HEIGHT: f32 = 84.0;
 const TIMELINE: Rect = Rect::new(7.0, HEIGHT + 2.0, WIDTH - 14.0, 12.0);
 const FIRST_BUTTON: Rect = Rect::new(7.0, HEIGHT + 16.0, 75.0, 21.0);
-/// Left or right winds the replay once it has been held for this long. It starts at a number of
-/// times the true speed, and gains some more each second.
+/// Left or right winds the replay once it has been held for this long. Winding starts at
+/// `WIND_SPEED` times the true speed, and that factor grows by `WIND_GAIN` each second.
 const WIND_DELAY: Duration = Duration::from_millis(300);
 const WIND_SPEED: f32 = 2.0;
 const WIND_GAIN: f32 = 4.0;
@@ -127,7 +127,8 @@ impl ReplayScreen {
         self.draw_timeline(scene);
         self.grid().draw(scene, self.buttons(), &self.view, self.selected);
         let home = (TO_THE_SERVE.caption)(&self.view);
-        // On a keyboard each button has its own key, so only a pad needs to be told how to pick one.
+        // On a keyboard each button has its own key, so only a pad needs to be told how to pick
+        // one.
         let keys = [("Home", home.as_str()), ("pad ▴ ▾", "pick"), ("pad A", "press")];
         hints(scene, vec2(MIDDLE, HEIGHT + 63.0), if has_pad { &keys } else { &keys[..1] });
         let note = "Hold ◂ or ▸, or drag the timeline, to choose where a clip starts";

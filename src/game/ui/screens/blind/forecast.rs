@@ -1,4 +1,5 @@
-//! Whether a stage's two loops can look different at this frame rate, worked out before it is played.
+//! Whether a stage's two loops can look different at this frame rate, worked out before it is
+//! played.
 
 use super::stage::{Difference, Stage};
 use super::{HEAD_START, LONGEST_FRAME, RALLY_LENGTH};

@@ -48,7 +48,7 @@ pub struct Blind {
     step: Step,
     /// Whether the player is being asked to go on or to stop.
     is_paused: bool,
-    /// The stage in hand, its score so far, and its present round.
+    /// The current stage, its score so far, and its present round.
     stage: usize,
     score: Score,
     round: Round,
@@ -202,7 +202,7 @@ impl Blind {
         }
     }
 
-    /// The safe answer is the one that a second press of Esc gives.
+    /// A second press of Esc goes on with the test, so that it cannot throw answers away.
     fn handle_pause(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
         if event.nav != Some(Nav::Back) && event.action != Some(Action::Pause) {
             self.menu.navigate(event.nav?, context)?;
@@ -220,7 +220,7 @@ impl Blind {
 
     fn handle_introduction(&mut self, nav: Nav, context: &mut Context) -> Option<Goto> {
         if nav == Nav::Back {
-            // Before any result there is nothing to lose. After one, Esc only points at the way out.
+            // Esc leaves only while there is no result to lose. Otherwise it selects the last row.
             self.menu.selected = 1;
             return self.results.is_empty().then_some(Goto::Title);
         }

@@ -60,7 +60,7 @@ impl Blind {
         });
     }
 
-    /// What stays on the screen from the rallies, while their question is asked.
+    /// The walls and the round's number, which stay on show while the question is asked.
     pub(super) fn draw_around_question(&self, scene: &mut Scene) {
         court::walls(scene);
         self.draw_foot(scene, "Esc pauses");

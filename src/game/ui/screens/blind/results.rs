@@ -66,7 +66,7 @@ impl Results {
 
     pub fn handle(&mut self, nav: Nav, context: &mut Context) -> Option<Next> {
         match nav {
-            // Results are not stored, so Esc only points at the way out.
+            // Results are not stored, so Esc only selects the row that leaves.
             Nav::Back => self.menu.selected = 2,
             Nav::Horizontal(by) => self.tab = wrap(self.tab, by, STAGES.len()),
             Nav::Click(_) => _ = TABS.navigate(nav, &mut self.tab),

@@ -22,7 +22,7 @@ pub struct Play {
     scorekeeper: Scorekeeper,
     /// What is left of the countdown. The match runs once this is zero.
     countdown: Duration,
-    /// The countdown's number in the latest frame, which has been heard.
+    /// The countdown's number in the latest frame. Each new number plays a beep.
     count: u128,
     /// How long the mouse has worked a paddle in this match.
     mouse_time: Duration,

@@ -31,8 +31,8 @@ impl Play {
         });
     }
 
-    /// Leaves out all the text that the pause menu could cut. With two courts, that includes the
-    /// scores.
+    /// Leaves out all the text that the pause menu could partly cover. With two courts, that
+    /// includes the scores.
     pub(super) fn draw_paused(&self, context: &Context, scene: &mut Scene) {
         let layout = self.draw_courts(context, scene, self.beside.is_none());
         scene.behind_foreground(|scene| {

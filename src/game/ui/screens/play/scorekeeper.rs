@@ -20,7 +20,7 @@ impl Scorekeeper {
         Self { setup, counts: could_count(setup), set_a_record: false, returns: 0 }
     }
 
-    /// Whether its speed has cost the match its place in the records.
+    /// Whether the match would have counted for the records, had it not run at the wrong speed.
     pub fn has_stopped_counting(&self) -> bool {
         could_count(self.setup) && !self.counts
     }
@@ -36,7 +36,7 @@ impl Scorekeeper {
         let (pong, snapshot, opponent) = (game.pong(), game.snapshot(), self.setup.opponent());
         self.returns +=
             game.events().iter().filter(|it| matches!(it, Event::Hit(_))).count() as u32;
-        // A slow start is not yet a slow match.
+        // The first frames may be slow on any machine, so the speed is judged only after them.
         let runs_slow = game.history.latest().now >= History::LENGTH && game.history.is_slow();
         self.counts &= !snapshot.timing.is_an_experiment() && !runs_slow;
         if !self.counts {
