@@ -45,6 +45,11 @@ impl Figure {
         }
     }
 
+    /// False for the judder of a loop that has yet to draw a frame that can be judged.
+    pub fn is_measured(self) -> bool {
+        !matches!(self, Self::Judder(evenness) if evenness.error_ms().is_none())
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Judder(_) => "judder",

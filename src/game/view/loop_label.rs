@@ -48,5 +48,7 @@ pub fn draw(scene: &mut Scene, court: Rect, history: &History) {
 
     let y = court.bottom() + height(small) / 2.0 - 4.0 * FIGURE_SCALE;
     let (room, pen) = (right - name_end - PADDING, Pen::right(BRIGHT).scaled(FIGURE_SCALE));
-    scene.fitted_text(right, y, room, pen, format_args!("{figure} {}", figure.name()));
+    if figure.is_measured() {
+        scene.fitted_text(right, y, room, pen, format_args!("{figure} {}", figure.name()));
+    }
 }

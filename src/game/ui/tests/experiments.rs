@@ -61,7 +61,7 @@ fn the_overlay_describes_both_courts_stands_beside_them_and_a_new_loop_has_no_ol
 
     app.tap(&[Key::F5]);
     app.pass(0.0);
-    assert_eq!(count(&app, "-judder"), 1);
+    assert_eq!(count(&app, "judder"), 1);
 }
 
 #[test]
