@@ -241,13 +241,7 @@ fn a_press_that_is_held_or_mashed_from_the_rally_answers_nothing() {
 
 #[test]
 fn a_sure_player_ends_a_rally_early_and_answers_by_key_mouse_or_pad() {
-    type Press = fn(&mut TestApp, &str, Key, Button);
-    let devices: [Press; 3] = [
-        |app, _, key, _| app.tap(&[key]),
-        |app, text, _, _| app.click_on(text),
-        |app, _, _, button| app.send(Event::PadDown(0, button)),
-    ];
-    for press in devices {
+    for press in DEVICES {
         let mut app = open(1);
         press(&mut app, "Start", Key::ENTER, Button::A);
         for is_over in [false, false, false, true] {

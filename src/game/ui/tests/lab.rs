@@ -18,13 +18,7 @@ fn watch(app: &mut TestApp, frames: u32) {
 
 #[test]
 fn the_lesson_can_be_taken_by_keys_mouse_or_pad_and_leads_to_the_blind_test() {
-    type Press = fn(&mut TestApp, &str, Key, Button);
-    let devices: [Press; 3] = [
-        |app, _, key, _| app.tap(&[key]),
-        |app, text, _, _| app.click_on(text),
-        |app, _, _, button| app.send(Event::PadDown(0, button)),
-    ];
-    for press in devices {
+    for press in DEVICES {
         let mut app = open(Goto::Lesson);
         for page in &PAGES {
             watch(&mut app, 20);

@@ -27,6 +27,15 @@ fn start(mode: Mode) -> Goto {
     Goto::Start(MatchSetup::new(mode, Level::Normal))
 }
 
+/// Presses one thing on the screen, given its text, its key and its pad button.
+type Press = fn(&mut TestApp, &str, Key, Button);
+/// The keyboard, the mouse and a pad.
+const DEVICES: [Press; 3] = [
+    |app, _, key, _| app.tap(&[key]),
+    |app, text, _, _| app.click_on(text),
+    |app, _, _, button| app.send(Event::PadDown(0, button)),
+];
+
 /// The screens and a store, with no window.
 struct TestApp {
     ui: Ui,
