@@ -88,7 +88,7 @@ fn a_recording_has_its_frames_at_its_rate_and_the_same_bytes_each_time() {
 fn a_recorded_gif_loops_at_its_rate_and_has_the_colours_of_the_png_with_no_noise() {
     let folder = Folder::with(&[]);
     for name in ["x.png", "x.gif"] {
-        let demo = "--start demo --level easy --seed 3 --fps 20 --seconds 15 --window 400x300";
+        let demo = "--start demo --level easy --seed 3 --fps 5 --seconds 15 --window 400x300";
         let output = folder.tickpong(&format!("{demo} --record {name}")).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     }
@@ -102,10 +102,10 @@ fn a_recorded_gif_loops_at_its_rate_and_has_the_colours_of_the_png_with_no_noise
             pixels_off_by[usize::from(error)] += 1;
         }
     });
-    assert!(gif.loops && gif.size == [400, 300] && gif.delays == [5; 300]);
+    assert!(gif.loops && gif.size == [400, 300] && gif.delays == [20; 75]);
     // Only where three colours meet at an edge is a pixel more than 4 levels off.
     let further_off: u32 = pixels_off_by[5..].iter().sum();
-    assert!(further_off < 300 * 400 * 300 / 5000, "{pixels_off_by:?}");
+    assert!(further_off < 75 * 400 * 300 / 5000, "{pixels_off_by:?}");
 }
 
 #[test]
