@@ -118,3 +118,24 @@ fn the_line_is_fitted_to_the_latest_128_frames() {
 fn frames_that_all_come_at_once_are_no_refresh() {
     assert!(!after(50, |number| -refresh(number)).is_periodic());
 }
+
+#[test]
+fn the_recent_interval_includes_missed_refreshes() {
+    assert_eq!(after(39, |_| 0.0).recent_interval_ms(), None);
+    let mut estimator = after(50, |_| 0.0);
+    estimator.add(refresh(53));
+    // The latest 39 intervals span 42 refreshes.
+    assert_near(estimator.recent_interval_ms().unwrap(), 10.0 * 42.0 / 39.0);
+}
+
+#[test]
+fn a_late_start_lets_one_refresh_go_by_only_if_the_rate_has_clearly_risen() {
+    let source = Source::WakeUps(after(50, |_| 0.0));
+    let mut late_start = LateStart::new();
+    late_start.set_margin(Some(Margin::new(10.0, false, 0.0)));
+    let usual = late_start.start_ms(&source, refresh(49)).unwrap();
+    for (interval_before, delay) in [(5.0, 0.0), (11.2, 0.0), (11.3, 10.0)] {
+        late_start.note_lost_refreshes(interval_before);
+        assert_near(late_start.start_ms(&source, refresh(49)).unwrap(), usual + delay);
+    }
+}
