@@ -1,4 +1,4 @@
-//! The imports follow the order of the modules in `docs/architecture.md`.
+//! The project's layout: its top level, and the order of the modules in `docs/architecture.md`.
 
 use std::fs;
 use std::path::Path;
@@ -32,4 +32,20 @@ fn each_module_of_the_game_imports_only_those_below_it() {
 fn the_library_knows_nothing_of_the_game() {
     let library = source(Path::new("src/loops")) + &source(Path::new("src/pacing"));
     assert!(!library.contains("crate::game") && !library.contains("feature ="));
+}
+
+#[test]
+fn the_top_level_has_the_required_layout_and_the_game_uses_the_required_packages() {
+    for folder in ["src", "shaders", "assets", "tests"] {
+        assert!(fs::read_dir(folder).is_ok_and(|entries| entries.count() > 0), "{folder}");
+    }
+    let (manifest, game) = (fs::read_to_string("Cargo.toml").unwrap(), source(Path::new("src")));
+    for package in ["sdl2", "gl", "anyhow"] {
+        assert!(manifest.contains(&format!("\n{package} = ")), "{package} is not a dependency");
+        assert!(game.contains(&format!("use {package}::")), "{package} is not used");
+    }
+    for shader in fs::read_dir("shaders").unwrap() {
+        let name = shader.unwrap().file_name();
+        assert!(game.contains(&format!("{name:?}")), "{name:?} is not used");
+    }
 }

@@ -30,7 +30,7 @@ pub struct Batch {
 impl Batch {
     /// The vertex array and buffer are bound once and stay bound, since the game has no others.
     pub fn new() -> Result<Self> {
-        let program = Program::link(include_str!("scene.vert"), include_str!("scene.frag"))?;
+        let program = Program::link(shader!("scene.vert"), shader!("scene.frag"))?;
         let atlas = Texture::new();
         atlas.allocate(Size::new(ATLAS_WIDTH as u32, ATLAS_HEIGHT as u32), Some(&FONT.atlas));
         let array = Object::new(gl::GenVertexArrays, gl::DeleteVertexArrays);

@@ -26,9 +26,9 @@ pub struct Scaler {
 
 impl Scaler {
     pub fn new() -> Result<Self> {
-        let link = |fragment: &str| Program::link(include_str!("blit.vert"), fragment);
-        let whole = link(include_str!("blit_whole.frag"))?;
-        let fractional = link(include_str!("blit_fractional.frag"))?;
+        let link = |fragment: &str| Program::link(shader!("blit.vert"), fragment);
+        let whole = link(shader!("blit_whole.frag"))?;
+        let fractional = link(shader!("blit_fractional.frag"))?;
         Ok(Self { whole, scale: fractional.uniform(c"scale"), fractional })
     }
 

@@ -1,6 +1,13 @@
 //! OpenGL: the scene into a framebuffer object, and that into the window's letterbox.
 #![allow(unsafe_code)]
 
+/// The source of a shader in the folder `shaders`.
+macro_rules! shader {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name))
+    };
+}
+
 mod batch;
 mod blit;
 mod objects;
