@@ -54,7 +54,7 @@ pub fn run(session: Session, options: &Options) -> Result<()> {
         Window::open(options.exact_size, Placement { size, maximised, fullscreen, monitor })?;
     let events = Events::new(&window)?;
     let mut live = Live {
-        presenter: Presenter::new(options.raw_clock, window.refresh_rate()),
+        presenter: Presenter::new(options.raw_clock, window.driver(), window.refresh_rate()),
         exports: Exports::new(options.pictures_folder.clone()),
         screenshots_wanted: 0,
         quit: false,

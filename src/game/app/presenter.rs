@@ -25,9 +25,9 @@ pub struct Presenter {
 }
 
 impl Presenter {
-    pub fn new(raw_clock: bool, reported_rate: Option<u32>) -> Self {
+    pub fn new(raw_clock: bool, driver: &'static str, reported_rate: Option<u32>) -> Self {
         Self {
-            display: DisplayInfo { reported_rate, ..DisplayInfo::default() },
+            display: DisplayInfo { driver, reported_rate, ..DisplayInfo::default() },
             pacer: Pacer::new(Pace::Unlimited),
             start: Instant::now(),
             raw_clock,
@@ -141,7 +141,7 @@ mod tests {
     fn a_compositors_reports_start_each_frame_just_before_its_own_refresh() {
         // Reports come at once, or only after the next frame has been swapped.
         for delay in [Duration::ZERO, PERIOD] {
-            let mut presenter = Presenter::new(false, Some(50));
+            let mut presenter = Presenter::new(false, "wayland", Some(50));
             presenter.pacer.set_pace(Pace::LowLatency(PERIOD));
             let (start, mut swapped, mut unreported) =
                 (presenter.start, SwappedFrames::default(), VecDeque::new());

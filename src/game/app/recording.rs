@@ -15,7 +15,8 @@ pub fn run(session: Session, animation: Animation, destination: Destination) -> 
     let export = Export::to(destination, animation.size, Some(animation));
 
     let period = Duration::from_secs(1).div_f64(animation.format.fps());
-    let display = DisplayInfo { measured_period: Some(period), ..DisplayInfo::default() };
+    let display =
+        DisplayInfo { driver: "none", measured_period: Some(period), ..DisplayInfo::default() };
     let time_of = |frame: u32| animation.format.time_of(frame);
     let mut progress = Progress::new("recording", animation.frames);
     for frame in 0..animation.frames {

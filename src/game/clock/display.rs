@@ -6,6 +6,8 @@ use std::time::Duration;
 
 #[derive(Clone, Copy, Default)]
 pub struct DisplayInfo {
+    /// SDL's name for the video driver in use, such as "wayland".
+    pub driver: &'static str,
     pub pacing: Stats,
     /// Whether the frame clock is advancing by whole refreshes.
     pub clock_is_locked: bool,

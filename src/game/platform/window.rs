@@ -181,6 +181,10 @@ impl Window {
         self.window.window_flags() & hidden != 0 || self.native.is_unseen()
     }
 
+    pub fn driver(&self) -> &'static str {
+        self.window.subsystem().current_video_driver()
+    }
+
     /// The refresh rate that the display reports, in hertz.
     pub fn refresh_rate(&self) -> Option<u32> {
         let display = self.window.display_index().ok()?;

@@ -77,6 +77,7 @@ impl Panel<'_> {
         self.row("last frame", format_args!("{:.1} ms", recent.intervals[FRAMES - 1]));
         self.row("frames a second", format_args!("{:.1}", recent.frames.get().unwrap_or_default()));
         self.row("frame cap", format_args!("{cap}"));
+        self.row("driver", format_args!("{}", display.driver));
         match display.measured_hertz() {
             Some(hertz) => self.row("display", format_args!("{hertz:.2} Hz")),
             None => self.row("display", format_args!("no steady rate")),
