@@ -2,7 +2,9 @@ PREFIX ?= /usr/local
 CARGO_HOME ?= $(HOME)/.cargo
 CARGO_TARGET_DIR ?= target
 
-GAME := $(CARGO_TARGET_DIR)/release/tickpong
+# SDL=system or SDL=bundled overrides the choice that .ci/build makes. The game has a folder of its
+# own, since `cargo build --release` and `make bench` put one on the system's SDL in `release`.
+GAME := $(CARGO_TARGET_DIR)/game$(if $(SDL),-$(SDL))/tickpong
 # Cargo tells tests and benchmarks of this folder, so they find the reference programs here.
 PEERS := $(CARGO_TARGET_DIR)/tmp
 ON_WINIT := --locked --no-default-features --features winit-example --example winit
@@ -13,7 +15,7 @@ CFLAGS := -O2 -Wall -Wextra
 prefix := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 bindir := $(prefix)/bin
 
-.PHONY: build play test library package mutants lint glut bench screenshots dist install uninstall
+.PHONY: build play test first-match library package mutants lint glut bench film screenshots dist install uninstall
 
 build: $(GAME)
 
@@ -24,8 +26,13 @@ play: $(GAME)
 test:
 	@sh .ci/packages test
 	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/monitor.so $(PEERS)/multisample.so \
-		$(PEERS)/other_sdl.so $(PEERS)/no_sync.so
+		$(PEERS)/other_sdl.so $(PEERS)/no_sync.so $(PEERS)/stepped_clock.so $(PEERS)/frame_clock.so
 	cargo test --locked
+
+# The build that `make play` makes must play a match, and on Wayland where there is a choice.
+first-match: $(GAME)
+	@sh .ci/packages first-match
+	xvfb-run --auto-servernum sh .ci/first-match
 
 # The crate as a dependency: without the game, and under winit.
 library:
@@ -61,7 +68,8 @@ lint:
 	cargo fmt --check
 	cargo check --locked
 	cargo clippy --locked --all-targets -- -D warnings
-	shellcheck .ci/run .ci/packages .ci/dist .ci/manual
+	shellcheck .ci/run .ci/packages .ci/build .ci/first-match .ci/dist .ci/manual tests/reference/kms/build
+	flake8 --max-line-length=100 tests/reference
 	cppcheck --quiet --error-exitcode=1 --enable=warning,style,portability tests/reference docs/*.c
 
 glut:
@@ -70,17 +78,21 @@ glut:
 	$(CC) docs/repaired_loop.c -lglut -lGL -o $(PEERS)/repaired_loop
 	$(PEERS)/repaired_loop $(ARGS)
 
-bench:
+bench: $(GAME)
 	@sh .ci/packages bench
 	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/raylib_loop $(PEERS)/press_keys \
 		$(PEERS)/monitor.so $(PEERS)/presented.so
-	cargo bench --locked --bench peers -- $(PARTS)
+	PLAYED_GAME="$(abspath $(GAME))" cargo bench --locked --bench peers -- $(PARTS)
+
+# Run tests/reference/kms/build first. Each desktop takes about ten minutes.
+film: $(GAME)
+	python3 -B tests/reference/kms/film.py $(GAME) $(ARGS)
 
 # Recordings run on a fake clock, so the pictures are the same each time.
 record = $(GAME) --data-dir $(PEERS)/defaults --record
 shoot = $(record) /dev/null --screenshot
 screenshots: $(GAME)
-	$(record) docs/beside.png --window 960x426 --seed 4 --seconds 6 --fps 30 --start demo --beside
+	$(record) docs/beside.png --window 996x432 --seed 4 --seconds 6 --fps 30 --start demo --beside
 	$(shoot) docs/title.png --window 640x480 --seed 1 --seconds 1.85
 	$(shoot) docs/match.png --window 640x480 --seed 4 --seconds 31 --start demo
 	$(shoot) docs/lab.png --window 960x720 --seconds 3.3 --fps 144 lab
@@ -104,10 +116,8 @@ uninstall:
 		"$(DESTDIR)$(prefix)/share/applications/tickpong.desktop"
 
 # A real file, so that `sudo make install` after `make` needs no cargo.
-$(GAME): Cargo.toml Cargo.lock $(shell find src assets -type f)
-	@sh .ci/packages play
-	cargo build --locked --release
-	@touch $@
+$(GAME): Cargo.toml Cargo.lock .ci/build $(shell find src shaders assets -type f)
+	@sh .ci/build $@ $(SDL)
 
 $(PEERS)/glut_loop: LDLIBS := -lglut -lGL -lm
 $(PEERS)/press_keys: LDLIBS := -lXtst -lX11

@@ -1,6 +1,6 @@
 //! CPU, memory, pacing and start-up, beside the GLUT and raylib programs.
 
-use crate::probe::{cpu, intervals, mean, peak_memory, percentile, settled, target};
+use crate::figures::{cpu, intervals, mean, peak_memory, percentile, settled, target};
 use crate::support::{Desktop, Game, Log, Process, peer, unix_ms, wait_until};
 use std::fs::{self, File};
 use std::process::Command;
@@ -56,12 +56,16 @@ fn medians(runs: &[Figures]) -> Figures {
 }
 
 pub fn against_both_peers(desktop: &Desktop) {
+    // The other parts preload libraries, so they run a build on the system's SDL.
+    let played_game = std::env::var("PLAYED_GAME").expect("use `make bench`");
     for (width, height, fps, cpu_share) in CASES {
-        let reference = |name: &str, rest: &str| {
-            let mut command = desktop.command(&peer(name));
-            command.args(format!("{width} {height} 1000 {rest}").split(' '));
+        let command = |program: &str, arguments: &str| {
+            let mut command = desktop.command(program);
+            command.args(arguments.split(' '));
             command
         };
+        let reference =
+            |name: &str, rest: &str| command(&peer(name), &format!("{width} {height} 1000 {rest}"));
         let game = format!(
             "--start demo --seed 1 --window {width}x{height} --fps {fps} --log /dev/stdout"
         );
@@ -70,7 +74,7 @@ pub fn against_both_peers(desktop: &Desktop) {
             let commands = [
                 reference("glut_loop", "0 0"),
                 reference("raylib_loop", &fps.to_string()),
-                desktop.tickpong(&game),
+                command(&played_game, &game),
             ];
             for (runs, command) in runs.iter_mut().zip(commands) {
                 runs.push(measure(desktop, command, fps));
