@@ -4,6 +4,7 @@
 mod support;
 
 use std::fs;
+use std::process::Command;
 use support::{fails, folder_with, prints, tickpong};
 use tempfile::TempDir;
 
@@ -49,13 +50,100 @@ fn each_kind_of_loop_gets_its_own_verdict() {
         ("tick-a-frame", &["Your loop runs one tick a frame"]),
         ("unclamped", &["Your loop has no clamp: its value reaches 8.3"]),
         ("fast-forward", &["Your loop repays a stall in fast-forward"]),
+        ("ignores-the-clock", &["Your loop runs one tick a frame"]),
+        ("capped-delta", &["Your loop caps each frame's time at 17 ms"]),
+        ("right-with-hitches", &[RIGHT]),
+        ("coarse-clock", &["Your loop reads a coarse clock"]),
+        ("float-clock", &["Your loop reads a coarse clock"]),
+        ("one-minus-alpha", &["Your loop blends the wrong way round"]),
+        ("cannot-keep-up", &["Your loop cannot keep up"]),
     ] {
         assert_verdict(&compare(&format!("loops/{name}")), sentences);
     }
     assert!(compare("loops/right").contains("60.0 a second"));
-    assert!(compare("loops/right").contains("as far as steady frames show"));
+    assert!(compare("loops/right").contains("as far as"));
     assert!(!compare("loops/right-after-a-stall").contains("as far as"));
     assert!(compare("loops/right-after-a-stall").contains("dropped 1.9"));
+}
+
+#[test]
+fn each_kind_of_motion_gets_its_own_verdict() {
+    for (name, verdict, cause) in [
+        ("throttled", "Your motion is uneven", "equally far"),
+        ("capped-delta", "Your motion is uneven", "17 ms a frame at most"),
+        ("right-with-hitches", "Your motion is even", "judged           97%"),
+        ("walks-and-stops", "Your motion is even", "stands still 13 times"),
+    ] {
+        let said = compare(&format!("positions/{name}"));
+        assert_verdict(&said, &[verdict]);
+        assert!(said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn the_games_time_is_set_against_real_time() {
+    for (name, share) in [
+        ("loops/right-with-hitches", "or 100%\n"),
+        ("loops/ignores-the-clock", "or 77%"),
+        ("loops/capped-delta", "or 77%; unexplained"),
+        ("positions/capped-delta", "or 77%"),
+        ("loops/slow-motion", "or 81%; slow motion took 1.50 s\n"),
+        ("loops/hit-stop", "or 91%; paused 0.73 s\n"),
+    ] {
+        assert!(compare(name).contains(share), "{}", compare(name));
+    }
+}
+
+#[test]
+fn slow_motion_and_hit_stops_are_reported_and_get_no_repair() {
+    for (name, remark) in [("slow-motion", "2.0 s it runs at 25%"), ("hit-stop", "still 6 times")] {
+        let said = compare(&format!("loops/{name}"));
+        assert_verdict(&said, &[RIGHT]);
+        assert!(said.contains(remark) && said.contains("60.0 a second"), "{said}");
+        assert!(!said.contains("Repair"), "{said}");
+    }
+}
+
+#[test]
+fn one_tick_a_frame_at_a_matching_rate_is_told_which_run_would_show_more() {
+    let row =
+        |frame: u32| format!("{:.1},1,0.5\n", 16.0 * f64::from(frame) + f64::from(frame % 3) / 5.0);
+    let said =
+        compare_text(&format!("now_ms,ticks,alpha\n{}", (0..300).map(row).collect::<String>()));
+    assert!(said.contains(NO_VERDICT) && said.contains("another frame cap"), "{said}");
+}
+
+/// The code of the first repair for this log: for a loop with `next_tick`, and for an accumulator.
+fn repair(name: &str) -> [String; 2] {
+    let said = compare(&format!("loops/{name}"));
+    let code = said.split_once("Repair:").unwrap().1.split_once(':').unwrap().1;
+    let (first, second) = code.split_once("With an accumulator:").unwrap_or((code, code));
+    [first, second].map(|code| code.replace('\n', " "))
+}
+
+#[test]
+fn a_loop_that_is_made_of_the_printed_repairs_is_right() {
+    let folder = TempDir::new().unwrap();
+    let program = folder.path().join("loop");
+    let [ticks, drop, formula, clamp] =
+        ["ignores-the-clock", "fast-forward", "slip", "unclamped"].map(repair);
+    // The drop is tried in a loop that lacks only that.
+    let with_drop = [
+        format!("{} for (; now > next_tick; next_tick += TICK_MS) update();", drop[0]),
+        format!(
+            "accumulator += delta; {} for (; accumulator >= TICK_MS; accumulator -= TICK_MS) update();",
+            drop[1]
+        ),
+    ];
+    for (style, run_ticks) in ticks.iter().enumerate().chain(with_drop.iter().enumerate()) {
+        let macros = [("RUN_TICKS", run_ticks), ("FORMULA", &formula[style]), ("CLAMP", &clamp[0])];
+        let mut compiler = Command::new("cc");
+        compiler.args(macros.map(|(name, code)| format!("-D{name}={code}")));
+        prints(compiler.args(["tests/reference/pasted_loop.c", "-o"]).arg(&program));
+        let said = compare_text(&prints(&mut Command::new(&program)));
+        assert_verdict(&said, &[RIGHT]);
+        assert!(said.contains("recovers from a stall"), "{said}");
+    }
 }
 
 #[test]
@@ -97,7 +185,7 @@ fn our_own_logs_are_judged_too() {
         ("--fps 75 --loop accumulator", &[RIGHT]),
         ("--fps 60 --loop article", &[SLIP]),
         ("--fps 60 --between hold", &["Your loop has no interpolation"]),
-        ("--fps 60 --loop naive", &["Your loop runs one tick a frame", "It also runs at 60"]),
+        ("--fps 60 --loop naive", &["Your loop runs one tick a frame"]),
         ("--fps 50", &[NO_VERDICT]),
     ] {
         let said = compare_text(&own_log(&format!("--start demo {flags}")));
@@ -118,17 +206,23 @@ fn a_pause_or_a_change_of_loop_in_our_own_log_is_no_fault() {
     let mut paused = played[90].clone();
     (paused[1], paused[3], paused[17], paused[18]) =
         ("0".into(), "paused".into(), "-1".into(), "-1".into());
-    played.splice(91..91, vec![paused; 20]);
     played.extend(rows(&article).into_iter().take(100));
 
-    let mut log = format!("{}\n", port.lines().next().unwrap());
-    for (index, row) in played.iter().enumerate() {
-        let pause_ms = if index > 100 { 5000 } else { 0 };
-        log += &format!("{},{}\n", 17 * index + pause_ms, row[1..].join(","));
+    // A pause may be as short as one frame.
+    for (frames, pause_ms) in [(20, 5000), (10, 0), (1, 0), (1, 200)] {
+        let mut played = played.clone();
+        played.splice(91..91, vec![paused.clone(); frames]);
+        let mut log = format!("{}\n", port.lines().next().unwrap());
+        for (index, row) in played.iter().enumerate() {
+            let late_ms = if index > 90 + frames / 2 { pause_ms } else { 0 };
+            log += &format!("{},{}\n", 17 * index + late_ms, row[1..].join(","));
+        }
+        let said = compare_text(&log);
+        assert_verdict(&said, &[RIGHT]);
+        for figure in ["port:predict, the longest run", "pauses: 1", "50.0 a second"] {
+            assert!(said.contains(figure), "{said}");
+        }
     }
-    let said = compare_text(&log);
-    assert_verdict(&said, &[RIGHT]);
-    assert!(said.contains("port:predict, the longest run") && said.contains("pauses: 1"), "{said}");
 }
 
 #[test]

@@ -113,15 +113,17 @@ fn open_window(event_loop: &ActiveEventLoop) -> Result<Screen, Box<dyn Error>> {
         builder.build(event_loop, Default::default(), |mut configs| configs.next().unwrap())?;
     let (window, display) = (window.ok_or("no window")?, config.display());
     let surface_attributes = window.build_surface_attributes(Default::default())?;
+    // On Windows, a context must be made for the window that it will draw to.
+    let handle = window.window_handle()?.as_raw();
+    let context_attributes = ContextAttributesBuilder::new().build(Some(handle));
     // SAFETY: `Screen` drops the window last.
     let (surface, context) = unsafe {
-        let context =
-            display.create_context(&config, &ContextAttributesBuilder::new().build(None))?;
+        let context = display.create_context(&config, &context_attributes)?;
         (display.create_window_surface(&config, &surface_attributes)?, context)
     };
     let context = context.make_current(&surface)?;
     // On Wayland, a swap that waits would block for as long as the window is hidden.
-    let interval = match window.window_handle()?.as_raw() {
+    let interval = match handle {
         RawWindowHandle::Wayland(_) => SwapInterval::DontWait,
         _ => SwapInterval::Wait(NonZeroU32::MIN),
     };

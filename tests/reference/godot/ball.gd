@@ -4,7 +4,6 @@ extends Node2D
 const SPEED: float = 150.0
 var previous: float = 0.0
 var latest: float = 0.0
-var now: float = 0.0
 
 func _ready() -> void:
 	print("now_ms,x")
@@ -13,12 +12,11 @@ func _physics_process(delta: float) -> void:
 	previous = latest
 	latest += SPEED * delta
 
-func _process(delta: float) -> void:
+func _process(_delta: float) -> void:
 	var blends: bool = "--blend" in OS.get_cmdline_args()
 	position.x = lerp(previous, latest, Engine.get_physics_interpolation_fraction() if blends else 1.0)
-	now += 1000 * delta
-	print(now, ",", position.x)
-	if now > 4000:
+	print(OS.get_ticks_usec() / 1000.0, ",", position.x)
+	if OS.get_ticks_msec() > 4000:
 		get_tree().quit()
 
 func _draw() -> void:

@@ -1,65 +1,59 @@
 //! Judges the program that wrote a log: its loop by `ticks` and `alpha`, and its picture by `x`.
-//! Each verdict first measures the motion, and names a cause only if that predicts the log.
+//!
+//! A right loop moves by the time that passed, so a verdict is an account of real time. Each frame
+//! gets one label, the books are balanced, and the motion is measured. A cause is named only if it
+//! then predicts the log.
 
+mod books;
+mod clock;
 mod faults;
+mod flights;
+mod formulas;
 mod game_loop;
-mod measures;
+mod labels;
+mod log;
 mod motion;
 mod positions;
+mod report;
+mod step;
 #[cfg(test)]
 mod tests;
 
 pub use faults::REPAIRED_FORMULA;
+pub use report::Report;
 
 use super::capture::{Capture, Sample};
 use anyhow::{Result, anyhow};
-use motion::Motion;
 use std::ops::Range;
 
 /// A cause is named only if it predicts this share of the frames.
 const NEARLY_ALL: f64 = 0.9;
 
-#[derive(Default)]
-pub struct Report {
-    pub figures: String,
-    pub verdict: String,
-}
-
-impl Report {
-    fn add(&mut self, name: &str, text: String) {
-        self.figures += &format!("{name:16} {text}\n");
-    }
-
-    fn add_motion(&mut self, motion: &Motion, pauses: u32, stalls: usize) {
-        self.add("motion", motion.describe());
-        self.add("left out", format!("pauses: {pauses}, stalls: {stalls}"));
-    }
-
-    fn no_verdict(subject: &str, why: &str) -> Self {
-        Self {
-            figures: String::new(),
-            verdict: format!("There is no verdict on {subject}: {why}."),
-        }
-    }
-}
-
 /// A report for each thing that the capture logs. `tick_rate` is the rate that the user expects.
 pub fn reports(capture: &Capture, tick_rate: Option<i64>) -> Result<Vec<Report>> {
     let mut reports = Vec::new();
     if let Some(samples) = whole_rows(capture, &capture.ticks)? {
-        let mut report = Report { figures: "What did your loop do?\n".into(), ..Report::default() };
-        let run = longest_run(capture, samples.len());
-        let timing = capture.logged.get(run.start).map(|logged| logged.timing);
-        if let Some(timing) = timing {
-            let remark =
-                if run.len() < samples.len() { ", the longest run in this log" } else { "" };
-            report.add("loop", format!("{}:{}{remark}", timing.kind, timing.between()));
-        }
-        let rate = timing.map(|it| 1.0 / it.step().as_secs_f64()).or(tick_rate.map(|it| it as f64));
-        reports.push(game_loop::judge(&samples[run], rate, report));
+        reports.push(judge_loop(capture, samples, tick_rate));
     }
     reports.extend(whole_rows(capture, &capture.positions)?.map(positions::judge));
     Ok(reports)
+}
+
+fn judge_loop(capture: &Capture, samples: &[Sample], tick_rate: Option<i64>) -> Report {
+    let mut report = Report::titled("What did your loop do?");
+    let run = longest_run(capture, samples.len());
+    // Only the game's own log says which loop ran, and in which rows none did.
+    let logged = capture.logged.get(run.clone()).unwrap_or_default();
+    let timing = logged.first().map(|logged| logged.timing);
+    if let Some(timing) = timing {
+        let remark = if run.len() < samples.len() { ", the longest run in this log" } else { "" };
+        report.add("loop", format!("{}:{}{remark}", timing.kind, timing.between()));
+    }
+    let samples = &samples[run];
+    let stopped = samples.iter().zip(logged).filter(|(_, logged)| logged.input.is_none());
+    let stopped_lines: Vec<u32> = stopped.map(|(sample, _)| sample.line).collect();
+    let rate = timing.map(|it| 1.0 / it.step().as_secs_f64()).or(tick_rate.map(|it| it as f64));
+    game_loop::judge(samples, &stopped_lines, rate, report)
 }
 
 /// The last row is left out, since a game that was killed may not have finished it.
