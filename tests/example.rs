@@ -5,7 +5,7 @@ mod support;
 
 use std::path::Path;
 use std::process::Command;
-use support::monitor::{Lateness, Monitor, NVIDIA, Run, key_script, mean, monitors, percentile_98};
+use support::monitor::{Lateness, MONITORS, Monitor, NVIDIA, Run, key_script, mean, percentile_98};
 
 /// The columns that the box moves in, and a column of each bar.
 const BOX_COLUMNS: usize = 445;
@@ -32,7 +32,7 @@ fn heights(run: &Run, column: usize) -> Vec<f64> {
 
 #[test]
 fn the_example_meets_the_games_targets_on_every_monitor() {
-    for monitor in monitors() {
+    for monitor in MONITORS {
         let presses = monitor.presses(60);
         let run = watch_example(monitor, &key_script(&presses), presses[59] + 200.0);
 

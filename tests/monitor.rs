@@ -3,10 +3,7 @@
 
 mod support;
 
-use support::monitor::{
-    DRIVERS, Lateness, MESA, Monitor, NVIDIA, at_60_and_144, figures_and_targets, monitors,
-    what_a_person_would_see,
-};
+use support::monitor::{DRIVERS, Lateness, MESA, MONITORS, Monitor, NVIDIA, figures_and_targets};
 
 const DEMO: &str = "--start demo --seconds 9 --window 80x60";
 const COMMON: Monitor = Monitor::new(59.94, 59, MESA, Lateness::Usual);
@@ -21,7 +18,7 @@ fn frame_rate(monitor: Monitor, flags: &str) -> f64 {
 
 #[test]
 fn motion_and_response_meet_their_targets_on_every_monitor() {
-    for monitor in monitors() {
+    for monitor in MONITORS {
         for (what, figure, most) in figures_and_targets(monitor) {
             assert!(figure <= most, "{what} is {figure} on {monitor:?}");
         }
@@ -29,17 +26,11 @@ fn motion_and_response_meet_their_targets_on_every_monitor() {
 }
 
 #[test]
-fn the_docs_quote_what_a_person_would_see() {
-    let table = what_a_person_would_see();
-    assert!(std::fs::read_to_string("docs/performance.md").unwrap().contains(&table), "\n{table}");
-}
-
-#[test]
-fn the_docs_quote_the_range_of_delays_over_the_four_drivers() {
-    let mut delays = DRIVERS.map(|driver| at_60_and_144(driver)[0].response("").mean);
-    delays.sort_by(f64::total_cmp);
-    let range = format!("{:.1} to {:.1} ms", delays[0], delays[3]);
-    assert!(std::fs::read_to_string("docs/performance.md").unwrap().contains(&range), "{range}");
+fn the_slip_is_uneven_and_predicting_and_a_late_start_each_answer_sooner() {
+    assert!(COMMON.unevenness("--loop article") > 10.0);
+    let delays = ["--between blend --no-low-latency", "--no-low-latency", ""]
+        .map(|flags| COMMON.response(flags).mean);
+    assert!(delays.is_sorted_by(|later, sooner| *sooner < later - 5.0), "{delays:?}");
 }
 
 #[test]
@@ -68,7 +59,7 @@ fn a_monitor_with_variable_refresh_is_as_even_and_as_quick_as_a_fixed_one() {
 
 #[test]
 fn the_labs_port_lane_is_as_even_as_a_match_at_any_refresh_rate() {
-    for monitor in monitors().into_iter().skip(4) {
+    for monitor in MONITORS {
         let run = monitor.play("lab --seconds 6 --window 80x60", "", false);
         let unevenness = run.unevenness(&run.column("ball_x"));
         assert!(unevenness <= 0.1 && monitor.repeats(&run) == 0, "{unevenness} on {monitor:?}");

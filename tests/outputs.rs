@@ -438,13 +438,10 @@ fn fails_saying(game: &mut Process, message: &str) {
 fn a_log_that_nobody_reads_gets_its_three_seconds_whatever_the_wall_clock_does_and_fails_the_run() {
     let folder = Folder::with(&[]);
     prints(Command::new("mkfifo").arg(folder.path("fifo")));
-    let shim = folder.path("stepped_clock.so");
-    let build = ["-shared", "-fPIC", "tests/reference/stepped_clock.c", "-ldl", "-o"];
-    prints(Command::new("cc").args(build).arg(&shim));
     let start = Instant::now();
     let mut games = ["-", "fifo"].map(|log| {
         let mut game = folder.briefly(&format!("--seconds 0.2 --log {log}"));
-        game.env("LD_PRELOAD", &shim);
+        game.env("LD_PRELOAD", support::peer("stepped_clock.so"));
         into_a_full_pipe(game)
     });
     for (game, _reader) in &mut games {

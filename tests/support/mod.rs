@@ -24,12 +24,12 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 /// Only a failing test waits this long.
 const TIMEOUT: Duration = Duration::from_secs(120);
 
-/// Polls until `probe` has an answer.
+/// Polls until `ask` has an answer.
 #[track_caller]
-pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
+pub fn wait_for<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();
     loop {
-        if let Some(answer) = probe() {
+        if let Some(answer) = ask() {
             return answer;
         }
         assert!(start.elapsed() < TIMEOUT, "gave up waiting for {what}");
@@ -55,6 +55,11 @@ pub fn peer(name: &str) -> String {
         "{name} is not built: use `make test` or `make bench`"
     );
     path
+}
+
+/// The variables that put another program on a virtual clock, with frames of this length.
+pub fn frame_clock(frame_ms: f64) -> [(&'static str, String); 2] {
+    [("LD_PRELOAD", peer("frame_clock.so")), ("FRAME_MS", frame_ms.to_string())]
 }
 
 /// Runs a command that should fail without a panic, and gives what it said on standard error.

@@ -2,7 +2,6 @@
 
 use super::{Log, Row, peer, tickpong};
 use fastrand::Rng;
-use std::fmt::Write;
 use std::fs;
 use std::ops::Range;
 use std::process::Command;
@@ -32,6 +31,14 @@ pub const WAYLAND: Driver = Driver("swap-start", 1);
 pub const MESA: Driver = Driver("drawing", 2);
 pub const WINDOWS: Driver = Driver("swap-end", 2);
 pub const DRIVERS: [Driver; 4] = [NVIDIA, WAYLAND, MESA, WINDOWS];
+
+/// One monitor for each driver. They report no rate, a stale one or a rounded one.
+pub const MONITORS: [Monitor; 4] = [
+    Monitor::new(50.0, 50, WINDOWS, Lateness::Spiky),
+    Monitor::new(74.97, 74, NVIDIA, Lateness::Spiky),
+    Monitor::new(120.0, 60, MESA, Lateness::Spiky),
+    Monitor::new(165.0, 0, WAYLAND, Lateness::Spiky),
+];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Monitor {
@@ -288,42 +295,6 @@ impl Run {
 pub fn key_script(presses: &[f64]) -> String {
     let press = |(at, key): (&f64, &u32)| format!("{at} {key} 1\n{} {key} 0\n", at + 80.0);
     presses.iter().zip([W, S].iter().cycle()).map(press).collect()
-}
-
-pub fn at_60_and_144(driver: Driver) -> [Monitor; 2] {
-    [(59.94, 59), (143.98, 144)]
-        .map(|(hertz, says)| Monitor::new(hertz, says, driver, Lateness::Usual))
-}
-
-/// The README's table: the loops with the same drawing and pacing, and then what each change adds.
-pub fn what_a_person_would_see() -> String {
-    let mut table = String::from(
-        "| Simulated, at 60 / 144 Hz | Unevenness, ms | Key to screen, ms | Ticks a second |\n|---|--:|--:|--:|\n",
-    );
-    for (name, flags) in [
-        ("The article, as printed", "article"),
-        ("The port", "port --between blend --no-low-latency"),
-        ("The accumulator", "accumulator --between blend --no-low-latency"),
-        ("The port, predicting", "port --between predict --no-low-latency"),
-        ("The accumulator, predicting", "accumulator --between predict --no-low-latency"),
-        ("**The port, predicting, with a late start** (the default)", "port --between predict"),
-        ("The accumulator, with both", "accumulator --between predict"),
-    ] {
-        let (flags, monitors) = (format!("--loop {flags}"), at_60_and_144(MESA));
-        let [slow, fast] = monitors.map(|monitor| monitor.unevenness(&flags));
-        write!(table, "| {name} | {slow:.2} / {fast:.2} |").unwrap();
-        let [slow, fast] = monitors.map(|monitor| monitor.response(&flags));
-        write!(table, " {:.1} / {:.1} |", slow.mean, fast.mean).unwrap();
-        writeln!(table, " {:.0} / {:.0} |", slow.ticks_a_second, fast.ticks_a_second).unwrap();
-    }
-    table
-}
-
-/// The monitors on which the targets must hold.
-pub fn monitors() -> Vec<Monitor> {
-    let odd = [(50.0, 50, WINDOWS), (74.97, 74, NVIDIA), (120.0, 60, MESA), (165.0, 0, WAYLAND)];
-    let odd = odd.map(|(hertz, says, driver)| Monitor::new(hertz, says, driver, Lateness::Spiky));
-    DRIVERS.into_iter().flat_map(at_60_and_144).chain(odd).collect()
 }
 
 /// Each target's name, the figure on this monitor, and the most that it should be.

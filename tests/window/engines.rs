@@ -1,6 +1,6 @@
 //! `compare` on logs from real engines, made with the lines that the docs give.
 
-use crate::support::{Desktop, blocks, prints};
+use crate::support::{Desktop, blocks, frame_clock, prints};
 use std::fs;
 
 #[test]
@@ -24,11 +24,12 @@ fn a_ball_in_each_engine_is_even_only_with_interpolation() {
         for (flag, verdict) in
             [(Some(blend), "Your motion is even"), (None, "Your motion is uneven")]
         {
-            let log =
-                prints(desktop.command(program).args(arguments).args(flag).current_dir(folder));
+            let mut engine = desktop.command(program);
+            engine.args(arguments).args(flag).current_dir(folder);
+            let log = prints(engine.envs(frame_clock(13.3)));
             fs::write(desktop.home.path().join("log"), log).unwrap();
             let said = prints(&mut desktop.tickpong("compare log"));
-            assert!(said.contains(verdict), "{program}: {said}");
+            assert!(said.contains(verdict) && said.contains("stalls: 1"), "{program}: {said}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Our loops beside the article's and the repaired one in C, on real freeglut's own clock readings.
 
 use crate::support::blocks;
-use crate::support::{Desktop, Log, Process, Row, peer, prints, wait_for};
+use crate::support::{Desktop, Log, Process, Row, frame_clock, peer, prints, wait_for, wait_until};
 use std::fs;
 use std::time::Duration;
 use tickpong::loops::{Host, article, port};
@@ -89,7 +89,8 @@ struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    fn start(desktop: &'a Desktop, source: &str, is_slow: bool) -> Self {
+    /// With `frame_ms`, it runs on a virtual clock, so that a busy machine cannot change a verdict.
+    fn start(desktop: &'a Desktop, source: &str, frame_ms: Option<f64>) -> Self {
         let home = desktop.home.path();
         let script =
             blocks("docs/loop.md", "sh").into_iter().find(|it| it.starts_with("cc ")).unwrap();
@@ -99,11 +100,7 @@ impl<'a> Program<'a> {
         prints(desktop.command("sh").args(["-c", build]));
 
         let mut command = desktop.command("sh");
-        if is_slow {
-            fs::copy("tests/reference/slow_swap.c", home.join("slow_swap.c")).unwrap();
-            desktop.tool("cc -shared -fPIC slow_swap.c -o slow_swap.so -ldl");
-            command.env("LD_PRELOAD", "./slow_swap.so");
-        }
+        command.envs(frame_ms.into_iter().flat_map(frame_clock));
         let process = Process::spawn(command.args(["-c", &format!("exec {run}")]));
         Self { desktop, process, log: Log::new(home.join("log.csv")) }
     }
@@ -149,30 +146,39 @@ fn repaired_loop() -> String {
 #[test]
 fn the_repaired_loop_in_c_ticks_as_the_port_does_steady_and_stalled_and_is_called_right() {
     let desktop = Desktop::start();
-    let mut program = Program::start(&desktop, &repaired_loop(), false);
+    let mut program = Program::start(&desktop, &repaired_loop(), Some(7.3));
     program.runs_for(1500.0, 100);
     program.press("s");
-    program.runs_for(3000.0, 100);
+    wait_until("the stall", || {
+        let mut frames = program.log.rows().windows(2);
+        frames.any(|pair| pair[1].number("now_ms") - pair[0].number("now_ms") > 1000.0)
+    });
+    program.runs_for(1000.0, 100);
     let said = program.verdict();
     assert!(
         said.contains("Your loop is right") && said.contains("recovers from a stall"),
         "{said}"
     );
     program.assert_ticks_as_the_port_does();
+}
 
-    // It sleeps, so its frames are 4 ms apart however fast the machine is.
-    let rows = program.log.rows();
-    let awake_ms = rows.last().unwrap().number("now_ms") - 2000.0;
-    assert!((rows.len() as f64) < awake_ms / 3.5, "{} frames in {awake_ms} ms", rows.len());
+#[test]
+fn the_c_program_sleeps_between_frames_however_fast_the_machine_is() {
+    let desktop = Desktop::start();
+    let mut program = Program::start(&desktop, &repaired_loop(), None);
+    program.runs_for(0.0, 100);
+    let times_ms: Vec<f64> = program.log.rows().iter().map(|row| row.number("now_ms")).collect();
+    let mean_frame_ms = (times_ms[times_ms.len() - 1] - times_ms[0]) / times_ms.len() as f64;
+    assert!(mean_frame_ms > 3.5, "{mean_frame_ms}");
 }
 
 #[test]
 fn the_repaired_loop_in_c_ticks_as_the_port_does_when_it_cannot_keep_up() {
     let desktop = Desktop::start();
-    let mut program = Program::start(&desktop, &repaired_loop(), true);
-    program.runs_for(2000.0, 10);
+    let mut program = Program::start(&desktop, &repaired_loop(), Some(125.0));
+    program.runs_for(2000.0, 20);
     let said = program.verdict();
-    assert!(!said.contains("Repair") && !said.contains("is right"), "{said}");
+    assert!(said.contains("Your loop cannot keep up"), "{said}");
     program.assert_ticks_as_the_port_does();
     assert!(program.log.rows()[2..].iter().all(|row| row.text("ticks") == "5"));
 }
@@ -180,7 +186,7 @@ fn the_repaired_loop_in_c_ticks_as_the_port_does_when_it_cannot_keep_up() {
 #[test]
 fn space_gives_the_c_program_the_printed_formula_and_escape_ends_it() {
     let desktop = Desktop::start();
-    let mut program = Program::start(&desktop, &repaired_loop(), false);
+    let mut program = Program::start(&desktop, &repaired_loop(), None);
     program.runs_for(0.0, 1);
     program.press("space");
     program.log.next("the slip", |row| row.number("alpha") < -1.0);
@@ -217,7 +223,7 @@ fn the_readmes_loop_can_be_pasted_into_a_glut_program_and_its_slip_is_found() {
             }}"
         );
         let desktop = Desktop::start();
-        let mut program = Program::start(&desktop, &source, false);
+        let mut program = Program::start(&desktop, &source, Some(7.3));
         program.runs_for(2000.0, 100);
         let said = program.verdict();
         assert!(said.contains(verdict), "{said}");

@@ -21,18 +21,18 @@ fn resumes_fairly(game: &mut Game) {
 }
 
 #[test]
-fn a_ten_second_freeze_pauses_before_the_ball_moves_on() {
+fn a_long_freeze_pauses_before_the_ball_moves_on() {
     let desktop = Desktop::start();
     let mut game = Game::start(&desktop, "--start solo");
     game.log.next("a rally", Row::in_rally);
     game.process.signal("STOP");
-    std::thread::sleep(Duration::from_secs(10));
+    std::thread::sleep(Duration::from_millis(1300));
     game.process.signal("CONT");
     resumes_fairly(&mut game);
 
     let rows = game.log.rows();
     let freeze =
-        rows.windows(2).find(|it| it[1].number("now_ms") - it[0].number("now_ms") > 9000.0);
+        rows.windows(2).find(|it| it[1].number("now_ms") - it[0].number("now_ms") > 1100.0);
     let [before, after] = freeze.unwrap() else { unreachable!() };
     assert_eq!((after.text("screen"), after.text("ball_x")), ("paused", before.text("ball_x")));
 }

@@ -1,7 +1,7 @@
 //! The delay from a key to the screen on Mutter, GNOME's compositor, by its own account of when
 //! each frame was shown. `presented.c` presses the keys and collects those times.
 
-use crate::probe::{mean, target};
+use crate::figures::{mean, target};
 use crate::support::monitor::key_script;
 use crate::support::{Desktop, Log, Process, peer, wait_until};
 use std::fs::{self, File};

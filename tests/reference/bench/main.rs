@@ -3,8 +3,8 @@
 
 mod compositor;
 mod cost;
+mod figures;
 mod monitor;
-mod probe;
 mod reading;
 mod response;
 mod seeking;

@@ -1,6 +1,6 @@
 //! The time and the memory that `compare` takes, which should grow in line with the frames.
 
-use crate::probe::target;
+use crate::figures::target;
 use crate::support::Desktop;
 use std::fs::File;
 use std::io::{BufWriter, Write};

@@ -1,6 +1,6 @@
 //! From a real key press to the end of the swap of the first frame in which the paddle has moved.
 
-use crate::probe::{mean, percentile, target};
+use crate::figures::{mean, percentile, target};
 use crate::support::{Desktop, Game, peer};
 
 /// As many as fit into a match that nobody is trying to win.

@@ -1,6 +1,6 @@
 //! The lab's longest frame while its cursor is moved about in a capture of over two hours.
 
-use crate::probe::{intervals, target};
+use crate::figures::{intervals, target};
 use crate::support::{Desktop, Game};
 use std::time::Instant;
 

@@ -1,6 +1,6 @@
 //! What the game costs while it sleeps, and whether its limiter gets in the way of real vsync.
 
-use crate::probe::{cpu, intervals, mean, settled, target};
+use crate::figures::{cpu, intervals, mean, settled, target};
 use crate::support::{Desktop, Game, Log};
 use std::time::Duration;
 
