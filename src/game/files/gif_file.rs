@@ -147,6 +147,17 @@ mod tests {
     }
 
     #[test]
+    fn a_full_disk_is_an_error_wherever_in_the_file_it_comes() {
+        // The first frame's length sets the byte at which a write fails.
+        for width in 1..200 {
+            let picture: Vec<u8> = (0..3 * width).map(|at| (at * at) as u8).collect();
+            let pictures = std::iter::repeat_with(|| Ok(picture.clone()));
+            let full_disk: &mut [u8] = &mut [];
+            assert!(write_gif(full_disk, Size { width, height: 1 }, 2, pictures).is_err());
+        }
+    }
+
+    #[test]
     fn the_palette_fits_and_holds_each_of_the_games_colours_exactly() {
         let mut palette = Palette::new();
         assert!((129..=usize::from(UNCHANGED)).contains(&palette.colors.len()));

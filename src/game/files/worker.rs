@@ -116,7 +116,7 @@ impl<M, T> Worker<M, T> {
 
     pub fn is_full(&self) -> bool {
         let state = self.queue.state();
-        !state.is_closed && state.messages.len() == self.capacity
+        !self.has_ended() && !state.is_closed && state.messages.len() == self.capacity
     }
 
     /// Says that no more messages will come.
