@@ -5,6 +5,7 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdlib.h>
+#include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -19,9 +20,28 @@ int clock_gettime(clockid_t clock, struct timespec *time)
         int (*real)(clockid_t, struct timespec *) = dlsym(RTLD_NEXT, "clock_gettime");
         return real(clock, time);
     }
-    now_ns += 100; /* so that a wait on the clock ends */
+    now_ns += 1000; /* so that a wait on the clock ends */
     *time = (struct timespec){now_ns / NS_A_SECOND, now_ns % NS_A_SECOND};
     return 0;
+}
+
+/* GLUT reads this clock. */
+int gettimeofday(struct timeval *time, void *zone)
+{
+    (void)zone;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    *time = (struct timeval){now.tv_sec, now.tv_nsec / 1000};
+    return 0;
+}
+
+/* A sleep moves the clock too, so that a wait with a time limit ends. */
+int nanosleep(const struct timespec *length, struct timespec *left)
+{
+    if (gettid() == getpid())
+        now_ns += length->tv_sec * NS_A_SECOND + length->tv_nsec;
+    int (*real)(const struct timespec *, struct timespec *) = dlsym(RTLD_NEXT, "nanosleep");
+    return real(length, left);
 }
 
 /* Nothing looks at the window, so this stands in for the swap. */

@@ -3,6 +3,7 @@
 //! A log does not say how long a tick is. So the length comes from the calm frames, which are the
 //! steady ones furthest from a hitch, and the hitches are then a test of it.
 
+use super::clock;
 use super::log::{CLOCK_SLACK_MS, Log, STALL_MS};
 use super::step::{Label, Step, total};
 use crate::game::analysis::Quality;
@@ -139,7 +140,7 @@ pub fn fitted_unit_ms<'s, 'a: 's>(steps: impl Iterator<Item = &'s Step<'a>> + Cl
 pub fn loses_time(log: &Log) -> bool {
     let judged_ms = total(log.judged(), Step::passed_ms);
     let dropped_ms = total(log.judged(), |step| step.excused_ms);
-    if dropped_ms > STALL_MS.max(MAX_SHARE_LOST * judged_ms) {
+    if dropped_ms > STALL_MS.max(MAX_SHARE_LOST * judged_ms) || clock::caps_hitches(log) {
         return true;
     }
     // On `x` each stretch has a unit of its own, so each must have calm frames of its own.

@@ -1,6 +1,8 @@
 //! What the steps show of the clock that moved the picture: coarse, smoothed, capped or ignored.
 
+use super::labels::{DROPPABLE_MS, LOWEST_LIMIT_MS};
 use super::log::{CLOCK_SLACK_MS, Log};
+use super::nearly_all;
 use super::step::{Label, Step, spread, total};
 use crate::game::analysis::{MIN_FRAMES, Quality};
 use crate::game::math::{mean, rms};
@@ -11,6 +13,8 @@ const MAX_FINE_STEP_MS: f64 = 3.0;
 const MIN_SHARE_REPEATED: f64 = 0.05;
 /// A clock that is smoothed moves by some mean of this many frame times, at most.
 const SMOOTHED_FRAMES: usize = 16;
+/// One or two hitches may fit a cap by chance.
+const MIN_CAPPED_HITCHES: usize = 3;
 /// Two lengths that differ by less than this differ only by the digits that were logged.
 const SAME_MS: f64 = 0.02;
 
@@ -40,6 +44,18 @@ pub fn has_fixed_step(log: &Log) -> bool {
     })
 }
 
+/// Whether the steps stay as they were through each hitch. Any smoothed clock would lengthen them.
+/// Unlike `has_fixed_step`, this still shows when the game changes its speed now and then.
+pub fn ignores_hitches(log: &Log) -> bool {
+    let threes = log.stretches().flat_map(|stretch| stretch.windows(3));
+    nearly_all(threes.filter(|three| is_a_short_hitch(&three[1])), |three| {
+        let overrun_ms = three[1].passed_ms() - log.pace.usual_ms;
+        let change_ms = spread(three.iter().map(Step::moved_ms));
+        let least_ms = overrun_ms / (2 * SMOOTHED_FRAMES) as f64;
+        change_ms + log.rounding.of_movement_ms(&three[1]) < least_ms
+    })
+}
+
 /// Whether the frames differ by too little for any step to show it.
 pub fn has_equal_frames(log: &Log) -> bool {
     let rounding_ms =
@@ -60,7 +76,13 @@ pub fn keeps_one_period(log: &Log) -> bool {
     // Frames of two and of three refreshes may also have a steady mean, but it is not their median.
     let slack_ms = f64::max(0.6 * CLOCK_SLACK_MS, wander_ms(1) / 4.0);
     let is_centred = (period_ms - log.pace.usual_ms).abs() <= slack_ms;
-    is_centred && wander_ms(MIN_FRAMES) <= 2.0 * wander_ms(1)
+    // A rare third refresh hardly moves the mean, but no short frame matches it.
+    let most_ms = |sign: f64| {
+        log.judged().map(|step| sign * (step.passed_ms() - period_ms)).fold(0.0, f64::max)
+    };
+    let (longer_ms, shorter_ms) = (most_ms(1.0), most_ms(-1.0));
+    let is_matched = longer_ms.max(shorter_ms) <= 2.0 * longer_ms.min(shorter_ms) + CLOCK_SLACK_MS;
+    is_centred && is_matched && wander_ms(MIN_FRAMES) <= 2.0 * wander_ms(1)
 }
 
 /// Whether the steps change clearly less from frame to frame than the frames' times do. A fault
@@ -115,6 +137,18 @@ pub fn cap_ms(log: &Log) -> Option<f64> {
     // A smoothed clock also cuts long frames short, but it then misses in the frames that follow.
     let explains_the_loss = shortfalls.error_ms()? > 8.0 * misses.error_ms()?;
     (explains_the_loss && worst_shortfall_ms > CLOCK_SLACK_MS).then_some(cap_ms)
+}
+
+/// Whether a cap that is lower than a right loop's has cut several hitches short.
+pub fn caps_hitches(log: &Log) -> bool {
+    let is_too_low = |cap_ms: f64| cap_ms < LOWEST_LIMIT_MS - 2.0 * CLOCK_SLACK_MS;
+    log.judged().filter(|step| is_a_short_hitch(step)).count() >= MIN_CAPPED_HITCHES
+        && cap_ms(log).is_some_and(is_too_low)
+}
+
+/// No right loop drops the whole of such a frame.
+fn is_a_short_hitch(step: &Step) -> bool {
+    step.label == Label::Hitch && step.passed_ms() <= DROPPABLE_MS
 }
 
 /// Whether a cap explains the steps. Equal steps on steady frames fit a cap too, and need none.

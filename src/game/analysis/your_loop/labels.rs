@@ -8,7 +8,7 @@ use crate::game::analysis::Quality;
 /// A right loop may limit a frame's time to this, and drop the rest of a longer hitch.
 pub const LOWEST_LIMIT_MS: f64 = 50.0;
 /// A right loop may drop all of a hitch that is longer than this.
-const DROPPABLE_MS: f64 = 100.0;
+pub const DROPPABLE_MS: f64 = 100.0;
 /// A change of speed lasts this long, and is by at least this share.
 const MIN_CHANGE_MS: f64 = 150.0;
 const MIN_CHANGE_FRAMES: usize = 6;

@@ -33,6 +33,11 @@ impl<'a> Motion<'a> {
         self.follows_the_clock && self.backwards == 0 && !self.loses_time
     }
 
+    /// Whether it is even with no allowance for a clock that is smoothed or read at another time.
+    pub fn is_exact(&self) -> bool {
+        self.is_even() && self.evenness.is_even()
+    }
+
     /// Why even motion may still come from a loop that ignores the clock.
     pub fn doubt(&self) -> Option<String> {
         let log = self.log;
@@ -55,7 +60,7 @@ impl<'a> Motion<'a> {
             format!(
                 "uneven by {error_ms:.1} ms a frame (RMS), and {backwards} of {frames} go backwards"
             )
-        } else if self.evenness.is_even() {
+        } else if self.is_exact() {
             format!("even in {frames} frames, and never backwards")
         } else {
             format!("even in {frames} frames, on a clock that is smoothed or read at another time")
@@ -110,7 +115,8 @@ fn is_even_by_another_frame(log: &Log) -> bool {
 
 /// A fixed step and a cap are calmer than the frames too, but they give no time back.
 fn is_even_by_a_smoothed_clock(log: &Log) -> bool {
-    let ignores_the_clock = clock::has_fixed_step(log) && !clock::keeps_one_period(log);
+    let ignores_the_clock = clock::ignores_hitches(log)
+        || (clock::has_fixed_step(log) && !clock::keeps_one_period(log));
     let judged = log.steps.iter().enumerate().filter(|(_, step)| step.is_judged());
     let errors_ms = judged.map(|(index, step)| {
         let error_ms = clock::smoothed_error_ms(&log.steps, index);

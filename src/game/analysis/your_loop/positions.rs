@@ -27,7 +27,9 @@ pub fn judge(samples: &[Sample]) -> Report {
         return report.with_coarse_clock(SUBJECT, "Your motion is uneven: it follows", clock);
     }
     let motion = Motion::of(&log, loses_time);
-    if !motion.is_even() && errors_come_from_changes_of_speed(&log) {
+    // Where the speed changes, a clock that gives time back looks like one that loses it.
+    let is_unproven = !motion.is_exact() && log.changes_speed();
+    if is_unproven || (!motion.is_even() && errors_come_from_drift(&log)) {
         return report.without_verdict(SUBJECT, SPEED_CHANGES);
     }
     let rounding_ms = mean(log.judged().map(|it| log.rounding.of_movement_ms(it))).unwrap_or(0.0);
@@ -50,14 +52,14 @@ pub fn judge(samples: &[Sample]) -> Report {
     report.with_verdict(format!("Your motion is {}.{more}", motion.describe()))
 }
 
-/// Whether the speed changes outright, or drifts in the flights that hold most of the error. Nothing
-/// in the log says that it was not meant to.
-fn errors_come_from_changes_of_speed(log: &Log) -> bool {
+/// Whether the speed drifts in the flights that hold most of the error. Nothing in the log says that
+/// it was not meant to.
+fn errors_come_from_drift(log: &Log) -> bool {
     let squared_error = |flight: &[Step]| total(flight, |step| step.error_ms().powi(2));
     let changing = log.stretches().filter(|flight| speed_drifts(flight));
     let all: f64 = log.stretches().map(squared_error).sum();
     let drifts = changing.map(squared_error).sum::<f64>() > all / 2.0;
-    log.changes_speed() || (drifts && !clock::has_fixed_step(log))
+    drifts && !clock::has_fixed_step(log)
 }
 
 /// Judder soon undoes its errors, while those of a change of speed add up. So do those of a loop

@@ -72,7 +72,8 @@ fn fitted_formula(evidence: &Evidence) -> Option<Formula> {
 fn wrong_formula(evidence: &Evidence) -> Option<Formula> {
     let formula = fitted_formula(evidence)?;
     let steps = || unclamped_steps(evidence);
-    let is_wrong = (formula.divisor_ms / formula.tick_ms - 1.0).abs() > TOLERANCE
+    let is_wrong = !evidence.motion.is_even()
+        && (formula.divisor_ms / formula.tick_ms - 1.0).abs() > TOLERANCE
         && formula.divisor_ms.abs() > CLOCK_SLACK_MS / 2.0;
     let predicts = || nearly_all(steps(), |step| formula.miss_ms(step) <= evidence.slack_ms);
 

@@ -139,6 +139,7 @@ pub fn second_clock(evidence: &Evidence) -> Option<String> {
     let leaps = || errors_in_ticks().map(f64::round).filter(|ticks| *ticks != 0.0);
     let each_leap_and_the_next = leaps().zip(leaps().skip(1));
     let fits = !evidence.motion.is_even()
+        && !evidence.log.changes_speed()
         && evidence.lowest >= 0.0
         && nearly_all(errors_in_ticks(), is_whole)
         && nearly_all(each_leap_and_the_next, |(leap, next)| *leap == -next);

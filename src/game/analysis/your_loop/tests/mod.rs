@@ -93,7 +93,8 @@ fn each_fault_gets_its_name_and_the_same_loop_is_right_once_it_is_repaired() {
 #[test]
 fn no_loop_that_loses_time_or_judders_passes_whatever_the_game_does_to_its_speed() {
     let faults = [Slip, Reversed, NoInterpolation, TickAFrame, FixedStep, CappedTime, CoarseClock];
-    for seed in 0..SEEDS / 2 {
+    // The last three lose time in only a few hitches, which the calm frames cannot show.
+    for seed in (0..SEEDS / 2).chain([880, 1390, 3057]) {
         let rng = &mut Rng::with_seed(seed);
         let fault = faults[seed as usize % faults.len()];
         let effect = pick(rng, &[Effect::Nothing, Effect::SlowMotion(0.5), Effect::HitStop(200.0)]);

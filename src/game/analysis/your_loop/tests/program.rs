@@ -134,7 +134,9 @@ impl Machine {
     /// A machine on which `fault` shows.
     pub fn showing(fault: Fault, rng: &mut Rng) -> Self {
         use Hitches::*;
-        let tick_ms = 1000.0 / (15.0 + 55.0 * rng.f64());
+        // Frames that need more than five ticks must still be too short to be stalls.
+        let lowest_rate = if fault == CannotKeepUp { 50.0 } else { 15.0 };
+        let tick_ms = 1000.0 / (lowest_rate + 55.0 * rng.f64());
         let frame_ms = match fault {
             IfForWhile => tick_ms * (1.2 + rng.f64()),
             CannotKeepUp => tick_ms * (7.0 + 2.0 * rng.f64()),
