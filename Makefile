@@ -23,11 +23,12 @@ play: $(GAME)
 	@sh .ci/packages play
 	$(GAME) $(ARGS)
 
+# A window test mostly waits, so more of them run at once than a small machine has cores.
 test:
 	@sh .ci/packages test
 	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/monitor.so $(PEERS)/multisample.so \
 		$(PEERS)/other_sdl.so $(PEERS)/no_sync.so $(PEERS)/stepped_clock.so $(PEERS)/frame_clock.so
-	cargo test --locked
+	RUST_TEST_THREADS=$${RUST_TEST_THREADS:-12} cargo test --locked
 
 # The build that `make play` makes must play a match, and on Wayland where there is a choice.
 first-match: $(GAME)

@@ -20,9 +20,9 @@ int main(void)
         unsigned delta = frame == FRAMES / 2 ? 3000 : frame % 7 == 0 ? 140 : 13 + frame % 3;
         now += delta;
         ticks = 0;
-        RUN_TICKS
+        RUN_TICKS;
         float interpolation = FORMULA;
-        CLAMP
+        CLAMP;
         printf("%u,%d,%.4f\n", now, ticks, interpolation);
     }
     return 0;
