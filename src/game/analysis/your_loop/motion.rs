@@ -22,7 +22,7 @@ pub struct Motion<'a> {
 
 impl<'a> Motion<'a> {
     pub fn of(log: &'a Log<'a>, loses_time: bool) -> Self {
-        let evenness = measure(log, log.judged().map(|step| (step, step.error_ms())));
+        let evenness = measure(log, log.judged().map(|step| (step, error_ms(step, loses_time))));
         let follows_the_clock =
             evenness.is_even() || is_even_by_another_frame(log) || is_even_by_a_smoothed_clock(log);
         let backwards = log.judged().filter(|step| step.moved_ms() < -0.01).count();
@@ -70,13 +70,19 @@ impl<'a> Motion<'a> {
     /// The frames that were furthest off, a line each.
     pub fn worst_frames(&self) -> String {
         let mut worst: Vec<&Step> = self.log.judged().collect();
-        worst.sort_by(|a, b| b.error_ms().abs().total_cmp(&a.error_ms().abs()));
+        let size_ms = |step: &Step| error_ms(step, self.loses_time).abs();
+        worst.sort_by(|a, b| size_ms(b).total_cmp(&size_ms(a)));
         let line = |step: &&Step| {
             let (line, moved, passed) = (step.to.line, step.moved_ms(), step.passed_ms());
             format!("\n  At line {line}, it moved by {moved:.1} ms in a frame of {passed:.1}.")
         };
         worst.iter().take(WORST_FRAMES).map(line).collect()
     }
+}
+
+/// A loop that loses too much time in all is excused none of it.
+fn error_ms(step: &Step, loses_time: bool) -> f64 {
+    if loses_time { step.moved_ms() - step.scaled_ms() } else { step.error_ms() }
 }
 
 /// `errors_ms` pairs each frame with its error.

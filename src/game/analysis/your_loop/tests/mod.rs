@@ -133,6 +133,13 @@ fn a_cap_that_cuts_only_slightly_long_frames_short_is_not_taken_for_smoothing() 
 }
 
 #[test]
+fn hitches_that_are_dropped_too_often_count_in_the_figure_that_is_given() {
+    let said = of_steps(|frame| if frame % 10 == 5 { (200.0, 50.0) } else { (13.0, 13.0) });
+    // One frame in ten is 150 ms short.
+    assert!(said.starts_with(&format!("{UNEVEN} by 47.")), "{said}");
+}
+
+#[test]
 fn a_picture_that_freezes_and_then_leaps_is_no_hit_stop() {
     let said = |leap_ms: f64| {
         of_steps(|frame| match frame % 50 {
