@@ -1,6 +1,6 @@
 //! Finds a wrong way of drawing between ticks, from positions alone.
 
-use super::log::{CLOCK_SLACK_MS, Log};
+use super::log::{CLOCK_SLACK_MS, Log, Rounding};
 use super::step::Step;
 use crate::game::math::mean;
 use crate::loops::port::MAX_TICKS;
@@ -46,9 +46,15 @@ impl Formula {
     }
 }
 
-/// Tries each formula at 10 to 240 ticks a second, with exact ticks and in whole milliseconds.
+/// Whole values of `x` may be rounded, or they may be exact, as when a tick moves by three pixels.
 pub fn find(log: &Log) -> Option<String> {
-    let moves = log.stretches().flat_map(|flight| steady_moves(log, flight));
+    let exact = Rounding { value: 0.0, ..log.rounding };
+    best_fit(log, exact).or_else(|| best_fit(log, log.rounding))
+}
+
+/// Tries each formula at 10 to 240 ticks a second, with exact ticks and in whole milliseconds.
+fn best_fit(log: &Log, rounding: Rounding) -> Option<String> {
+    let moves = log.stretches().flat_map(|flight| steady_moves(flight, rounding));
     let moves: Vec<Move> = moves.take(SEARCHED_FRAMES).collect();
     let exact_ms = (10..=240).map(|rate| 1000.0 / f64::from(rate));
     let lengths_ms = exact_ms.flat_map(|tick_ms| [tick_ms, tick_ms.floor()]);
@@ -68,13 +74,13 @@ pub fn find(log: &Log) -> Option<String> {
     fits.then(|| format!("\nAt about {rate:.0} ticks a second, it {}.", formula.words))
 }
 
-fn steady_moves(log: &Log, flight: &[Step]) -> Vec<Move> {
+fn steady_moves(flight: &[Step], rounding: Rounding) -> Vec<Move> {
     // Judder puts the two ends of a flight off, so its speed is taken from every point.
     let speed = least_squares_slope(flight.iter().map(|step| (step.to.now_ms, step.to.value)));
     let as_move = |step: &Step| Move {
         passed_ms: step.passed_ms(),
         moved_ms: step.change() / speed,
-        rounding_ms: log.rounding.of_movement_ms(step),
+        rounding_ms: rounding.of_movement_ms(step),
     };
     flight.iter().filter(|step| step.is_steady() && speed.is_normal()).map(as_move).collect()
 }

@@ -164,6 +164,16 @@ fn a_speed_that_grows_or_falls_gets_no_cause_even_with_whole_ticks() {
 }
 
 #[test]
+fn whole_ticks_are_named_when_each_moves_by_a_few_whole_pixels() {
+    for (frame_ms, pixels) in [(1, 3), (7, 2), (7, 3), (13, 3), (16, 4), (16, 10)] {
+        let row = |now_ms: usize| format!("{now_ms},{}\n", now_ms / 20 * pixels);
+        let rows: String = (0..4000).step_by(frame_ms).map(row).collect();
+        let said = verdicts(&format!("now_ms,x\n{rows}"), None).remove(0);
+        assert!(said.contains("50 ticks a second, it moves only by whole"), "{pixels}: {said}");
+    }
+}
+
+#[test]
 fn a_clamp_is_no_repair_for_a_loop_that_judders() {
     for seed in 0..SEEDS / 10 {
         let rng = &mut Rng::with_seed(seed);
