@@ -67,7 +67,8 @@ fn draw_lost_hotkeys(context: &Context, scene: &mut Scene) {
     let names: Vec<String> =
         lost.map(Action::hint).map(|(key, job)| format!("{key} ({job})")).collect();
     if !names.is_empty() {
-        let note = format_args!("Now only for a paddle: {}", names.join(", "));
+        let names = names.join(", ");
+        let note = format_args!("Now only for a paddle: {names}");
         scene.fitted_text(MIDDLE, 214.0, WIDTH - 8.0, Pen::centre(ACCENT), note);
     }
     if context.is_taken_by_a_paddle(Action::Replay) {

@@ -154,7 +154,8 @@ fn draw_progress(scene: &mut Scene, progress: f32, has_pad: bool) {
     let bar = Rect::new(7.0, HEIGHT + 22.0, WIDTH - 14.0, 15.0);
     scene.fill(bar, PANEL);
     scene.fill(Rect { width: progress * bar.width, ..bar }, HIGHLIGHT);
-    let text = format_args!("Saving the clip: {:.0}%", 100.0 * progress);
+    let percent = 100.0 * progress;
+    let text = format_args!("Saving the clip: {percent:.0}%");
     scene.text(MIDDLE, bar.y + 4.0, Pen::centre(BRIGHT), text);
     let keys = if has_pad { "Esc, pad B or right click" } else { "Esc or right click" };
     hints(scene, vec2(MIDDLE, bar.bottom() + 8.0), &[(keys, "cancel")]);
