@@ -56,11 +56,13 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 /// argument needs escaping, the error is made again from escaped ones.
 fn print_usage(error: &clap::Error, args: &[OsString]) -> io::Result<()> {
     let escaped: Vec<OsString> = args.iter().map(|it| printable(it.display()).into()).collect();
-    let must_escape = error.use_stderr() && escaped != args;
-    match Cli::read(escaped) {
-        Err(error) if must_escape => write!(stderr(), "{error}"),
-        _ => error.print(),
+    if error.use_stderr()
+        && escaped != args
+        && let Err(error) = Cli::read(escaped)
+    {
+        return write!(stderr(), "{error}");
     }
+    error.print()
 }
 
 fn execute(cli: &Cli) -> Result<ExitCode> {

@@ -16,7 +16,7 @@ pub const CALM_FRAMES: u8 = 32;
 /// this share.
 const MIN_HITCHES: usize = 5;
 const MIN_PAYBACK: f64 = 0.05;
-/// A loss is believed if it is this many times what chance would give.
+/// A loss of time is believed if it is this many times what chance would give.
 const CERTAINTY: f64 = 4.0;
 /// A right loop loses no more than this share of the time by which hitches outlast usual frames,
 /// besides what it may drop. It drops no more than this share of all the time.

@@ -8,11 +8,14 @@ use crate::game::analysis::{MIN_FRAMES, Quality};
 use crate::game::math::{mean, rms};
 use crate::game::timing::Evenness;
 
-/// A clock is coarse if its steps are longer than this, and this share of them last several frames.
+/// A clock whose steps are no longer than this is never called coarse.
 const MAX_FINE_STEP_MS: f64 = 3.0;
+/// A clock is coarse only if more than this share of its steps last for several frames.
 const MIN_SHARE_REPEATED: f64 = 0.05;
 /// A clock that is smoothed moves by some mean of this many frame times, at most.
 const SMOOTHED_FRAMES: usize = 16;
+/// The lowest cap on a frame's time that a right loop may have, less what the log's rounding hides.
+pub const MIN_RIGHT_CAP_MS: f64 = LOWEST_LIMIT_MS - 2.0 * CLOCK_SLACK_MS;
 /// One or two hitches may fit a cap by chance.
 const MIN_CAPPED_HITCHES: usize = 3;
 /// Two lengths that differ by less than this differ only by the digits that were logged.
@@ -76,7 +79,7 @@ pub fn keeps_one_period(log: &Log) -> bool {
     // Frames of two and of three refreshes may also have a steady mean, but it is not their median.
     let slack_ms = f64::max(0.6 * CLOCK_SLACK_MS, wander_ms(1) / 4.0);
     let is_centred = (period_ms - log.pace.usual_ms).abs() <= slack_ms;
-    // A rare third refresh hardly moves the mean, but no short frame matches it.
+    // A rare long frame hardly moves the mean. If it was only logged late, a short frame matches it.
     let most_ms = |sign: f64| {
         log.judged().map(|step| sign * (step.passed_ms() - period_ms)).fold(0.0, f64::max)
     };
@@ -141,12 +144,11 @@ pub fn cap_ms(log: &Log) -> Option<f64> {
 
 /// Whether a cap that is lower than a right loop's has cut several hitches short.
 pub fn caps_hitches(log: &Log) -> bool {
-    let is_too_low = |cap_ms: f64| cap_ms < LOWEST_LIMIT_MS - 2.0 * CLOCK_SLACK_MS;
     log.judged().filter(|step| is_a_short_hitch(step)).count() >= MIN_CAPPED_HITCHES
-        && cap_ms(log).is_some_and(is_too_low)
+        && cap_ms(log).is_some_and(|cap_ms| cap_ms < MIN_RIGHT_CAP_MS)
 }
 
-/// No right loop drops the whole of such a frame.
+/// A hitch that is too short for a right loop to drop all of its time.
 fn is_a_short_hitch(step: &Step) -> bool {
     step.label == Label::Hitch && step.passed_ms() <= DROPPABLE_MS
 }

@@ -8,7 +8,7 @@ use crate::game::analysis::{MIN_FRAMES, MIN_LENGTH_MS, Quality};
 pub const STALL_MS: f64 = crate::loops::port::MAX_BACKLOG_MS as f64;
 /// The loop's clock or the log's may be in whole milliseconds.
 pub const CLOCK_SLACK_MS: f64 = 1.0;
-/// Turns and recoveries may take the rest.
+/// A pass needs this share of the running time to be judged. Bounces and catching up are not.
 const MIN_SHARE_JUDGED: f64 = 0.8;
 
 pub struct Log<'a> {

@@ -2,7 +2,7 @@
 
 use super::clock;
 use super::labels::LOWEST_LIMIT_MS;
-use super::log::{CLOCK_SLACK_MS, Log};
+use super::log::Log;
 use super::step::{Step, total};
 use crate::game::timing::Evenness;
 
@@ -16,21 +16,23 @@ pub struct Motion<'a> {
     evenness: Evenness,
     backwards: usize,
     pub loses_time: bool,
-    /// Whether the steps follow the clock: at once, a frame early or late, or smoothed.
-    follows_the_clock: bool,
+    is_even: bool,
 }
 
 impl<'a> Motion<'a> {
     pub fn of(log: &'a Log<'a>, loses_time: bool) -> Self {
         let evenness = measure(log, log.judged().map(|step| (step, error_ms(step, loses_time))));
-        let follows_the_clock =
-            evenness.is_even() || is_even_by_another_frame(log) || is_even_by_a_smoothed_clock(log);
+        let follows_the_clock = || {
+            evenness.is_even() || is_even_by_another_frame(log) || is_even_by_a_smoothed_clock(log)
+        };
         let backwards = log.judged().filter(|step| step.moved_ms() < -0.01).count();
-        Self { log, evenness, backwards, loses_time, follows_the_clock }
+        let is_even = backwards == 0 && !loses_time && follows_the_clock();
+        Self { log, evenness, backwards, loses_time, is_even }
     }
 
+    /// Whether the steps follow the clock: at once, a frame early or late, or smoothed.
     pub fn is_even(&self) -> bool {
-        self.follows_the_clock && self.backwards == 0 && !self.loses_time
+        self.is_even
     }
 
     /// Whether it is even with no allowance for a clock that is smoothed or read at another time.
@@ -42,7 +44,7 @@ impl<'a> Motion<'a> {
     pub fn doubt(&self) -> Option<String> {
         let log = self.log;
         let longest_ms = log.steps.iter().map(Step::moved_ms).fold(0.0, f64::max);
-        if longest_ms > (LOWEST_LIMIT_MS - 2.0 * CLOCK_SLACK_MS).max(log.pace.hitch_ms) {
+        if longest_ms > clock::MIN_RIGHT_CAP_MS.max(log.pace.hitch_ms) {
             None
         } else if clock::has_fixed_step(log) && !clock::has_equal_frames(log) {
             Some("every frame moved equally far, and took about equally long".into())
