@@ -1,10 +1,10 @@
-//! The article's formula and the repaired one, as C, with this frame's numbers in them.
+//! The article's formula and the repaired one, as C, and their working with this frame's numbers.
 
 use super::view::LANES_END;
 use crate::game::analysis::REPAIRED_FORMULA;
 use crate::game::render::palette::{BRIGHT, DIM};
 use crate::game::render::{Pen, Scene};
-use crate::game::timing::DryRun;
+use crate::game::timing::{DryRun, Loop};
 use crate::game::view::loop_label::color_of;
 
 const PRINTED_FORMULA: &str = "(float)(now + 5 - next_tick) / 5";
@@ -12,14 +12,17 @@ const PRINTED_FORMULA: &str = "(float)(now + 5 - next_tick) / 5";
 const ARTICLE: &str = "Jesse's GLUT loop exactly as printed, slips and all.";
 const PORT: &str = "The same, but it divides by the tick's length, and drops a long stall.";
 
-pub fn draw(scene: &mut Scene, [article, port]: &[DryRun; 2]) {
+/// Only the formula of the `selected` lane's loop gets its numbers.
+pub fn draw(scene: &mut Scene, [article, port]: &[DryRun; 2], selected: Loop) {
     let rows = [(article, ARTICLE, article_formula(article)), (port, PORT, port_formula(port))];
     for (index, (run, meaning, [formula, numbers])) in rows.into_iter().enumerate() {
         let y = LANES_END + 2.0 + 23.0 * index as f32;
         scene.text(6.0, y, Pen::left(color_of(run.timing)), run.timing.kind.name());
-        scene.text(72.0, y, Pen::left(BRIGHT), meaning);
+        scene.text(72.0, y, Pen::left(DIM), meaning);
         scene.text(72.0, y + 10.0, Pen::left(DIM), formula);
-        scene.text(304.0, y + 10.0, Pen::left(BRIGHT), numbers);
+        if run.timing.kind == selected {
+            scene.text(304.0, y + 10.0, Pen::left(BRIGHT), numbers);
+        }
     }
 }
 

@@ -16,7 +16,7 @@ pub use frame_list::FrameList;
 
 use crate::game::clock::DisplayInfo;
 use crate::game::clock::FrameCap::{self, Fps, Uncapped, Vsync};
-use crate::game::math::{LiveMean, Rect, cycle, vec2};
+use crate::game::math::{LiveMean, Rect, Vec2, cycle, vec2};
 use crate::game::play::FrameState;
 use crate::game::pong::Pose;
 use crate::game::render::Scene;
@@ -70,7 +70,7 @@ pub struct Lab {
     lanes: Vec<Lane>,
     /// `None` unless the frames come from a capture.
     checkpoints: Option<Checkpoints>,
-    /// The lane that the keys change and the log follows.
+    /// The lane that shows all its figures, that the keys change, and that the log follows.
     pub selected: usize,
     /// The article's loop and the port. They always run, so that their formulas have numbers to
     /// show.
@@ -149,6 +149,11 @@ impl Lab {
         self.selected = (self.selected + 1) % self.lanes.len();
     }
 
+    pub fn select_lane_at(&mut self, point: Vec2) {
+        let lane = (0..self.lanes.len()).find(|&index| view::lane_area(index).contains(point));
+        self.selected = lane.unwrap_or(self.selected);
+    }
+
     pub fn change_loop(&mut self) {
         self.replace_lane(Timing::with_next_loop);
     }
@@ -215,7 +220,7 @@ impl Lab {
                 let frame_ms = self.lanes[self.selected].history.latest().passed;
                 plot::draw(scene, capture, self.schedule.clock.now(), frame_ms);
             }
-            None => formulas::draw(scene, &self.formulas),
+            None => formulas::draw(scene, &self.formulas, self.lanes[self.selected].timing().kind),
         }
     }
 

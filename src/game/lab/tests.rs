@@ -108,7 +108,7 @@ fn the_captions_agree_with_the_figures() {
         (60, true, 3, "dropped 767 ms"),
         (50, false, ARTICLE, "flaw is hidden"),
         (60, false, ARTICLE, "crawls"),
-        (144, false, ARTICLE, "35% of frames go backwards"),
+        (144, false, ARTICLE, "backwards"),
     ] {
         let mut lab = lab_at(Fps(fps));
         watch(&mut lab, 20, 100.0);
@@ -218,17 +218,31 @@ fn the_lanes_are_back_in_step_soon_after_a_stall() {
 }
 
 #[test]
-fn the_formulas_show_this_frames_numbers_whichever_lanes_are_chosen() {
-    let lanes = [Some(Timing::of(Loop::Naive)), None, None, None];
-    let mut lab =
-        Lab::new(Setup { cap: Fps(40), capture: None, lanes }, TickSettings::AS_PRINTED, 1);
+fn the_selected_lanes_formula_shows_this_frames_numbers() {
+    let mut lab = lab_at(Fps(40));
     let scene = watch(&mut lab, 41, 25.0);
-    assert!(scene.says("(1025 + 5 - 1040) / 5 = -2.00") && scene.says("80% speed"));
-    assert!(scene.says("(1025 + 20 - 1040) / 20 = 0.25"));
+    assert!(scene.says("(1025 + 20 - 1040) / 20 = 0.25") && !scene.says("(1025 + 5"));
+    lab.selected = ARTICLE;
+    let scene = watch(&mut lab, 1, 0.0);
+    assert!(scene.says("(1025 + 5 - 1040) / 5 = -2.00") && !scene.says("(1025 + 20"));
 
     lab.change_tick_rate();
-    let scene = watch(&mut lab, 1, 25.0);
-    assert!(scene.says("(25 + 5 - 30) / 5 = 0.00") && scene.says("(25 + 10 - 30) / 10 = 0.50"));
+    assert!(watch(&mut lab, 1, 25.0).says("(25 + 5 - 30) / 5 = 0.00"));
+    lab.selected = PORT;
+    assert!(watch(&mut lab, 1, 0.0).says("(25 + 10 - 30) / 10 = 0.50"));
+}
+
+#[test]
+fn each_lane_has_one_figure_and_its_own_caption_and_only_the_selected_lane_has_more() {
+    let mut lab = lab_at(Fps(144));
+    watch(&mut lab, 30, 100.0);
+    for (lane, backwards) in [(ARTICLE, "35% go back"), (PORT, "late. 0% go back")] {
+        lab.select_lane_at(view::lane_area(lane).centre());
+        let scene = watch(&mut lab, 1, 0.0);
+        let counts = ["judder", "goback", "owed"].map(|it| scene.writing().matches(it).count());
+        assert!(counts == [4, 1, 1] && scene.says(backwards), "{}", scene.writing());
+    }
+    assert_eq!(std::collections::BTreeSet::from(captions(&lab)).len(), 4);
 }
 
 #[test]
@@ -375,6 +389,6 @@ fn a_change_late_in_a_capture_keeps_its_place_and_catches_up_over_several_frames
 fn a_lane_has_no_figures_until_it_has_a_frame_to_judge() {
     let mut lab = lab_at(Fps(144));
     let scene = watch(&mut lab, 9, 10.0);
-    assert!(scene.says("- judder - of frames") && !scene.says("no judder"));
+    assert!(scene.says("- judder - go back") && !scene.says("no judder"));
     assert!(!watch(&mut lab, 3, 10.0).says("- judder"));
 }

@@ -1,4 +1,5 @@
-//! Drawing a lane: its caption, its ball and trail, its graph and its figures.
+//! Drawing a lane: its name, one figure, its ball and trail, its graph and its caption. Only the
+//! selected lane shows more figures.
 
 use super::MAX_LANES;
 use super::lane::{Lane, TRACK_LENGTH};
@@ -29,6 +30,10 @@ const TRAIL_DOTS: usize = 160;
 const GRAPH_MILLIS: f64 = 60.0;
 const GRAPH_COLUMNS: usize = 120;
 
+pub fn lane_area(index: usize) -> Rect {
+    Rect::new(6.0, LANES_TOP + index as f32 * LANE_HEIGHT, 468.0, LANE_HEIGHT)
+}
+
 pub fn draw_lane(
     scene: &mut Scene,
     lane: &Lane,
@@ -36,20 +41,27 @@ pub fn draw_lane(
     selected: bool,
     schedule: &Schedule,
 ) {
-    let top = LANES_TOP + index as f32 * LANE_HEIGHT;
+    let top = lane_area(index).y;
     let (timing, stats) = (lane.timing(), lane.history.stats());
     let color = color_of(timing);
     if selected {
         scene.fill(Rect::new(8.0, top + 1.0, 466.0, 12.0), HIGHLIGHT);
     }
-    scene.fill(Rect::new(6.0, top + 1.0, 2.0, LANE_HEIGHT - 5.0), color);
+    scene.fill(Rect::new(6.0, top + 1.0, 2.0, LANE_HEIGHT - 4.0), color);
     scene.text(13.0, top + 3.0, Pen::left(color), timing);
-    scene.text(160.0, top + 3.0, Pen::left(BRIGHT), Caption(&lane.history, &stats));
+    let motion = Figure::of_motion(&lane.history, &stats);
+    scene.text(152.0, top + 3.0, Pen::left(BRIGHT), motion.phrase());
 
     let track = Rect::new(13.0, top + 14.0, 320.0, 33.0);
+    let graph = Rect { x: 354.0, width: GRAPH_COLUMNS as f32, ..track };
     draw_track(scene, lane, track, schedule);
-    draw_graph(scene, lane, Rect { x: 354.0, width: GRAPH_COLUMNS as f32, ..track }, color);
-    draw_figures(scene, lane, &stats, top + 50.0);
+    draw_graph(scene, lane, graph, color);
+    let caption_pen = Pen::left(if selected { BRIGHT } else { DIM });
+    scene.text(13.0, top + 50.0, caption_pen, Caption(&lane.history, &stats));
+    if selected {
+        draw_more_figures(scene, lane, &stats, top + 3.0);
+        draw_graph_scale(scene, graph);
+    }
 }
 
 /// The ball between its two paddles, with its earlier frames as dots.
@@ -125,11 +137,6 @@ fn draw_graph(scene: &mut Scene, lane: &Lane, area: Rect, color: Color) {
     let zero = area.centre().y;
     scene.fill(area, PANEL);
     scene.fill(Rect::around(area.centre(), vec2(area.width, 0.5)), LINE);
-    for (y, millis) in
-        [(area.y, GRAPH_MILLIS), (zero - 3.5, 0.0), (area.bottom() - 7.0, -GRAPH_MILLIS)]
-    {
-        scene.text(area.x - 2.0, y, Pen::right(DIM), millis);
-    }
 
     // Columns are fixed in time, so that the graph scrolls without flickering.
     let column_of = |time: Duration| {
@@ -152,7 +159,14 @@ fn draw_graph(scene: &mut Scene, lane: &Lane, area: Rect, color: Color) {
     }
 }
 
-fn draw_figures(scene: &mut Scene, lane: &Lane, stats: &Stats, y: f32) {
+fn draw_graph_scale(scene: &mut Scene, graph: Rect) {
+    let [top, zero, bottom] = [graph.y, graph.centre().y - 3.5, graph.bottom() - 7.0];
+    for (y, millis) in [(top, GRAPH_MILLIS), (zero, 0.0), (bottom, -GRAPH_MILLIS)] {
+        scene.text(graph.x - 2.0, y, Pen::right(DIM), millis);
+    }
+}
+
+fn draw_more_figures(scene: &mut Scene, lane: &Lane, stats: &Stats, y: f32) {
     let mut figure = |x: f32, value: Arguments, name: &str| {
         let end = scene.text(x, y, Pen::left(BRIGHT), value);
         scene.text(end + 4.0, y, Pen::left(DIM), name);
@@ -160,12 +174,10 @@ fn draw_figures(scene: &mut Scene, lane: &Lane, stats: &Stats, y: f32) {
     // A loop's first frames are not judged, and a figure of 0 would call them perfect.
     let backwards =
         if stats.judged > 0 { format!("{:.0}%", stats.backwards()) } else { "-".into() };
-    let motion = Figure::of_motion(&lane.history, stats);
     let latest = lane.history.latest();
     let frames = &lane.history.frames;
     let mean = mean(frames.iter().map(|it| f64::from(it.ticks))).unwrap_or_default();
-    figure(13.0, format_args!("{motion}"), motion.name());
-    figure(90.0, format_args!("{backwards}"), "of frames go back");
-    figure(205.0, format_args!("{mean:.2}"), &format!("ticks a frame, now {}", latest.ticks));
-    figure(354.0, format_args!("{:.0} ms", to_millis(latest.backlog)), "owed");
+    figure(223.0, format_args!("{backwards}"), "go back");
+    figure(284.0, format_args!("{mean:.2}"), &format!("ticks a frame, now {}", latest.ticks));
+    figure(413.0, format_args!("{:.0} ms", to_millis(latest.backlog)), "owed");
 }

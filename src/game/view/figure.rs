@@ -125,6 +125,9 @@ fn why_it_is_even(timing: Timing) -> &'static str {
     }
     match timing.between() {
         Between::Hold => HIDDEN,
+        Between::Blend if timing.kind == Loop::Accumulator => {
+            "Its ticks last only 5 ms, so the ball glides just 5 ms late."
+        }
         Between::Blend => "Blends the last two ticks: the ball glides, a tick late.",
         Between::Predict => "Runs the next tick on a copy: the ball glides, on time.",
         Between::Extrapolate => "Guesses a straight path: the ball glides, but overshoots bounces.",
@@ -140,7 +143,7 @@ fn write_why_it_judders(f: &mut fmt::Formatter, timing: Timing, stats: &Stats) -
     } else if tick_ms == 5 {
         write!(f, "With 5 ms ticks the 5 is right, but its coarse clock shakes the ball.")
     } else if backwards >= 1.0 {
-        write!(f, "Divides by 5, not {tick_ms}: {backwards:.0}% of frames go backwards.")
+        write!(f, "Divides by 5, not {tick_ms}: ticks throw the ball backwards.")
     } else {
         write!(f, "Divides by 5, not {tick_ms}: the ball crawls and leaps.")
     }

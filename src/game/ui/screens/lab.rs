@@ -103,6 +103,9 @@ impl Screen for LabScreen {
         if let Some(fraction) = event.nav?.fraction_of(lab::plot::AREA) {
             self.lab.seek(fraction);
         }
+        if let Nav::Click(at) = event.nav? {
+            self.lab.select_lane_at(at);
+        }
         match event.nav? {
             Nav::Vertical(by) if self.has_capture() => self.lab.seek_by(by),
             Nav::Wheel(by, _) if self.has_capture() => self.lab.seek_by(-by),

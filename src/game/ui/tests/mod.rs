@@ -6,6 +6,7 @@ mod captions;
 mod clip;
 mod experiments;
 mod lab;
+mod lesson;
 mod menus;
 mod monkey;
 mod overlaps;
