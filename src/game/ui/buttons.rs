@@ -1,8 +1,9 @@
 //! A grid of buttons, each of which shows its key. The lab and a replay both have one.
 
 use super::nav::Nav;
+use super::screen::Context;
 use crate::game::input::{Action, Bindings, Button as PadButton, Event, Key};
-use crate::game::math::{Rect, vec2};
+use crate::game::math::{Rect, Vec2, vec2};
 use crate::game::render::palette::{ACCENT, BRIGHT, DIM, HIGHLIGHT, PANEL};
 use crate::game::render::{Pen, Scene};
 
@@ -50,11 +51,15 @@ impl Grid {
         self.first_cell.moved(vec2(column * (width + GAP), row * (height + GAP)))
     }
 
+    pub fn button_at(&self, point: Vec2) -> Option<usize> {
+        (0..self.buttons).find(|&index| self.cell(index).contains(point))
+    }
+
     /// Selects the button under the pointer. Returns whether the selected button was pressed.
-    pub fn navigate(&self, nav: Nav, selected: &mut usize) -> bool {
+    pub fn navigate(&self, nav: Nav, selected: &mut usize, context: &mut Context) -> bool {
         let (Nav::Hover(at) | Nav::Click(at)) = nav else { return nav == Nav::Confirm };
-        let pointed_at = (0..self.buttons).find(|&index| self.cell(index).contains(at));
-        *selected = pointed_at.unwrap_or(*selected);
+        let pointed_at = self.button_at(at);
+        context.select(selected, pointed_at.unwrap_or(*selected));
         pointed_at.is_some() && nav == Nav::Click(at)
     }
 

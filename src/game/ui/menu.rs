@@ -53,13 +53,19 @@ impl Menu {
 
     /// The flags of a screen that is only this menu.
     pub fn flags(&self) -> ScreenFlags {
-        ScreenFlags { selection: self.selected, is_static: true, ..ScreenFlags::default() }
+        ScreenFlags { is_static: true, ..ScreenFlags::default() }
     }
 
-    /// Moves the selection. If the selected row is chosen or adjusted, returns that and plays a
-    /// sound.
+    /// Moves the selection. If the selected row is chosen or adjusted, returns that. Both are heard.
     pub fn navigate(&mut self, nav: Nav, context: &mut Context) -> Option<Pick> {
-        self.pick(nav).inspect(|_| context.requests.push(Request::Sound(Sound::Choose)))
+        let before = self.selected;
+        let pick = self.pick(nav);
+        if pick.is_some() {
+            context.requests.push(Request::Sound(Sound::Choose));
+        } else if self.selected != before {
+            context.requests.push(Request::Sound(Sound::Menu));
+        }
+        pick
     }
 
     fn pick(&mut self, nav: Nav) -> Option<Pick> {

@@ -22,7 +22,6 @@ use crate::game::files::store::{Settings, Store};
 use crate::game::input::{Action, Event};
 use crate::game::play::{FrameState, Game, Snapshot, WhichRally};
 use crate::game::render::Scene;
-use crate::game::sound::Sound;
 use crate::game::timing::{Loop, Timing};
 use crate::game::view::ScreenName;
 use crate::game::view::overlay::{self, RecentFrames};
@@ -92,12 +91,7 @@ impl Ui {
 
         let nav = self.navigator.translate(event, &store.settings.keys);
         let mut context = self.globals.context(store, &mut self.requests);
-        let before = (self.top.flags().selection, context.requests.len());
         let next = self.top.handle(UiEvent { raw: event, nav, action }, &mut context);
-        // A move of the selection is heard, unless the event has already asked for a sound.
-        if self.top.flags().selection != before.0 && self.requests.len() == before.1 {
-            self.requests.push(Request::Sound(Sound::Menu));
-        }
         if matches!(event, Event::Click { .. }) {
             self.opened_by_click = next.is_some();
         }
@@ -254,8 +248,8 @@ impl Ui {
     fn go(&mut self, next: Goto, store: &Store) {
         self.is_first_frame = true;
         self.navigator.change_screen();
-        if self.top.name() == ScreenName::Title {
-            self.title_cursor.row = self.top.flags().selection;
+        if let Some(row) = self.top.title_row() {
+            self.title_cursor.row = row;
         }
         if matches!(next, Goto::Title | Goto::NewMatch(_)) {
             self.globals.experiments.reset();
@@ -299,6 +293,12 @@ impl Ui {
                 }
             }
             Goto::LessonPage(page) => self.open(screens::LessonScreen::new(page, Goto::Back)),
+            Goto::LagLadder => {
+                let context = self.globals.context(store, &mut self.requests);
+                let ladder = screens::Blind::at_the_ladder(self.seed, &context);
+                self.open(ladder);
+                self.seed = self.seed.wrapping_add(1);
+            }
             Goto::Records => self.open(screens::RecordsScreen::new()),
             Goto::Pause(paused) => self.open(screens::Pause::new(paused)),
             Goto::Result(result) => self.open(screens::ResultScreen::new(result, &store.settings)),

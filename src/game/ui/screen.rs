@@ -6,7 +6,7 @@ use super::nav::Nav;
 use super::request::Request;
 use crate::game::clock::{DisplayInfo, FrameCap, FrameDelta};
 use crate::game::files::store::{Records, Settings, Store};
-use crate::game::input::{Action, Event};
+use crate::game::input::{Action, Event, Key};
 use crate::game::lab::Setup;
 use crate::game::math::{HEIGHT, Size, WIDTH};
 use crate::game::play::{FrameState, Game, WhichRally};
@@ -29,6 +29,13 @@ pub struct Context<'a> {
 impl Context<'_> {
     pub fn frame_cap(&self) -> FrameCap {
         self.globals.experiments.frame_cap.unwrap_or(self.settings.frame_cap)
+    }
+
+    /// Moves a selection, such as a menu's row, and asks for a sound if that changes it.
+    pub fn select(&mut self, selected: &mut usize, new: usize) {
+        if std::mem::replace(selected, new) != new {
+            self.requests.push(Request::Sound(Sound::Menu));
+        }
     }
 
     /// Asks for the sounds and the rumble of a game's latest frame.
@@ -93,6 +100,17 @@ pub struct UiEvent {
     pub action: Option<Action>,
 }
 
+impl UiEvent {
+    /// In a menu Space means the same as Enter, but some screens give it a job of its own.
+    pub fn is_space(self) -> bool {
+        matches!(self.raw, Event::KeyDown(press) if press.logical == Some(Key::SPACE))
+    }
+
+    pub fn is_double_click(self) -> bool {
+        matches!(self.raw, Event::Click { is_double_click: true, .. })
+    }
+}
+
 /// The screen to go to next.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Goto {
@@ -114,6 +132,8 @@ pub enum Goto {
     Replay(WhichRally),
     /// The lesson, opened at this page.
     LessonPage(usize),
+    /// The blind test, opened at its stage on lag.
+    LagLadder,
     Records,
     Options,
     Keys,
@@ -215,6 +235,11 @@ pub trait Screen {
         None
     }
 
+    /// The title's selected row, to which the title returns after a visit elsewhere.
+    fn title_row(&self) -> Option<usize> {
+        None
+    }
+
     fn frame_state(&self) -> Option<FrameState> {
         self.games()[0].map(Game::frame_state)
     }
@@ -237,8 +262,6 @@ pub struct ScreenFlags {
     pub is_binding_a_key: bool,
     /// The screen has no free line at its top, so the picture grows to make room for a notice.
     pub is_full: bool,
-    /// The selected row or button. A change of it plays a sound.
-    pub selection: usize,
     /// The pointer is kept inside the window.
     pub captures_pointer: bool,
     /// A paddle shows where the pointer is, so the pointer itself is not drawn.

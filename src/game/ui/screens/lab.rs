@@ -114,10 +114,11 @@ impl Screen for LabScreen {
             Nav::Vertical(by) => self.lab.change_cap(-by),
             Nav::Wheel(by, _) => self.lab.change_cap(by),
             Nav::Horizontal(by) | Nav::Slide(by) => {
-                self.selected = wrap(self.selected, by, self.grid().buttons)
+                let next = wrap(self.selected, by, self.grid().buttons);
+                context.select(&mut self.selected, next);
             }
             Nav::Back => return Some(Goto::Title),
-            nav if self.grid().navigate(nav, &mut self.selected) => {
+            nav if self.grid().navigate(nav, &mut self.selected, context) => {
                 return self.press(self.buttons().nth(self.selected)?);
             }
             _ => {}
@@ -146,7 +147,6 @@ impl Screen for LabScreen {
         let schedule = &self.lab.schedule;
         ScreenFlags {
             is_static: schedule.clock.paused && !schedule.is_catching_up(),
-            selection: self.selected,
             blocks_screen_saver: !schedule.clock.paused,
             owns_keyboard: true,
             is_full: true,

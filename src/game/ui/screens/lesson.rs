@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::game::clock::FrameCap;
 use crate::game::lab::Setup;
-use crate::game::lab::lesson::{LAST_PAGE, LEFT, Lesson, RIGHT};
+use crate::game::lab::lesson::{DELAY_PAGE, LAST_PAGE, LEFT, Lesson, RIGHT};
 use crate::game::math::Rect;
 use crate::game::render::palette::{HIGHLIGHT, PANEL};
 
@@ -45,10 +45,11 @@ impl LessonScreen {
         [back, Some((LEAVE, "Esc: leave", Nav::Back)), next].into_iter().flatten()
     }
 
-    fn turn_page(&mut self, by: isize) {
+    fn turn_page(&mut self, by: isize, context: &mut Context) {
         let page = self.lesson.index.saturating_add_signed(by).min(LAST_PAGE);
         if page != self.lesson.index {
             self.lesson = Lesson::at_page(page);
+            context.requests.push(Request::Sound(Sound::Menu));
         }
     }
 }
@@ -65,11 +66,9 @@ impl Screen for LessonScreen {
         {
             nav = meaning;
         }
-        let is_space =
-            matches!(event.raw, Event::KeyDown(press) if press.logical == Some(Key::SPACE));
         match nav {
             Nav::Back => return Some(self.exit.clone()),
-            Nav::Horizontal(by) => self.turn_page(by),
+            Nav::Horizontal(by) => self.turn_page(by, context),
             _ if self.is_at_the_end() => {
                 self.menu.navigate(nav, context)?;
                 let solo = MatchSetup::new(Mode::Solo, context.settings.level);
@@ -77,11 +76,12 @@ impl Screen for LessonScreen {
                 let places = [Goto::Blind, beside, Goto::Lab(Setup::USUAL), Goto::Title];
                 return places.into_iter().nth(self.menu.selected);
             }
+            Nav::Vertical(1) if self.lesson.index == DELAY_PAGE => return Some(Goto::LagLadder),
             Nav::Click(at) if TRY.contains(at) => self.lesson.try_experiment(),
-            _ if is_space || matches!(event.raw, Event::PadDown(_, Button::Up)) => {
+            _ if event.is_space() || matches!(event.raw, Event::PadDown(_, Button::Up)) => {
                 self.lesson.try_experiment()
             }
-            Nav::Confirm => self.turn_page(1),
+            Nav::Confirm => self.turn_page(1, context),
             _ => {}
         }
         None
@@ -119,7 +119,6 @@ impl Screen for LessonScreen {
         let has_lanes = self.lesson.experiment_label().is_some();
         ScreenFlags {
             is_static: !has_lanes,
-            selection: self.lesson.index + self.menu.selected,
             blocks_screen_saver: has_lanes,
             owns_keyboard: true,
             is_full: true,

@@ -189,9 +189,12 @@ impl Screen for ReplayScreen {
         match nav {
             Nav::Horizontal(by) => self.view.playback.step(by),
             Nav::Wheel(by, _) => self.view.playback.step(-by),
-            Nav::Vertical(by) => self.selected = wrap(self.selected, by, self.buttons().len()),
+            Nav::Vertical(by) => {
+                let next = wrap(self.selected, by, self.buttons().len());
+                context.select(&mut self.selected, next);
+            }
             Nav::Back => return Some(Goto::Back),
-            nav if self.grid().navigate(nav, &mut self.selected) => {
+            nav if self.grid().navigate(nav, &mut self.selected, context) => {
                 return self.press(&BUTTONS[self.selected], context);
             }
             _ => {}
@@ -227,7 +230,6 @@ impl Screen for ReplayScreen {
     fn flags(&self) -> ScreenFlags {
         ScreenFlags {
             is_static: self.view.playback.clock.paused && self.held.is_none(),
-            selection: self.selected,
             blocks_screen_saver: !self.view.playback.clock.paused,
             owns_keyboard: true,
             ..ScreenFlags::default()

@@ -167,14 +167,15 @@ impl Screen for Title {
     }
 
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
-        if event.nav? == Nav::Back {
+        if event.nav? == Nav::Back && self.row() != Row::Quit {
             let is_on_second_page = self.row() as usize >= SECOND_PAGE;
             self.select(if is_on_second_page { Row::More } else { Row::Quit });
+            context.requests.push(Request::Sound(Sound::Menu));
         }
         let settings = *context.settings;
         match self.page.menu.navigate(event.nav?, context)? {
             // The first click of a double click may have turned the page.
-            Pick::Choose if matches!(event.raw, Event::Click { is_double_click: true, .. }) => {}
+            Pick::Choose if event.is_double_click() => {}
             Pick::Choose => return self.choose(settings.level),
             Pick::Adjust(by) if self.row() == Row::Beside => {
                 self.beside_mode = cycle(&BESIDE_MODES, self.beside_mode, by);
@@ -230,8 +231,11 @@ impl Screen for Title {
         [Some(&self.backdrop), None]
     }
 
+    fn title_row(&self) -> Option<usize> {
+        Some(self.row() as usize)
+    }
+
     fn flags(&self) -> ScreenFlags {
-        let selection = self.row() as usize;
-        ScreenFlags { is_static: !self.is_moving, selection, ..ScreenFlags::default() }
+        ScreenFlags { is_static: !self.is_moving, ..ScreenFlags::default() }
     }
 }

@@ -26,7 +26,6 @@ fn a_match_from_the_title_counts_down_and_the_title_remembers_its_cursor() {
     let mut app = TestApp::at(Goto::Title);
     app.choose(&["More"]);
     app.tap(&[Key::DOWN, Key::RIGHT]);
-    let row = app.ui.flags().selection;
     app.tap(&[Key::ENTER]);
     for _ in 0..120 {
         app.frame(10.0);
@@ -34,7 +33,7 @@ fn a_match_from_the_title_counts_down_and_the_title_remembers_its_cursor() {
     }
     app.tap(&[Key::P, Key::UP, Key::ENTER]);
     app.frame(0.0);
-    assert!(app.ui.flags().selection == row && app.scene.says("2 players"));
+    assert!(app.has_selected("Two loops") && app.scene.says("2 players"));
 }
 
 #[test]

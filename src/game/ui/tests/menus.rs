@@ -1,5 +1,6 @@
 use super::*;
 use crate::game::input::Bindings;
+use crate::game::lab::Setup;
 
 #[test]
 fn only_a_real_match_beeps_and_only_a_pads_own_hit_rumbles() {
@@ -16,6 +17,30 @@ fn only_a_real_match_beeps_and_only_a_pads_own_hit_rumbles() {
     let rumbles = solo.iter().filter(|it| **it == Request::Rumble { pad: 3 }).count();
     let hits = solo.iter().filter(|it| matches!(it, Request::Sound(Sound::Hit(_)))).count();
     assert!(0 < rumbles && rumbles < hits, "{rumbles} rumbles, {hits} hits");
+}
+
+#[test]
+fn a_move_of_any_selection_is_heard_once_and_a_press_that_moves_nothing_is_silent() {
+    let (moved, chosen) = (&[Sound::Menu][..], &[Sound::Choose][..]);
+    let click_on_more = Event::Click { at: vec2(160.0, 155.0), is_double_click: false };
+    for (screen, event, sounds) in [
+        (Goto::Title, Event::key(Key::DOWN), moved),
+        (Goto::Title, Event::key(Key::ESCAPE), moved),
+        (Goto::Title, Event::Pointer(vec2(160.0, 155.0)), moved),
+        (Goto::Title, Event::Pointer(vec2(160.0, 100.0)), &[]),
+        (Goto::Title, click_on_more, chosen),
+        (Goto::Records, Event::key(Key::DOWN), &[]),
+        (Goto::Lesson, Event::key(Key::RIGHT), moved),
+        (Goto::Lesson, Event::key(Key::LEFT), &[]),
+        (Goto::Lab(Setup::USUAL), Event::key(Key::RIGHT), moved),
+        (Goto::Lab(Setup::USUAL), Event::Pointer(vec2(240.0, 330.0)), moved),
+    ] {
+        let mut app = TestApp::at(Goto::Title);
+        app.ui.go(screen, &app.store);
+        app.send(event);
+        let expected: Vec<Request> = sounds.iter().copied().map(Request::Sound).collect();
+        assert_eq!(app.ui.requests, expected, "{}: {event:?}", app.ui.screen_name());
+    }
 }
 
 #[test]
@@ -96,7 +121,7 @@ fn a_stick_makes_one_menu_step_for_each_flick() {
     for lean in [0.7, 1.0, 0.5, 0.9, 0.1, 0.8, 0.0, 0.7] {
         app.send(Event::Stick(0, vec2(0.1, lean)));
     }
-    assert_eq!(app.ui.flags().selection, 3);
+    assert!(app.has_selected("More"));
 }
 
 #[test]
@@ -122,14 +147,14 @@ fn a_key_that_was_held_in_play_does_not_walk_the_next_menu() {
     for event in [Event::key(Key::S), Event::RightClick, Event::KeyRepeat(KeyPress::of(Key::S))] {
         app.send(event);
     }
-    assert_eq!((app.ui.screen_name(), app.ui.flags().selection), (Paused, 0));
+    assert!(app.has_selected("Resume"));
 }
 
 #[test]
 fn the_wheel_turns_the_value_under_the_pointer_and_otherwise_walks_the_menu() {
     let mut app = TestApp::at(Goto::Options);
     app.send(Event::Wheel(-3));
-    assert_eq!((app.ui.flags().selection, app.store.settings), (3, Settings::default()));
+    assert!(app.has_selected("Fullscreen") && app.store.settings == Settings::default());
     app.send(Event::Pointer(vec2(100.0, 79.0)));
     app.send(Event::Wheel(2));
     assert_eq!(app.store.settings.volume, 90);

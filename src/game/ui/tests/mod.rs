@@ -21,6 +21,8 @@ use crate::game::clock::from_millis;
 use crate::game::input::{Button, Key, KeyPress};
 use crate::game::math::{COURT, Size, vec2};
 use crate::game::pong::Level;
+use crate::game::render::palette::HIGHLIGHT;
+use crate::game::sound::Sound;
 use crate::game::timing::{Between, Loop};
 use crate::game::view::ScreenName::{Countdown, Paused, Playing};
 
@@ -83,6 +85,13 @@ impl TestApp {
             self.click_on(text);
         }
         self.pass(0.0);
+    }
+
+    /// Whether the row or the button with this text is drawn as selected.
+    fn has_selected(&mut self, text: &str) -> bool {
+        self.pass(0.0);
+        let [x, y, _] = self.scene.place_of(text).expect(text);
+        self.scene.quads.iter().any(|it| it.color == HIGHLIGHT && it.area.contains(vec2(x, y)))
     }
 
     fn pass(&mut self, millis: f64) {

@@ -62,6 +62,8 @@ pub struct Blind {
     menu: Menu,
     results: Results,
     rng: Rng,
+    /// Where leaving before any result leads.
+    exit: Goto,
 }
 
 impl Blind {
@@ -83,8 +85,16 @@ impl Blind {
             menu: Menu::new(156.0, 140.0, 2),
             results: Results::new(),
             rng,
+            exit: Goto::Title,
         };
         blind.introduce(0, context);
+        blind
+    }
+
+    /// The test, opened over the lesson at its stage on lag.
+    pub fn at_the_ladder(seed: u64, context: &Context) -> Self {
+        let mut blind = Self { exit: Goto::Back, ..Self::new(seed, context) };
+        blind.introduce(STAGES.len() - 1, context);
         blind
     }
 
@@ -170,7 +180,7 @@ impl Blind {
     /// A player who stops early still sees the stages that they finished.
     fn stop(&mut self) -> Option<Goto> {
         (self.step, self.is_paused) = (Step::Results, false);
-        self.results.is_empty().then_some(Goto::Title)
+        self.results.is_empty().then(|| self.exit.clone())
     }
 
     fn is_interrupted_by(&self, event: UiEvent, context: &Context) -> bool {
@@ -193,7 +203,7 @@ impl Blind {
                     self.end_rally(rally, context);
                 }
             }
-            Step::Question(question) => match question.handle(event) {
+            Step::Question(question) => match question.handle(event, context) {
                 Some(Choice::Rally(rally)) => self.answer(rally, context),
                 Some(Choice::SeeAgain) => self.start_rally(0, context),
                 None => {}
@@ -221,8 +231,8 @@ impl Blind {
     fn handle_introduction(&mut self, nav: Nav, context: &mut Context) -> Option<Goto> {
         if nav == Nav::Back {
             // Esc leaves only while there is no result to lose. Otherwise it selects the last row.
-            self.menu.selected = 1;
-            return self.results.is_empty().then_some(Goto::Title);
+            context.select(&mut self.menu.selected, 1);
+            return self.results.is_empty().then(|| self.exit.clone());
         }
         self.menu.navigate(nav, context)?;
         match self.menu.selected {
@@ -318,7 +328,6 @@ impl Screen for Blind {
 
     fn flags(&self) -> ScreenFlags {
         let captures_pointer = self.is_in_a_round() && self.game.controls().mouse_drives();
-        let Results { tab, menu, .. } = &self.results;
         ScreenFlags {
             // Frames go on between rallies, so that each rally finds the pacer in the same state.
             is_static: self.is_paused || self.step == Step::Results,
@@ -326,7 +335,6 @@ impl Screen for Blind {
             captures_pointer,
             hides_pointer: captures_pointer && self.is_in_a_rally(),
             owns_keyboard: true,
-            selection: self.menu.selected + menu.selected + tab,
             ..ScreenFlags::default()
         }
     }

@@ -42,7 +42,7 @@ impl Question {
         self.quiet_for += delta.smoothed;
     }
 
-    pub fn handle(&mut self, event: UiEvent) -> Option<Choice> {
+    pub fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Choice> {
         let nav = event.nav?;
         if !self.takes_answers() {
             let is_a_press = matches!(
@@ -57,7 +57,7 @@ impl Question {
         match nav {
             Nav::Horizontal(by) => Some(Choice::Rally(usize::from(by > 0))),
             Nav::Confirm => Some(Choice::SeeAgain),
-            _ => GRID.navigate(nav, &mut self.selected).then(|| BUTTONS[self.selected].0),
+            _ => GRID.navigate(nav, &mut self.selected, context).then(|| BUTTONS[self.selected].0),
         }
     }
 

@@ -67,9 +67,12 @@ impl Results {
     pub fn handle(&mut self, nav: Nav, context: &mut Context) -> Option<Next> {
         match nav {
             // Results are not stored, so Esc only selects the row that leaves.
-            Nav::Back => self.menu.selected = 2,
-            Nav::Horizontal(by) => self.tab = wrap(self.tab, by, STAGES.len()),
-            Nav::Click(_) => _ = TABS.navigate(nav, &mut self.tab),
+            Nav::Back => context.select(&mut self.menu.selected, 2),
+            Nav::Horizontal(by) => {
+                let next = wrap(self.tab, by, STAGES.len());
+                context.select(&mut self.tab, next);
+            }
+            Nav::Click(_) => _ = TABS.navigate(nav, &mut self.tab, context),
             _ => {}
         }
         self.menu.navigate(nav, context)?;
