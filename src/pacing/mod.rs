@@ -218,22 +218,16 @@ impl Pacer {
     /// does. `frames_ago` is 0 for the frame last [`presented`](Self::presented), 1 for the one
     /// before, and so on. Call it in order, as the reports arrive.
     pub fn displayed(&mut self, frames_ago: u32, at: Duration) {
-        self.displayed_with_refresh(frames_ago, at, Duration::ZERO, 0);
+        self.displayed_with_refresh(frames_ago, at, Duration::ZERO);
     }
 
     /// Use this in place of [`displayed`](Self::displayed) if a report also gives the monitor's
     /// period, as `wp_presentation`'s `refresh` does. That is 0 if it is not known. With it, a
     /// change of rate is noticed at once.
     ///
-    /// The report's `seq` is ignored, and may be 0. With some drivers it counts frames instead of
-    /// refreshes, so missed refreshes are always counted from the times.
-    pub fn displayed_with_refresh(
-        &mut self,
-        frames_ago: u32,
-        at: Duration,
-        refresh: Duration,
-        _seq: u64,
-    ) {
+    /// Missed refreshes are counted from the times. A report's `seq` is not asked for, since with
+    /// some drivers it counts frames instead of refreshes.
+    pub fn displayed_with_refresh(&mut self, frames_ago: u32, at: Duration, refresh: Duration) {
         // The program may already have slept until the start that this report is about to move.
         self.progress.planned_ms = self.progress.planned_ms.max(self.next_start_ms());
         if !self.source.is_compositor() {

@@ -106,7 +106,7 @@ impl Presenter {
     fn take_feedback(&mut self, mut next: impl FnMut() -> Option<Displayed>) {
         while let Some(frame) = next() {
             let Shown { at, refresh } = frame.shown;
-            self.pacer.displayed_with_refresh(frame.frames_ago, at - self.start, refresh, 0);
+            self.pacer.displayed_with_refresh(frame.frames_ago, at - self.start, refresh);
             let latency = to_millis(at - frame.began);
             self.measured_latency.add(latency, 1.0, self.display.period());
         }

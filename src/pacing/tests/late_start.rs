@@ -196,7 +196,7 @@ fn a_late_report_that_the_next_makes_up_for_leaves_input_fresh() {
             pacer.drawn(began + from_millis(QUICK));
             pacer.presented(began + from_millis(QUICK));
             let jitter = from_millis(if index % 20 == 0 { jitter_ms } else { 0.0 });
-            pacer.displayed_with_refresh(0, period(50) * index + jitter, period(50), index.into());
+            pacer.displayed_with_refresh(0, period(50) * index + jitter, period(50));
         }
         pacer.stats().margin.unwrap()
     };

@@ -151,7 +151,7 @@ impl Machine {
                 let (ago, at) = ((frames.len() - reported) as u32, from_millis(frame.shown));
                 match tells {
                     Tells::Nothing => pacer.displayed(ago, at),
-                    Tells::Period => pacer.displayed_with_refresh(ago, at, frame.refresh, 0),
+                    Tells::Period => pacer.displayed_with_refresh(ago, at, frame.refresh),
                 }
             }
         };

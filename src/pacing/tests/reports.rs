@@ -27,13 +27,13 @@ fn pacer_after(count: u32, refresh: Duration) -> Pacer {
     pacer
 }
 
-/// Runs one frame that takes no time. Its report's `seq` counts frames, as Mutter's can.
+/// Runs one frame that takes no time.
 fn show(pacer: &mut Pacer, at: Duration, refresh: Duration) {
     let start = pacer.next_start().max(at.saturating_sub(period(50)));
     pacer.begin(start);
     pacer.drawn(start);
     pacer.presented(start);
-    pacer.displayed_with_refresh(0, at, refresh, pacer.progress.frames_presented);
+    pacer.displayed_with_refresh(0, at, refresh);
 }
 
 #[test]
