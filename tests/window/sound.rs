@@ -1,18 +1,22 @@
 //! Sound, captured by SDL's disk driver.
 
 use crate::support::{Desktop, Game, Process, peer, wait_for, wait_until};
+use std::os::unix::net::UnixListener;
 
 const RATE: f32 = 48_000.0;
 
 fn recorded<'a>(desktop: &'a Desktop, arguments: &str) -> Game<'a> {
     let mut command = desktop.tickpong(&format!("--window 320x240 --seed 2 {arguments}"));
     command.envs([("SDL_AUDIODRIVER", "disk"), ("SDL_DISKAUDIOFILE", "sound.raw")]);
-    Game::from_command(desktop, &mut command)
+    let game = Game::from_command(desktop, &mut command);
+    let samples = desktop.home.path().join("sound.raw");
+    wait_until("sound to start", || samples.metadata().is_ok_and(|it| it.len() > 0));
+    game
 }
 
 /// The pitch in hertz and the length in milliseconds of each finished beep, to the nearest 10.
 fn beeps(desktop: &Desktop) -> Vec<(f32, f32)> {
-    let bytes = std::fs::read(desktop.home.path().join("sound.raw")).unwrap();
+    let bytes = std::fs::read(desktop.home.path().join("sound.raw")).unwrap_or_default();
     let samples: Vec<f32> = bytes.as_chunks().0.iter().map(|it| f32::from_ne_bytes(*it)).collect();
     let runs = samples.chunk_by(|a, b| *a != 0.0 || *b != 0.0);
     let measure = |beep: &[f32]| {
@@ -90,13 +94,34 @@ fn with_no_audio_device_the_game_plays_on_and_says_so_once() {
     assert_eq!(game.close().matches("no audio device").count(), 1);
 }
 
+/// PulseAudio's library gives up after 30 s, and the game then says that it has no device. So a game
+/// that has said nothing has not waited for it.
+#[test]
+fn a_sound_server_that_never_answers_holds_up_neither_the_title_nor_a_match_nor_the_exit() {
+    let desktop = Desktop::start();
+    let socket = desktop.home.path().join("server");
+    let server = UnixListener::bind(&socket).unwrap();
+    server.set_nonblocking(true).unwrap();
+    let mut command = desktop.tickpong("--window 320x240");
+    command.env("SDL_AUDIODRIVER", "pulseaudio");
+    command.env("PULSE_SERVER", format!("unix:{}", socket.display()));
+    let mut game = Game::from_command(&desktop, &mut command);
+    let _connection = wait_for("the game to connect", || server.accept().ok());
+    game.keys("Return");
+    game.log.screen("playing");
+    game.process.signal("TERM");
+    let said = game.ends_cleanly();
+    assert!(!said.contains("no audio"), "{said}");
+}
+
 #[test]
 fn a_sound_device_that_comes_later_is_used() {
     let desktop = Desktop::start();
     let mut command = desktop.tickpong("--window 320x240 --seed 2");
     command.envs([("SDL_AUDIODRIVER", "disk"), ("SDL_DISKAUDIOFILE", "later/../sound.raw")]);
     let mut game = Game::from_command(&desktop, &mut command);
-    game.log.runs_for(200.0);
+    let said = || std::fs::read_to_string(desktop.home.path().join("stderr")).unwrap();
+    wait_until("the first try to fail", || said().contains("no audio"));
     std::fs::create_dir(desktop.home.path().join("later")).unwrap();
     game.keys("Return");
     game.log.next("the serve", |row| row.in_rally());

@@ -62,7 +62,7 @@ pub fn run(session: Session, options: &Options) -> Result<()> {
         sound_may_work: true,
         placement: PlacementSaver::default(),
         app: App::new(session, &window, true)?,
-        audio: Audio::default(),
+        audio: Audio::new(&window),
         events,
         window,
     };
@@ -84,7 +84,7 @@ pub fn run(session: Session, options: &Options) -> Result<()> {
 
 impl Live {
     fn main_loop(&mut self, limit: Duration) -> Result<()> {
-        // The first frame is shown before gamepads and sound start, since both are slow to open.
+        // The first frame is shown before the gamepads start, since they are slow to open.
         self.poll();
         self.draw(FrameDelta::default())?;
         self.window.swap(Instant::now());
@@ -160,9 +160,9 @@ impl Live {
             self.placement.note_change();
         }
         if result.sound_device_lost {
-            self.audio.drop_lost_device();
+            self.audio.reconnect();
         }
-        self.sound_may_work |= result.sound_device_added || result.sound_device_lost;
+        self.sound_may_work |= result.sound_device_added;
         self.window.set_fullscreen(self.app.store.settings.fullscreen);
         let had_pad = std::mem::replace(&mut self.app.ui.globals.has_pad, self.events.has_pad());
         result.window_changed || result.input || had_pad != self.events.has_pad()
@@ -231,10 +231,8 @@ impl Live {
         }
         if self.sound_may_work && !self.app.store.settings.mute {
             self.sound_may_work = false;
-            self.audio.connect(&self.window);
+            self.audio.connect();
         }
-        let is_in_a_rally = self.app.ui.snapshot().is_some_and(|it| it.receiver.is_none());
-        self.audio.reconnect(&self.window, !(is_in_a_rally && blocks_screen_saver));
         self.placement.save_if_settled(&self.window, &mut self.app.store);
     }
 
