@@ -126,6 +126,11 @@ fn screen_saver_is_allowed() -> bool {
     unsafe { sys::SDL_IsScreenSaverEnabled() == sys::SDL_bool::SDL_TRUE }
 }
 
+fn pointer_is_shown() -> bool {
+    // SAFETY: no pointers are passed.
+    unsafe { sys::SDL_ShowCursor(sys::SDL_QUERY) == 1 }
+}
+
 /// SDL's own wait would wake every millisecond. A busy machine can only make the gaps longer.
 fn wakes_rarely(thread: &std::path::Path) {
     let wakings = || -> u32 {
@@ -143,7 +148,7 @@ fn paddles(row: &Row) -> [f64; 2] {
 }
 
 /// It begins in a paused match between two players, with the left paddle at the bottom.
-fn a_pad_that_is_shown_twice_acts_once_and_a_resting_pedal_not_at_all(log: &mut Log) {
+fn pads_in_step_pause_once_but_each_move_a_paddle_and_a_resting_pedal_moves_none(log: &mut Log) {
     use Button::*;
     let pedal = Pad::of_kind(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_WHEEL, 4, i16::MIN);
     let twins = [&Pad::plug_in(5), &Pad::plug_in(6)];
@@ -153,10 +158,11 @@ fn a_pad_that_is_shown_twice_acts_once_and_a_resting_pedal_not_at_all(log: &mut 
         log.screen(screen);
     }
     assert_eq!(paddles(log.rows().last().unwrap()), [218.0, 22.0], "the pedal");
-    set_on_all(&twins, SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
-    log.reaches("left_y", 22.0);
+    assert!(!pointer_is_shown());
     set_on_all(&twins, SDL_CONTROLLER_BUTTON_DPAD_DOWN, 1);
-    assert_eq!(paddles(&log.reaches("left_y", 218.0))[1], 22.0, "the other player's paddle");
+    log.next("both paddles at the bottom", |row| paddles(row) == [218.0; 2]);
+    set_on_all(&twins, SDL_CONTROLLER_BUTTON_DPAD_UP, 1);
+    log.next("both paddles at the top", |row| paddles(row) == [22.0; 2]);
 }
 
 #[test]
@@ -169,6 +175,7 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
         let _silent = Pad::plug_in(9);
         let (second, first) = (Pad::plug_in(2), Pad::plug_in(1));
         send_undecodable_events(&first);
+        assert!(pointer_is_shown());
         // More, and then Two players.
         (0..2).for_each(|_| first.tap(SDL_CONTROLLER_BUTTON_DPAD_UP));
         (0..2).for_each(|_| second.tap(SDL_CONTROLLER_BUTTON_A));
@@ -216,6 +223,6 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
 
         stick.unplug();
         log.screen("paused");
-        a_pad_that_is_shown_twice_acts_once_and_a_resting_pedal_not_at_all(log);
+        pads_in_step_pause_once_but_each_move_a_paddle_and_a_resting_pedal_moves_none(log);
     });
 }

@@ -9,8 +9,6 @@ use crate::game::pong::{Input, Side};
 const MAX_SWITCHES: usize = 32;
 /// How far the mouse must travel to take a paddle over, so that a nudge of the desk does not.
 const MOUSE_TAKEOVER_DISTANCE: f32 = 4.0;
-/// A push takes a paddle over only with this much tilt up or down, so a sideways push does not.
-const STICK_TAKEOVER: f32 = 0.3;
 
 /// A key or a gamepad button.
 #[derive(Clone, Copy, PartialEq)]
@@ -121,7 +119,8 @@ impl Controls {
 
     fn push_stick(&mut self, pad: usize, tilt: f32) {
         self.sticks[pad] = tilt;
-        if tilt.abs() > STICK_TAKEOVER {
+        // A sideways push takes no paddle over.
+        if tilt != 0.0 {
             self.take_over(self.pad_side(pad));
             self.sticks_drive[pad] = true;
             self.pads_in_use[pad] = true;
@@ -242,7 +241,7 @@ mod tests {
     #[test]
     fn only_a_push_gives_a_stick_the_paddle_and_then_it_can_be_gentle() {
         let shift = |y| Event::StickShift(0, vec2(0.0, y));
-        let mut controls = after(true, &[shift(0.9), Event::Stick(0, vec2(1.0, 0.1))]);
+        let mut controls = after(true, &[shift(0.9), Event::Stick(0, vec2(1.0, 0.0))]);
         assert!(controls.inputs()[0] == Input::STILL && !controls.is_in_use(0));
         for event in [Event::Stick(0, vec2(0.0, 0.5)), shift(0.1)] {
             controls.handle(event, true);

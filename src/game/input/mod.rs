@@ -19,7 +19,7 @@ pub const MAX_PADS: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     KeyDown(KeyPress),
-    /// The system repeats a key that is held.
+    /// A key that is held repeats. So does the arrow key of a direction that a pad holds.
     KeyRepeat(KeyPress),
     KeyUp(Key),
     /// The character that the user's layout puts on a key.
@@ -60,6 +60,10 @@ pub struct KeyPress {
 }
 
 impl KeyPress {
+    pub const fn of(key: Key) -> Self {
+        Self { physical: key, logical: Some(key), modifiers: [false; 8] }
+    }
+
     /// The modifiers that are down. One that is bound to a paddle does not count.
     fn modifiers(self, bindings: &Bindings) -> impl Iterator<Item = Key> {
         let held = Key::MODIFIERS.into_iter().zip(self.modifiers).filter(|(_, is_down)| *is_down);
@@ -79,20 +83,13 @@ impl KeyPress {
 }
 
 #[cfg(test)]
-impl KeyPress {
-    pub const fn of(key: Key) -> Self {
-        Self { physical: key, logical: Some(key), modifiers: [false; 8] }
-    }
-}
-
-#[cfg(test)]
 impl Event {
     pub const fn key(key: Key) -> Self {
         Self::KeyDown(KeyPress::of(key))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::EnumCount)]
 pub enum Button {
     Up,
     Down,

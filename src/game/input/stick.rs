@@ -3,11 +3,13 @@
 //! Where an axis lies proves nothing: a pedal rests at one end, a worn stick rests off centre, and
 //! both tremble. Only a push away from the centre shows that a hand is on it.
 
-/// Nearer to the centre than this, an axis counts as centred.
+/// Nearer to the centre than this, an axis has no tilt.
 const DEAD_ZONE: f32 = 0.25;
-/// A push travels at least this far outwards, and ends at least this far from the centre.
+/// An axis that has been this near to the centre is pushed as soon as it leaves the dead zone. It
+/// is less than the dead zone, so that trembling across that edge is no push.
+const CENTRE: f32 = 0.2;
+/// From anywhere else, a push travels at least this far outwards.
 const PUSH_TRAVEL: f32 = 0.25;
-const PUSH_REACH: f32 = 0.5;
 
 /// Positions go from -1 to 1.
 #[derive(Clone, Copy, Default)]
@@ -27,7 +29,8 @@ impl StickAxis {
         }
         self.push_start = self.push_start.clamp(position.min(0.0), position.max(0.0));
         let travel = (position - self.push_start).abs();
-        let is_a_push = travel > PUSH_TRAVEL && position.abs() > PUSH_REACH;
+        let began_at_the_centre = self.push_start.abs() < CENTRE;
+        let is_a_push = position.abs() > DEAD_ZONE && (began_at_the_centre || travel > PUSH_TRAVEL);
         if is_a_push {
             self.push_start = position;
             self.has_been_pushed = true;
@@ -38,12 +41,6 @@ impl StickAxis {
     /// Rises from 0 at the edge of the dead zone to 1 at the end. It is 0 until the first push.
     pub fn tilt(self) -> f32 {
         if self.has_been_pushed { self.beyond_dead_zone() } else { 0.0 }
-    }
-
-    /// -1 or 1 for the side on which the axis lies, pushed or not. `None` in the dead zone.
-    pub fn side(self) -> Option<i8> {
-        let beyond = self.beyond_dead_zone();
-        (beyond != 0.0).then_some(beyond.signum() as i8)
     }
 
     fn beyond_dead_zone(self) -> f32 {
@@ -64,15 +61,20 @@ mod tests {
 
     #[test]
     fn an_axis_that_lies_off_centre_and_trembles_or_is_let_go_is_not_pushed() {
-        for positions in [[-1.0, -0.9, -1.0, -0.95], [0.6, 0.7, 0.55, 0.65], [1.0, 0.8, 0.4, 0.0]] {
+        for positions in [
+            [-1.0, -0.9, -1.0, -0.95],
+            [0.6, 0.7, 0.55, 0.65],
+            [1.0, 0.8, 0.4, 0.0],
+            [0.23, 0.27, 0.22, 0.28],
+        ] {
             assert_eq!(follow(&positions), (vec![], 0.0));
         }
     }
 
     #[test]
     fn a_push_counts_however_slow_it_is_and_wherever_it_starts() {
-        let slow: Vec<f32> = (0..=17_u8).map(|step| f32::from(step) / 32.0).collect();
-        assert_eq!(follow(&slow).0, [17.0 / 32.0]);
+        let slow: Vec<f32> = (0..=12_u8).map(|step| f32::from(step) / 32.0).collect();
+        assert_eq!(follow(&slow).0, [9.0 / 32.0]);
         assert_eq!(follow(&[0.0, -1.0, 1.0, 0.0, 1.0]), (vec![-1.0, 1.0, 1.0], 1.0));
         assert_eq!(follow(&[0.6, 1.0]), (vec![1.0], 1.0));
         assert_eq!(follow(&[-1.0, 0.625]), (vec![0.625], 0.5));

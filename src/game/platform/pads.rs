@@ -5,7 +5,6 @@ use sdl2::controller::{self, GameController};
 use sdl2::event::Event as SdlEvent;
 use sdl2::sys::{self, SDL_bool::SDL_TRUE};
 use sdl2::{GameControllerSubsystem, JoystickSubsystem, Sdl};
-use std::time::Instant;
 
 /// For a joystick that SDL has no mapping for: its first stick, hat and three buttons.
 const PLAIN_JOYSTICK: &str =
@@ -23,6 +22,8 @@ pub struct Pads {
 impl Pads {
     /// Pads that are already plugged in then arrive as events, like any other.
     pub fn new(sdl: &Sdl) -> Result<Self, String> {
+        // A Windows update broke this way of reading Xbox pads, and later SDLs turn it off.
+        sdl2::hint::set("SDL_JOYSTICK_RAWINPUT", "0");
         Ok(Self {
             gamepads: Gamepads::default(),
             open: Vec::new(),
@@ -69,11 +70,7 @@ impl Pads {
         }
     }
 
-    /// Call this once SDL's queue is empty, since one pad's events depend on what the others did.
     pub fn next_event(&mut self) -> Option<Event> {
-        if self.has_pad() {
-            self.gamepads.end_poll(Instant::now());
-        }
         self.gamepads.next_event()
     }
 

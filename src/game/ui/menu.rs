@@ -172,6 +172,12 @@ pub fn paddle_hints(scene: &mut Scene, y: f32, mode: Mode, context: &Context) {
     let at = vec2(MIDDLE, y);
     match mode {
         Mode::Demo => hints(scene, at, &[("", "The computer plays both paddles")]),
+        Mode::Solo if context.globals.uses_pad => {
+            hints(scene, at, &[("Stick or d-pad", "move your paddle")]);
+        }
+        Mode::Versus if context.globals.uses_pad => {
+            hints(scene, at, &[("First pad", "left paddle"), ("second pad", "right paddle")]);
+        }
         Mode::Solo => hints(
             scene,
             at,

@@ -72,6 +72,9 @@ impl Ui {
     }
 
     pub fn handle(&mut self, event: Event, store: &mut Store) {
+        if self.navigator.is_an_echo(event) {
+            return;
+        }
         let mut action = None;
         match event {
             Event::KeyLabel(key, character) => self.globals.labels.set(key, character),
@@ -79,11 +82,7 @@ impl Ui {
             Event::KeyDown(press) => action = Action::of(press, &store.settings.keys),
             _ => {}
         }
-        match event {
-            Event::Click { .. } | Event::RightClick => self.globals.last_press_was_a_click = true,
-            Event::KeyDown(_) | Event::PadDown(..) => self.globals.last_press_was_a_click = false,
-            _ => {}
-        }
+        self.globals.note_device(event);
         if let Some(action) = action {
             self.hotkey(action, store.settings);
         }
@@ -108,6 +107,9 @@ impl Ui {
 
     /// Lets time pass before a frame.
     pub fn update(&mut self, delta: FrameDelta, store: &mut Store) {
+        if let Some(repeat) = self.navigator.update(delta.raw) {
+            self.handle(repeat, store);
+        }
         while let Some(next) = self.update_screens(delta, store) {
             self.go(next, store);
         }
@@ -171,7 +173,10 @@ impl Ui {
 
     pub fn flags(&self) -> ScreenFlags {
         let flags = self.top.flags();
-        ScreenFlags { is_static: flags.is_static && !self.toast.is_showing(), ..flags }
+        let is_static =
+            flags.is_static && !self.toast.is_showing() && !self.navigator.needs_frames();
+        let is_in_the_way = self.globals.uses_pad && !flags.captures_pointer;
+        ScreenFlags { is_static, hides_pointer: flags.hides_pointer || is_in_the_way, ..flags }
     }
 
     /// The top screen's match, or else that of the nearest screen beneath it.

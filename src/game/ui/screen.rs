@@ -43,6 +43,7 @@ impl Context<'_> {
         for &event in game.events() {
             self.requests.push(Request::Sound(Sound::of(event, game.pong())));
             if let pong::Event::Hit(side) = event
+                && self.settings.effects
                 && game.pong().rules.computers[side].is_none()
             {
                 self.requests.extend(game.controls().pads(side).map(|pad| Request::Rumble { pad }));
@@ -67,6 +68,8 @@ pub struct Globals {
     pub shows_overlay: bool,
     /// Whether a gamepad is connected. Only then are its buttons named.
     pub has_pad: bool,
+    /// Whether a pad was used more lately than the keyboard or the mouse.
+    pub uses_pad: bool,
     /// Whether the latest press was of a mouse button, and not of a key or a pad's button.
     pub last_press_was_a_click: bool,
     /// From 0 to 1, while a clip is being saved.
@@ -82,9 +85,22 @@ impl Globals {
             window: Size::new(WIDTH as u32, HEIGHT as u32),
             shows_overlay: false,
             has_pad: false,
+            uses_pad: false,
             last_press_was_a_click: false,
             clip_progress: None,
         }
+    }
+
+    /// Notes which kind of device the player is using.
+    pub fn note_device(&mut self, event: Event) {
+        (self.uses_pad, self.last_press_was_a_click) = match event {
+            Event::PadDown(..) => (true, false),
+            Event::KeyDown(_) => (false, false),
+            Event::Click { .. } | Event::RightClick => (false, true),
+            Event::Stick(..) => (true, self.last_press_was_a_click),
+            Event::Pointer(_) | Event::Wheel(_) => (false, self.last_press_was_a_click),
+            _ => return,
+        };
     }
 
     pub fn context<'a>(&'a self, store: &'a Store, requests: &'a mut Vec<Request>) -> Context<'a> {
@@ -264,7 +280,7 @@ pub struct ScreenFlags {
     pub is_full: bool,
     /// The pointer is kept inside the window.
     pub captures_pointer: bool,
-    /// A paddle shows where the pointer is, so the pointer itself is not drawn.
+    /// The pointer is not drawn, since a paddle shows where it is or nobody is using it.
     pub hides_pointer: bool,
     /// The frame cap that the screen needs, whatever the settings say.
     pub frame_cap: Option<FrameCap>,

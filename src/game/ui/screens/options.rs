@@ -56,7 +56,7 @@ const SETTINGS: [Row; 9] = [
         "Low latency",
         "Reads input as late as is safe. Turn it off if frames stutter"
     ),
-    switch!(effects, "Effects", "The ball's trail, flashes, confetti and the title's rally"),
+    switch!(effects, "Effects", "The trail, flashes, confetti, rumble and the title's rally"),
 ];
 const VOLUME: usize = 2;
 const LINKS: [(&str, Goto); 2] = [("Keys...", Goto::Keys), ("Back", Goto::Back)];

@@ -10,6 +10,7 @@ mod lesson;
 mod menus;
 mod monkey;
 mod overlaps;
+mod pads;
 mod pausing;
 mod picture;
 mod records;

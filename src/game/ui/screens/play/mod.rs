@@ -28,6 +28,7 @@ pub struct Play {
     mouse_time: Duration,
     /// Whether the mouse had a paddle when play stopped, or a click began the countdown.
     expects_the_mouse: bool,
+    was_begun_by_a_pad: bool,
 }
 
 impl Play {
@@ -56,6 +57,7 @@ impl Play {
             count: 0,
             mouse_time: Duration::ZERO,
             expects_the_mouse: false,
+            was_begun_by_a_pad: context.globals.uses_pad,
         };
         play.apply_settings(context);
         play
@@ -252,7 +254,7 @@ impl Screen for Play {
         ScreenFlags {
             captures_pointer: self.captures_pointer(),
             // A paddle stands still in a countdown, so the player aims with the pointer.
-            hides_pointer: self.mouse_drives() && self.is_running(),
+            hides_pointer: self.has_human_player() && self.is_running(),
             blocks_screen_saver: true,
             ..ScreenFlags::default()
         }

@@ -57,26 +57,40 @@ impl Play {
     fn draw_players(&self, context: &Context, scene: &mut Scene) {
         let (snapshot, MatchSetup { mode, level, .. }) =
             (self.game.snapshot(), self.scorekeeper.setup);
-        let [w, s, up, down] = context.settings.keys.0.map(|key| context.globals.labels.of(key));
-        let (left_keys, right_keys) = (format_args!("{w} / {s}"), format_args!("{up} / {down}"));
         let people: &[Side] = match mode {
             Mode::Demo => {
                 captions::title(scene, snapshot, format_args!("demo · {level}"));
                 &[]
             }
             Mode::Solo => {
-                captions::name(scene, snapshot, Side::Left, "YOU", left_keys);
+                self.draw_person(Side::Left, "YOU", context, scene);
                 captions::name(scene, snapshot, Side::Right, "COMPUTER", level);
                 &[Side::Left]
             }
             Mode::Versus => {
-                captions::name(scene, snapshot, Side::Left, "LEFT", left_keys);
-                captions::name(scene, snapshot, Side::Right, "RIGHT", right_keys);
+                self.draw_person(Side::Left, "LEFT", context, scene);
+                self.draw_person(Side::Right, "RIGHT", context, scene);
                 &Side::BOTH
             }
         };
         if self.scorekeeper.shows_tip(context.records) {
             captions::tip(scene, snapshot, people);
+        }
+    }
+
+    /// Names a person's paddle, and what moves it.
+    fn draw_person(&self, side: Side, name: &str, context: &Context, scene: &mut Scene) {
+        let keys = context.settings.keys.0.map(|key| context.globals.labels.of(key));
+        let (up, down) = [(&keys[0], &keys[1]), (&keys[2], &keys[3])][side];
+        let has_used_a_pad = self.game.controls().pads(side).next().is_some();
+        let mut draw =
+            |how: Arguments| captions::name(scene, self.game.snapshot(), side, name, how);
+        if has_used_a_pad || (self.was_begun_by_a_pad && side == Side::Left) {
+            draw(format_args!("Stick or d-pad"));
+        } else if self.was_begun_by_a_pad {
+            draw(format_args!("Pad, or {up} / {down}"));
+        } else {
+            draw(format_args!("{up} / {down}"));
         }
     }
 
