@@ -10,6 +10,18 @@ fn an_old_graphics_driver_gets_advice_and_a_timed_run_waits_on_no_box() {
 }
 
 #[test]
+fn a_display_that_cannot_be_reached_is_blamed_on_the_variable_that_is_in_the_way() {
+    let desktop = Desktop::start();
+    let said = fails(desktop.tickpong("--seconds 1").env("SDL_VIDEODRIVER", "wayland"));
+    assert!(said.contains("SDL_VIDEODRIVER is \"wayland\"") && !said.contains("DISPLAY"), "{said}");
+
+    let mut game = desktop.tickpong("--seconds 1");
+    game.env_remove("SDL_VIDEODRIVER").env_remove("DISPLAY").env("WAYLAND_DISPLAY", "gone");
+    let said = fails(&mut game);
+    assert!(said.contains("WAYLAND_DISPLAY is \"gone\""), "{said}");
+}
+
+#[test]
 fn with_no_terminal_a_fatal_error_also_gets_a_message_box() {
     let desktop = Desktop::start();
     let said = std::fs::File::create(desktop.home.path().join("said")).unwrap();

@@ -1,8 +1,11 @@
-//! The process and its surroundings: its folder, its terminal and its signals.
+//! The process and its surroundings: its folders, its environment, its terminal and its signals.
 
+use crate::game::terminal::quote;
 use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
 use std::io::{IsTerminal, stderr, stdin, stdout};
 use std::path::PathBuf;
+
+pub const DISPLAY_VARIABLES: [&str; 2] = ["DISPLAY", "WAYLAND_DISPLAY"];
 
 pub fn data_folder() -> Option<PathBuf> {
     Some(dirs::data_dir()?.join("tickpong"))
@@ -11,6 +14,28 @@ pub fn data_folder() -> Option<PathBuf> {
 /// A Linux desktop need not name a folder for pictures, and then the convention is `~/Pictures`.
 pub fn pictures_folder() -> Option<PathBuf> {
     dirs::picture_dir().or_else(|| Some(dirs::home_dir()?.join("Pictures")))
+}
+
+/// An environment variable's value, unless it is unset or empty.
+pub fn variable(name: &str) -> Option<String> {
+    let value = std::env::var_os(name).filter(|value| !value.is_empty())?;
+    Some(value.to_string_lossy().into_owned())
+}
+
+/// What to do when there is no display. It names the variables that are in the way.
+pub fn display_advice() -> String {
+    let describe = |name: &str| Some(format!("{name} is {}", quote(&variable(name)?)));
+    let displays: Vec<String> = DISPLAY_VARIABLES.into_iter().filter_map(describe).collect();
+    if let Some(driver) = describe("SDL_VIDEODRIVER") {
+        format!("{driver}, so no other driver was tried. Unset it to let the game choose.")
+    } else if !displays.is_empty() {
+        let displays = displays.join(" and ");
+        format!("{displays}, but no monitor can be reached there. Start tickpong from a desktop.")
+    } else {
+        "Start tickpong from a desktop, with DISPLAY or WAYLAND_DISPLAY set. \
+        To run it unseen on purpose, set SDL_VIDEODRIVER=offscreen and give --seconds."
+            .into()
+    }
 }
 
 /// On Windows the program has no console of its own, so that none opens beside the game. If it was

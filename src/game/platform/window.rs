@@ -1,6 +1,7 @@
 //! The window and its OpenGL context.
 
 use super::native::{self, Native};
+use super::system::{DISPLAY_VARIABLES, display_advice, variable};
 use crate::game::math::{COURT, HEIGHT, Position, Size, WIDTH};
 use crate::game::render::Letterbox;
 use anyhow::{Error, Result, anyhow, ensure};
@@ -15,8 +16,6 @@ use std::ffi::c_void;
 use std::io::Cursor;
 use std::time::Instant;
 
-const NO_DISPLAY: &str = "Start tickpong from a desktop, with DISPLAY or WAYLAND_DISPLAY set. \
-    To run it unseen on purpose, set SDL_VIDEODRIVER=offscreen and give --seconds.";
 const NO_OPENGL: &str = "Update the graphics driver. On Linux, Mesa's software renderer will do: \
     install it (libgl1-mesa-dri on Debian) and set LIBGL_ALWAYS_SOFTWARE=1.";
 
@@ -59,8 +58,8 @@ impl Window {
         let video = start_video()?;
         // With no display, SDL falls back on a driver that draws to nowhere.
         let unseen = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());
-        let on_purpose = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|name| !name.is_empty());
-        ensure!(!unseen || on_purpose, "no display was found. {NO_DISPLAY}");
+        let on_purpose = variable("SDL_VIDEODRIVER").is_some();
+        ensure!(!unseen || on_purpose, "no display was found. {}", display_advice());
 
         let display = remembered.monitor.and_then(|it| display_at(&video, it)).unwrap_or(0);
         let bounds = video.display_usable_bounds(display).map_err(Error::msg)?;
@@ -75,18 +74,15 @@ impl Window {
         if remembered.fullscreen {
             builder.fullscreen_desktop();
         }
-        let window = Self::build(&mut builder, remembered.fullscreen)?;
-        Ok(Self {
-            maximised_before_fullscreen: remembered.maximised,
-            size_asked_for: size,
-            ..window
-        })
+        let mut window = Self::build(&mut builder, remembered.fullscreen)?;
+        window.maximised_before_fullscreen = remembered.maximised;
+        window.size_asked_for = size;
+        Ok(window)
     }
 
     /// A window that is never shown, for the sake of its OpenGL context. It needs no display.
     pub fn open_hidden() -> Result<Self> {
-        let has_display =
-            ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|it| std::env::var_os(it).is_some());
+        let has_display = DISPLAY_VARIABLES.into_iter().any(|name| variable(name).is_some());
         if cfg!(target_os = "linux") && !has_display {
             // SDL would fall back on this driver anyway, but only after its Wayland driver printed
             // an error.
@@ -268,6 +264,18 @@ impl Window {
     }
 }
 
+impl Drop for Window {
+    fn drop(&mut self) {
+        // Hiding it reads the compositor's latest events, which may say that a monitor has gone.
+        self.hide();
+        // SDL crashes if it destroys a window while there is no monitor. This keeps the window, and
+        // so SDL too, until the process ends.
+        if self.window.subsystem().num_video_displays() == Ok(0) {
+            std::mem::forget(self.window.context());
+        }
+    }
+}
+
 fn start_video() -> Result<VideoSubsystem> {
     sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     // Otherwise sdl2-compat counts a Wayland window's size in pixels, so it is half size at scale 2.
@@ -280,7 +288,8 @@ fn start_video() -> Result<VideoSubsystem> {
     // Otherwise even a small window switches the compositor off for the whole desktop.
     sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
     let sdl = sdl2::init().map_err(Error::msg)?;
-    let video = sdl.video().map_err(|error| anyhow!("no display: {error}. {NO_DISPLAY}"))?;
+    let video =
+        sdl.video().map_err(|error| anyhow!("no display: {error}. {}", display_advice()))?;
     super::system::quit_on_hang_up();
     video.text_input().stop();
 
