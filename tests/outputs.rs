@@ -258,9 +258,11 @@ fn an_output_replaces_only_an_empty_file_or_one_of_its_own_kind() {
 
 #[test]
 fn a_replaced_file_keeps_its_owner_group_and_mode_but_no_setuid_bit() {
-    let folder = Folder::with(&["log", "x.png"]);
+    let folder = Folder::with(&["log", "x.png", "x.gif"]);
     let facts = |name| fs::metadata(folder.path(name)).map(|it| (it.uid(), it.gid(), it.mode()));
-    for (name, flag, mode) in [("log", "--log", 0o600), ("x.png", "--screenshot", 0o6750)] {
+    for (name, flag, mode) in
+        [("log", "--log", 0o600), ("x.png", "--screenshot", 0o6750), ("x.gif", "--record", 0o777)]
+    {
         // Only root can do this. Anyone else keeps the file, and so must the game.
         let _ = chown(folder.path(name), Some(12_345), Some(23_456));
         fs::set_permissions(folder.path(name), PermissionsExt::from_mode(mode)).unwrap();

@@ -1,6 +1,6 @@
 //! Nothing that the desktop does steals a point.
 
-use crate::support::{Desktop, Game, Process, Row};
+use crate::support::{Desktop, Game, Process, Row, unix_ms};
 use std::time::Duration;
 
 /// Checks that the match goes on from where it stopped, at its usual speed, with no point lost.
@@ -26,13 +26,17 @@ fn a_long_freeze_pauses_before_the_ball_moves_on() {
     let mut game = Game::start(&desktop, "--start solo");
     game.log.next("a rally", Row::in_rally);
     game.process.signal("STOP");
-    std::thread::sleep(Duration::from_millis(1300));
+    std::thread::sleep(Duration::from_millis(650));
+    let while_frozen = unix_ms();
+    std::thread::sleep(Duration::from_millis(650));
     game.process.signal("CONT");
     resumes_fairly(&mut game);
 
+    // A frame that was under way at the freeze began before it, though its row was written after.
     let rows = game.log.rows();
-    let freeze =
-        rows.windows(2).find(|it| it[1].number("now_ms") - it[0].number("now_ms") > 1100.0);
+    let first_written_after = rows.partition_point(|row| row.number("unix_ms") < while_frozen);
+    let mut pairs = rows[first_written_after - 1..].windows(2).take(2);
+    let freeze = pairs.find(|it| it[1].number("now_ms") - it[0].number("now_ms") > 1100.0);
     let [before, after] = freeze.unwrap() else { unreachable!() };
     assert_eq!((after.text("screen"), after.text("ball_x")), ("paused", before.text("ball_x")));
 }
