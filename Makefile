@@ -8,6 +8,7 @@ GAME := $(CARGO_TARGET_DIR)/game$(if $(SDL),-$(SDL))/tickpong
 # Cargo tells tests and benchmarks of this folder, so they find the reference programs here.
 PEERS := $(CARGO_TARGET_DIR)/tmp
 ON_WINIT := --locked --no-default-features --features winit-example --example winit
+STAGE := $(abspath $(PEERS))/stage
 SNAPSHOT := $(abspath $(PEERS))/snapshot
 RAYLIB := raylib-sys-6.0.0
 CFLAGS := -O2 -Wall -Wextra
@@ -15,7 +16,7 @@ CFLAGS := -O2 -Wall -Wextra
 prefix := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 bindir := $(prefix)/bin
 
-.PHONY: build play test first-match library package mutants lint glut bench film screenshots dist install uninstall
+.PHONY: build play test staged-install first-match library package mutants lint glut bench film screenshots dist install uninstall
 
 build: $(GAME)
 
@@ -29,6 +30,13 @@ test:
 	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/monitor.so $(PEERS)/multisample.so \
 		$(PEERS)/other_sdl.so $(PEERS)/no_sync.so $(PEERS)/stepped_clock.so $(PEERS)/frame_clock.so
 	RUST_TEST_THREADS=$${RUST_TEST_THREADS:-12} cargo test --locked
+
+# What a packager types. It tests the most when nothing has been built yet.
+staged-install:
+	rm -rf "$(STAGE)"
+	$(MAKE) --no-print-directory install DESTDIR="$(STAGE)"
+	"$(STAGE)$(bindir)/tickpong" --version
+	test "$$(find "$(STAGE)" -type f | wc -l)" -eq 3
 
 # The build that `make play` makes must play a match, and on Wayland where there is a choice.
 first-match: $(GAME)
@@ -69,7 +77,8 @@ lint:
 	cargo fmt --check
 	cargo check --locked
 	cargo clippy --locked --all-targets -- -D warnings
-	shellcheck .ci/run .ci/packages .ci/build .ci/first-match .ci/dist .ci/manual tests/reference/kms/build
+	shellcheck .ci/run .ci/packages .ci/build .ci/first-match .ci/dist .ci/manual .ci/notices \
+		tests/reference/kms/build
 	flake8 --max-line-length=100 tests/reference
 	cppcheck --quiet --error-exitcode=1 --enable=warning,style,portability tests/reference docs/*.c
 

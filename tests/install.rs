@@ -1,9 +1,13 @@
 //! `make install` and `make uninstall`, and the pages that come with a download.
 #![cfg(feature = "game")]
 
+#[path = "install/building.rs"]
+mod building;
 mod support;
 
+use serde_json::Value;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use support::{prints, tickpong};
 use tempfile::TempDir;
@@ -29,6 +33,23 @@ fn make_installs_a_valid_desktop_entry_and_uninstalls_everything() {
         prints(Command::new(prefix.join("bin/tickpong")).arg("--version")).starts_with("tickpong")
     );
     assert_eq!(make("uninstall"), 0);
+}
+
+#[test]
+fn the_downloads_carry_the_notices_of_the_parts_that_sdl_builds_in() {
+    let host = prints(Command::new("rustc").args(["--print", "host-tuple"]));
+    let ask = ["metadata", "--locked", "--format-version=1", "--filter-platform", host.trim()];
+    let crates: Value =
+        serde_json::from_str(&prints(Command::new(env!("CARGO")).args(ask))).unwrap();
+    let sdl = crates["packages"].as_array().unwrap().iter().find(|it| it["name"] == "sdl2-sys");
+    let sdl = Path::new(sdl.unwrap()["manifest_path"].as_str().unwrap()).with_file_name("SDL");
+
+    let notices = prints(Command::new("sh").arg(".ci/notices").arg(sdl));
+    for part in ["edid-parse.c", "imKStoUCS.c", "e_pow.c", "wayland.xml", "xdg-shell.xml"] {
+        let notice = notices.split("\n======== ").find(|it| it.starts_with(part)).expect(part);
+        assert!(notice.contains("Copyright") && notice.contains("Permission"), "{notice}");
+        assert!(!notice.contains("#include") && !notice.contains("<interface"), "{notice}");
+    }
 }
 
 #[test]
