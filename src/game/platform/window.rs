@@ -159,6 +159,12 @@ impl Window {
         display_at(self.window.subsystem(), corner).is_some()
     }
 
+    /// With no monitor, SDL crashes if it destroys a Wayland window. An older SDL also crashes if it
+    /// swaps or hides one.
+    fn has_no_monitor(&self) -> bool {
+        self.window.subsystem().num_video_displays() == Ok(0)
+    }
+
     /// When the window manager switches fullscreen, SDL reports only a resize.
     /// Returns the new state, if that is what has happened.
     pub fn detect_fullscreen_change(&mut self) -> Option<bool> {
@@ -228,7 +234,9 @@ impl Window {
     }
 
     pub fn hide(&mut self) {
-        self.window.hide();
+        if !self.has_no_monitor() {
+            self.window.hide();
+        }
     }
 
     pub fn capture_pointer(&mut self, on: bool) {
@@ -256,7 +264,7 @@ impl Window {
     /// `began` is when this frame read its input.
     pub fn swap(&mut self, began: Instant) {
         // Once the compositor has gone, SDL's swap can spin for ever.
-        if self.native.is_disconnected() {
+        if self.native.is_disconnected() || self.has_no_monitor() {
             return;
         }
         self.native.request_feedback(began);
@@ -268,9 +276,8 @@ impl Drop for Window {
     fn drop(&mut self) {
         // Hiding it reads the compositor's latest events, which may say that a monitor has gone.
         self.hide();
-        // SDL crashes if it destroys a window while there is no monitor. This keeps the window, and
-        // so SDL too, until the process ends.
-        if self.window.subsystem().num_video_displays() == Ok(0) {
+        if self.has_no_monitor() {
+            // This keeps the window, and so SDL too, until the process ends.
             std::mem::forget(self.window.context());
         }
     }

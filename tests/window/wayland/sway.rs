@@ -179,6 +179,16 @@ fn the_game_plays_on_when_the_only_monitor_goes_off_and_comes_back() {
 }
 
 #[test]
+fn the_game_exits_cleanly_while_there_is_no_monitor() {
+    let sway = Sway::start(1);
+    let (mut game, mut log) = sway.play(Some("wayland"));
+    sway.unplug(1);
+    log.runs_for(100.0);
+    game.signal("TERM");
+    assert_eq!(game.wait().code(), Some(0));
+}
+
+#[test]
 fn a_tile_is_saved_neither_as_a_size_nor_as_maximised() {
     for driver in ["wayland", "x11"] {
         let sway = Sway::start(1);
