@@ -97,12 +97,13 @@ impl ResultScreen {
         let MatchResult { setup, longest_rally: rally, counts_for_records, set_a_record, .. } =
             self.result;
         let best = records.best_rally(setup.opponent());
+        let kind = setup.opponent().map_or("for two players".into(), |it| format!("against {it}"));
         let (color, remark) = match (counts_for_records, set_a_record) {
             (false, _) => (BRIGHT, "This match sets no record".into()),
             (true, true) if rally >= LONG_RALLY => {
-                (ACCENT, format!("A rally of {rally}. A new record!"))
+                (ACCENT, format!("A rally of {rally}. A new record {kind}!"))
             }
-            _ if best > rally => (BRIGHT, format!("The record is a rally of {best}")),
+            _ if best > rally => (BRIGHT, format!("The record {kind} is a rally of {best}")),
             _ => (BRIGHT, String::new()),
         };
         scene.text(MIDDLE, 130.0, Pen::centre(color), remark);

@@ -22,7 +22,7 @@ pub fn against(level: Level) -> TestApp {
 fn a_win_is_told_and_recorded_as_a_win() {
     let mut app = against(Level::Easy);
     assert_eq!(play_well(&mut app, 0).score[0], 11);
-    assert!(app.scene.says("YOU WIN") && app.scene.says("A new record!"));
+    assert!(app.scene.says("YOU WIN") && app.scene.says("A new record against easy!"));
     assert!(app.scene.says("Your first win against easy!"));
     assert_eq!(app.ui.requests.last(), Some(&Request::Sound(Sound::Win)));
     let best =
