@@ -58,8 +58,8 @@ fn the_blind_test_can_be_left_in_a_rally_and_its_log_names_no_loop() {
     let desktop = Desktop::start();
     let mut game = Game::start(&desktop, "blind");
     game.log.screen("blind");
-    game.keys("Return");
-    game.log.next("a rally", |row| row.number("ball_x") > 200.0);
+    game.keys("space Return");
+    game.log.next("a ball in flight", |row| row.number("ball_x") > 200.0);
     game.keys("Escape Down Return");
     game.log.screen("title");
     game.keys("Escape Return");

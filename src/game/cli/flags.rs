@@ -122,7 +122,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// See two loops in a hidden order and pick the better, for under five minutes
+    /// Tell two hidden loops apart, and find the least lag that you can feel
     Blind,
     /// Take the article step by step, in about five minutes
     Lesson,

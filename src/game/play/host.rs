@@ -52,6 +52,14 @@ impl MatchHost {
         self.ticks = 0;
     }
 
+    /// Where everything will be this long after the latest tick, with the input so far.
+    pub fn pose_after(&mut self, time: Duration) -> Pose {
+        let inputs = self.inputs.each_ref().map(|queue| queue.list.as_slice());
+        let mut copy = self.pong.clone();
+        self.path.with_temporary_waypoints(|path| copy.tick(time, inputs, path, &mut Vec::new()));
+        copy.pose()
+    }
+
     /// Runs the next tick on a copy of the match, with the input so far, and draws from that.
     /// Later input takes effect only after this frame's time, so what is drawn will really happen.
     fn predict(&mut self, alpha: f32) -> (Pose, Effects) {

@@ -15,7 +15,7 @@ pub use snapshot::Snapshot;
 
 use crate::game::clock::FrameDelta;
 use crate::game::input::{self, Bindings, Controls};
-use crate::game::pong::{Event, Match, Side};
+use crate::game::pong::{Event, Input, Match, Side, paddle};
 use crate::game::timing::{History, LoopInput, MeasuredFrame, Runner, Timing};
 use crate::loops::{Host, port};
 use host::MatchHost;
@@ -90,6 +90,20 @@ impl Game {
             } else {
                 inputs.replace_from(time, input);
             }
+        }
+    }
+
+    /// Makes the mouse's paddle take the whole of the coming `frame` to reach the pointer. The mouse
+    /// is read once a frame, and its paddle otherwise jumps there. A blend shows those jumps a tick
+    /// later, where frames can fall on either side of them, so it would stutter as well as lag.
+    pub fn spread_mouse_move(&mut self, frame: Duration) {
+        let Input::Mouse { y, .. } = self.controls.inputs()[Side::Left] else { return };
+        if !frame.is_zero() {
+            let overstep = self.overstep();
+            let from = self.host.pose_after(overstep).paddles[Side::Left];
+            let speed = (y.clamp(paddle::TOP, paddle::BOTTOM) - from).abs() / frame.as_secs_f32();
+            let time = self.host.pong.time + overstep;
+            self.host.inputs[Side::Left].replace_from(time, Input::Mouse { y, speed });
         }
     }
 

@@ -75,7 +75,8 @@ pub struct Match {
     pub last_hits: [Option<Duration>; 2],
     pub last_point: Option<Point>,
     phase: Phase,
-    serve_delay: Duration,
+    /// If set, every serve goes to this side, with no wait on the net.
+    instant_receiver: Option<Side>,
     /// Returns since the serve, or since a person last moved.
     unattended_returns: u32,
     /// The pose when the ball last flew past a paddle.
@@ -102,7 +103,7 @@ impl Match {
             unattended_returns: 0,
             miss: Pose::default(),
             phase: Phase::Serve(SERVE_DELAY),
-            serve_delay: SERVE_DELAY,
+            instant_receiver: None,
             ball: new_ball(receiver, &mut rng),
             paddles: [Paddle::at(HEIGHT / 2.0); 2],
             opponents,
@@ -110,11 +111,16 @@ impl Match {
         }
     }
 
-    /// The same new match with a ball that never waits on the net, and is first served to
+    /// The same new match with a ball that never waits on the net, and is always served to
     /// `receiver`.
     pub fn with_instant_serves(mut self, receiver: Side) -> Self {
         self.ball.towards = receiver;
-        Self { phase: Phase::Serve(self.time), serve_delay: Duration::ZERO, ..self }
+        Self { phase: Phase::Serve(self.time), instant_receiver: Some(receiver), ..self }
+    }
+
+    /// The same new match with a ball that never leaves the net, so that only the paddles move.
+    pub fn with_no_serve(self) -> Self {
+        Self { phase: Phase::Serve(Duration::MAX), ..self }
     }
 
     /// Runs one tick: steps 2 to 4 of the article's eight. `inputs` are each side's, in order of
@@ -135,10 +141,14 @@ impl Match {
             path.add(self.time, self.pose());
         }
         if self.phase == Phase::Out {
-            self.ball = new_ball(self.ball.towards, &mut self.rng);
+            let (receiver, delay) = match self.instant_receiver {
+                Some(receiver) => (receiver, Duration::ZERO),
+                None => (self.ball.towards, SERVE_DELAY),
+            };
+            self.ball = new_ball(receiver, &mut self.rng);
             self.unattended_returns = 0;
             let is_over = self.winner().is_some();
-            self.phase = Phase::Serve(if is_over { Duration::MAX } else { end + self.serve_delay });
+            self.phase = Phase::Serve(if is_over { Duration::MAX } else { end + delay });
         }
 
         let ball = (self.phase == Phase::Rally).then_some(&self.ball);

@@ -151,7 +151,7 @@ impl Title {
             Row::Solo => paddle_hints(scene, NOTE_Y, Mode::Solo, context),
             Row::Versus if versus > 0 => say(&format_args!("Longest rally: {versus}")),
             Row::Versus => paddle_hints(scene, NOTE_Y, Mode::Versus, context),
-            Row::Blind => say(&"Can you tell a smooth game loop from a faulty one?"),
+            Row::Blind => say(&"Can you spot a faulty loop? How little lag can you feel?"),
             Row::Lesson => say(&"How a game keeps time, in five minutes"),
             Row::More => say(&"Two players, the loop lab, records and options"),
             Row::Beside => say(&"An article's game loop beside our repair of it"),

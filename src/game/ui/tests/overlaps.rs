@@ -109,20 +109,26 @@ impl Tour {
         self.walk(&mut app, &[Key::ENTER, Key::M, settings.keys.0[1]]);
     }
 
-    /// The longest stage that is passed, one that is failed, and one that is skipped.
+    /// The longest stage that is passed, one that is skipped, and a ladder that is failed at first.
     fn blind_test(&mut self) {
         let mut app = blind::open(1);
         self.look(&mut app);
-        blind::take_stage(&mut app, blind::FRAME_MS, "xx++++++++++");
-        self.walk(&mut app, &[Key::ENTER, Key::ESCAPE, Key::ESCAPE]);
+        blind::take_rung(&mut app, blind::FRAME_MS, "xx++++++++++");
+        self.walk(
+            &mut app,
+            &[Key::T, Key::ENTER, Key::SPACE, Key::ENTER, Key::ESCAPE, Key::ESCAPE],
+        );
         blind::watch_round(&mut app, blind::FRAME_MS);
-        self.walk(&mut app, &[Key::T, Key::ESCAPE, Key::DOWN, Key::ENTER, Key::RIGHT]);
-        app.choose(&["Play this stage"]);
-        (0..20).for_each(|_| app.pass(40.0));
+        self.walk(&mut app, &[Key::T, Key::LEFT, Key::ESCAPE, Key::DOWN, Key::ENTER, Key::RIGHT]);
+        app.choose(&["See both loops"]);
+        (0..40).for_each(|_| app.pass(40.0));
         self.walk(&mut app, &[Key::T, Key::ENTER]);
-        blind::take_stage(&mut app, blind::FRAME_MS, "xxx");
-        self.walk(&mut app, &[Key::RIGHT; 3]);
-        assert!(app.scene.says("You could tell") && app.scene.says("Nothing to see"));
+        for answers in ["xx+++++++++x", "++++++"] {
+            blind::take_rung(&mut app, blind::FRAME_MS, answers);
+            self.walk(&mut app, &[Key::T, Key::ESCAPE, Key::RIGHT, Key::RIGHT, Key::RIGHT]);
+            assert!(app.scene.says("You could tell") && app.scene.says("Nothing to see"));
+            self.walk(&mut app, &[Key::ENTER]);
+        }
     }
 
     /// A match from its countdown to its result, with an experiment on and the mouse captured.

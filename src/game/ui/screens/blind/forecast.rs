@@ -1,8 +1,8 @@
 //! Whether a stage's two loops can look different at this frame rate, worked out before it is
 //! played.
 
-use super::stage::{Difference, Stage};
-use super::{HEAD_START, LONGEST_FRAME, RALLY_LENGTH};
+use super::stage::{Difference, Rung, WORSE};
+use super::{HEAD_START, RALLY_LENGTH};
 use crate::game::timing::{DryRun, Stats};
 use crate::game::ui::screen::Context;
 use std::collections::VecDeque;
@@ -40,14 +40,14 @@ impl FrameTimes {
 }
 
 /// Rehearses a rally on the worse loop, with frames that are `interval` apart.
-pub fn can_differ(stage: &Stage, interval: Duration) -> bool {
-    if stage.difference == Difference::Delay {
+pub fn can_differ(rung: Rung, interval: Duration) -> bool {
+    if rung.difference() == Difference::Lag {
         return true;
     }
-    let (timing, _) = stage.loops[0];
+    let timing = rung.timing(WORSE);
+    let interval = interval.min(timing.longest_frame());
     let (mut dry_run, mut stats) = (DryRun::new(timing), Stats::new(timing.step()));
-    let times =
-        (0..MAX_REHEARSED_FRAMES).map(|frame| HEAD_START + interval.min(LONGEST_FRAME) * frame);
+    let times = (0..MAX_REHEARSED_FRAMES).map(|frame| HEAD_START + interval * frame);
     for now in times.take_while(|now| *now < RALLY_LENGTH) {
         stats.add(&dry_run.frame(now));
     }

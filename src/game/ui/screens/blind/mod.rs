@@ -1,270 +1,230 @@
-//! The blind test. Each round plays one serve on two loops, in a hidden order, and asks which was
-//! better.
+//! The blind test. Each round plays two loops in a hidden order, and asks which was better.
+//!
+//! A rung goes from its try-out, through its rounds, to its verdict. The first two stages have one
+//! rung each, and the third is a ladder of ever smaller lags.
 //!
 //! Nothing but the loop may tell the two apart. So this screen shows its game to no other part of
 //! the program, which would give the article's loop its own clock and no late start.
 
 mod forecast;
+mod lag_chart;
+mod outcome;
 mod picture;
 mod question;
 mod results;
+mod rounds;
 mod score;
 mod stage;
+mod tables;
+mod try_out;
+mod verdict;
 
 use super::prelude::*;
 use crate::game::pong::{Match, Rules, Side};
-use crate::game::timing::{Loop, TickSettings, Timing};
+use crate::game::timing::{Loop, Timing};
 use fastrand::Rng;
 use forecast::FrameTimes;
-use question::{Choice, Question};
-use results::{Next, Results, StageResult};
-use score::{Answer, Round, Score, Verdict};
-use stage::STAGES;
+use outcome::{Outcome, Outcomes};
+use question::Question;
+use results::Results;
+use score::{Round, Score, Verdict};
+use stage::{Difference, LADDER, Rung, STAGES, WORSE};
+use try_out::TryOut;
+use verdict::VerdictPage;
 
 /// Long enough for the ball to reach the computer, come back, and be returned.
 const RALLY_LENGTH: Duration = Duration::from_millis(2800);
-/// A rally can be ended early after this long, so the press that starts it cannot end it.
-const SHORTEST_RALLY: Duration = Duration::from_secs(1);
 /// A rally is first seen this far in, when the ball is already moving on either loop. Frames that
 /// are in step with the ticks then fall midway between two ticks and midway through a millisecond,
 /// where a little jitter changes nothing.
 const HEAD_START: Duration = Duration::from_micros(50_500);
-/// A longer frame is cut to this length, since only the article's loop would fast-forward after it.
-const LONGEST_FRAME: Duration = {
-    let settings = TickSettings::AS_PRINTED;
-    Duration::from_millis((settings.tick_ms() * settings.max_ticks) as u64)
-};
 
-#[derive(Clone, Copy, PartialEq)]
+/// A round's first rally is 0, and its second is 1.
 enum Step {
-    Introduction,
-    /// The round's first rally, 0, or its second, 1.
+    TryOut(TryOut),
+    /// The empty court before this rally. Without it, each rally would begin with a jerk.
+    Blank(usize),
     Rally(usize),
     Question(Question),
-    Results,
+    /// The player has just chosen this rally, and is shown so.
+    Answered(usize),
+    Verdict(VerdictPage),
+    Results(Results),
 }
 
 pub struct Blind {
     step: Step,
-    /// Whether the player is being asked to go on or to stop.
-    is_paused: bool,
-    /// The current stage, its score so far, and its present round.
-    stage: usize,
+    step_time: Duration,
+    /// The menu that asks whether to go on or to stop, while a round is paused.
+    pause: Option<Menu>,
+    /// The current rung with its answers so far, and its present round.
     score: Score,
     round: Round,
-    /// In an introduction: whether the stage's loops can look different at this frame rate.
-    can_differ: bool,
-    /// The latest rally, and how much of it has been seen.
     game: Game,
-    rally_time: Duration,
     frame_times: FrameTimes,
-    /// An introduction and the pause each have two rows: to go on, and to stop.
-    menu: Menu,
-    results: Results,
+    outcomes: Outcomes,
+    /// Whether a rung has been passed since the results were last shown.
+    has_a_new_pass: bool,
     rng: Rng,
-    /// Where leaving before any result leads.
+    /// Where leaving the test leads.
     exit: Goto,
 }
 
 impl Blind {
     pub fn new(seed: u64, context: &Context) -> Self {
+        Self::at(Rung::first_of(0), Goto::Title, seed, context)
+    }
+
+    /// The test from its ladder on, opened over the lesson.
+    pub fn at_the_ladder(seed: u64, context: &Context) -> Self {
+        Self::at(Rung::first_of(LADDER), Goto::Back, seed, context)
+    }
+
+    fn at(rung: Rung, exit: Goto, seed: u64, context: &Context) -> Self {
         let mut rng = Rng::with_seed(seed);
         let round = Round::random(&mut rng);
-        let mut game = Game::new(new_match(round, context), Timing::of(Loop::Port));
+        let mut game = Game::new(new_match(rung, round, context), rung.timing(WORSE));
         game.set_bindings(context.settings.keys);
         let mut blind = Self {
-            step: Step::Introduction,
-            is_paused: false,
-            stage: 0,
-            score: Score::new(&STAGES[0]),
+            step: Step::TryOut(TryOut::new(true)),
+            step_time: Duration::ZERO,
+            pause: None,
+            score: Score::new(rung),
             round,
-            can_differ: true,
             game,
-            rally_time: Duration::ZERO,
             frame_times: FrameTimes::default(),
-            menu: Menu::new(156.0, 140.0, 2),
-            results: Results::new(),
+            outcomes: Outcomes::default(),
+            has_a_new_pass: false,
             rng,
-            exit: Goto::Title,
+            exit,
         };
-        blind.introduce(0, context);
+        blind.start_try_out(rung, context);
         blind
     }
 
-    /// The test, opened over the lesson at its stage on lag.
-    pub fn at_the_ladder(seed: u64, context: &Context) -> Self {
-        let mut blind = Self { exit: Goto::Back, ..Self::new(seed, context) };
-        blind.introduce(STAGES.len() - 1, context);
-        blind
+    fn begin(&mut self, step: Step) {
+        (self.step, self.step_time) = (step, Duration::ZERO);
     }
 
     fn is_in_a_round(&self) -> bool {
-        !self.is_paused && matches!(self.step, Step::Rally(_) | Step::Question(_))
+        self.pause.is_none()
+            && !matches!(self.step, Step::TryOut(_) | Step::Verdict(_) | Step::Results(_))
     }
 
-    fn is_in_a_rally(&self) -> bool {
-        !self.is_paused && matches!(self.step, Step::Rally(_))
+    /// Whether a round is between its first blank and its question.
+    fn is_in_the_rallies(&self) -> bool {
+        self.pause.is_none() && matches!(self.step, Step::Blank(_) | Step::Rally(_))
     }
 
     fn fps(&self, context: &Context) -> f64 {
         self.frame_times.usual(context).as_secs_f64().recip()
     }
 
-    fn introduce(&mut self, stage: usize, context: &Context) {
-        (self.step, self.stage, self.score) =
-            (Step::Introduction, stage, Score::new(&STAGES[stage]));
-        self.menu.selected = 0;
-        self.update_forecast(context);
+    fn can_differ(&self, context: &Context) -> bool {
+        forecast::can_differ(self.score.rung, self.frame_times.usual(context))
     }
 
-    fn update_forecast(&mut self, context: &Context) {
-        self.can_differ =
-            forecast::can_differ(&STAGES[self.stage], self.frame_times.usual(context));
+    fn start_try_out(&mut self, rung: Rung, context: &Context) {
+        self.score = Score::new(rung);
+        self.restart_game(WORSE, context);
+        self.begin(Step::TryOut(TryOut::new(self.can_differ(context))));
     }
 
-    fn start_round(&mut self, context: &mut Context) {
-        self.round = Round::random(&mut self.rng);
-        self.start_rally(0, context);
-    }
-
-    fn start_rally(&mut self, rally: usize, context: &mut Context) {
-        let (timing, _) = STAGES[self.stage].loops[self.round.loop_of(rally)];
-        (self.step, self.rally_time) = (Step::Rally(rally), Duration::ZERO);
-        self.game.restart(new_match(self.round, context), timing);
+    fn restart_game(&mut self, which_loop: usize, context: &Context) {
+        let rung = self.score.rung;
+        self.game.restart(new_match(rung, self.round, context), rung.timing(which_loop));
         self.game.run(FrameDelta::exactly(HEAD_START));
-        context.give_feedback(&self.game);
     }
 
-    fn run_rally(&mut self, rally: usize, delta: FrameDelta, context: &mut Context) {
-        // Both loops get the smoothed clock.
-        let time = delta.smoothed.min(LONGEST_FRAME);
+    fn run_game(&mut self, time: Duration) {
+        self.game.spread_mouse_move(time);
         self.game.run(FrameDelta::exactly(time));
-        self.rally_time += time;
-        self.score.measure(self.round.loop_of(rally), &self.game.history.latest());
-        context.give_feedback(&self.game);
-        if self.rally_time >= RALLY_LENGTH {
-            self.end_rally(rally, context);
-        }
     }
 
-    fn end_rally(&mut self, rally: usize, context: &mut Context) {
-        match rally {
-            0 => self.start_rally(1, context),
-            _ => self.step = Step::Question(Question::NEW),
+    fn finish_rung(&mut self, verdict: Verdict, context: &mut Context) {
+        let rung = self.score.rung;
+        let score = std::mem::replace(&mut self.score, Score::new(rung));
+        self.outcomes.add(Outcome { verdict, score, fps: self.fps(context) });
+        if verdict == Verdict::Passed {
+            self.has_a_new_pass = true;
+            context.requests.push(Request::Sound(Sound::WinPoint));
         }
+        self.begin(Step::Verdict(VerdictPage::new(rung, &self.outcomes)));
     }
 
-    fn answer(&mut self, chosen_rally: usize, context: &mut Context) {
-        self.score.answers.push(Answer { round: self.round, chosen_rally });
-        match self.score.verdict(&STAGES[self.stage]) {
-            Some(verdict) => self.finish_stage(verdict, context),
-            None => self.start_round(context),
-        }
-    }
-
-    /// Keeps the stage's result, and goes on to the next stage that has none.
-    fn finish_stage(&mut self, verdict: Verdict, context: &mut Context) {
-        if verdict == Verdict::CouldTell {
+    /// A player who stops early still sees the rungs that they finished.
+    fn stop(&mut self, context: &mut Context) -> Option<Goto> {
+        let is_a_win = std::mem::take(&mut self.has_a_new_pass) && self.outcomes.is_a_full_pass();
+        if is_a_win {
             context.requests.push(Request::Sound(Sound::Win));
         }
-        let score = std::mem::replace(&mut self.score, Score::new(&STAGES[self.stage]));
-        self.results.stages[self.stage] =
-            Some(StageResult { verdict, score, fps: self.fps(context) });
-        let mut later = self.stage + 1..STAGES.len();
-        match later.find(|&stage| self.results.stages[stage].is_none()) {
-            Some(stage) => self.introduce(stage, context),
-            None => self.step = Step::Results,
-        }
+        let is_played = |stage: &usize| self.outcomes.of_stage(*stage).is_some();
+        let tab = (0..=self.score.rung.stage).rfind(is_played).unwrap_or(self.score.rung.stage);
+        self.pause = None;
+        self.begin(Step::Results(Results::new(tab, is_a_win && context.settings.effects)));
+        self.outcomes.is_empty().then(|| self.exit.clone())
     }
 
-    /// A player who stops early still sees the stages that they finished.
-    fn stop(&mut self) -> Option<Goto> {
-        (self.step, self.is_paused) = (Step::Results, false);
-        self.results.is_empty().then(|| self.exit.clone())
-    }
-
-    fn is_interrupted_by(&self, event: UiEvent, context: &Context) -> bool {
-        match event.raw {
-            Event::FocusLost => true,
-            Event::Unplugged(pad) => self.game.controls().is_in_use(pad),
-            _ => event.nav == Some(Nav::Back) || toggles_pause(event.raw, &context.settings.keys),
-        }
-    }
-
-    fn handle_round(&mut self, event: UiEvent, context: &mut Context) {
-        if self.is_interrupted_by(event, context) {
-            (self.is_paused, self.menu.selected) = (true, 0);
-            return;
-        }
+    /// Handles an event on a page that is outside the rounds.
+    fn handle_page(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
         match &mut self.step {
-            &mut Step::Rally(rally) => {
-                let has_seen_enough = matches!(event.nav, Some(Nav::Confirm | Nav::Tap));
-                if has_seen_enough && self.rally_time >= SHORTEST_RALLY {
-                    self.end_rally(rally, context);
+            Step::TryOut(try_out) => match try_out.handle(event)? {
+                try_out::Choice::Back => return self.stop(context),
+                try_out::Choice::Switch => {
+                    try_out.switch();
+                    self.game.set_timing(self.score.rung.timing(try_out.which_loop));
+                    context.requests.push(Request::Sound(Sound::Menu));
                 }
-            }
-            Step::Question(question) => match question.handle(event, context) {
-                Some(Choice::Rally(rally)) => self.answer(rally, context),
-                Some(Choice::SeeAgain) => self.start_rally(0, context),
-                None => {}
+                try_out::Choice::Start if try_out.can_differ => self.start_round(),
+                try_out::Choice::Start => self.skip_stage(context),
             },
-            Step::Introduction | Step::Results => {}
-        }
-    }
-
-    /// A second press of Esc goes on with the test, so that it cannot throw answers away.
-    fn handle_pause(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
-        if event.nav != Some(Nav::Back) && event.action != Some(Action::Pause) {
-            self.menu.navigate(event.nav?, context)?;
-            if self.menu.selected == 1 {
-                return self.stop();
-            }
-        }
-        self.is_paused = false;
-        match self.step {
-            Step::Rally(_) => self.start_rally(0, context),
-            _ => self.step = Step::Question(Question::NEW),
-        }
-        None
-    }
-
-    fn handle_introduction(&mut self, nav: Nav, context: &mut Context) -> Option<Goto> {
-        if nav == Nav::Back {
-            // Esc leaves only while there is no result to lose. Otherwise it selects the last row.
-            context.select(&mut self.menu.selected, 1);
-            return self.results.is_empty().then(|| self.exit.clone());
-        }
-        self.menu.navigate(nav, context)?;
-        match self.menu.selected {
-            0 if self.can_differ => self.start_round(context),
-            0 => self.finish_stage(Verdict::NothingToSee, context),
-            _ => return self.stop(),
+            // The first click of a double click may have been on the page before.
+            _ if event.is_double_click() => {}
+            Step::Verdict(page) => match page.handle(event.nav?, context)? {
+                Some(rung) => self.start_try_out(rung, context),
+                None => return self.stop(context),
+            },
+            Step::Results(results) => match (results.handle(event.nav?, context)?, results.tab) {
+                (results::Choice::TryOut, stage) => {
+                    self.start_try_out(self.outcomes.rung_to_try(stage), context);
+                }
+                (results::Choice::Lesson, stage) => {
+                    return Some(Goto::LessonPage(STAGES[stage].lesson_page));
+                }
+                (results::Choice::Leave, _) => return Some(self.exit.clone()),
+            },
+            _ => {}
         }
         None
     }
 
-    fn handle_results(&mut self, nav: Nav, context: &mut Context) -> Option<Goto> {
-        match self.results.handle(nav, context)? {
-            Next::PlayStage(stage) => self.introduce(stage, context),
-            Next::Go(next) => return Some(next),
+    /// The try-out has already said why, so there is no verdict to read.
+    fn skip_stage(&mut self, context: &mut Context) {
+        self.finish_rung(Verdict::NothingToSee, context);
+        match self.outcomes.stage_after(self.score.rung.stage) {
+            Some(stage) => self.start_try_out(Rung::first_of(stage), context),
+            None => _ = self.stop(context),
         }
-        None
     }
 
     /// Lets the paddle's controls see the event. The mouse keeps its paddle through a question.
     fn pass_to_game(&mut self, event: Event) {
-        if self.is_in_a_round() && !self.is_in_a_rally() {
+        let is_playing = self.is_in_the_rallies() || matches!(self.step, Step::TryOut(_));
+        if self.is_in_a_round() && !is_playing {
             self.game.handle_before_play(event);
         } else {
-            self.game.handle(event, self.is_in_a_rally());
+            self.game.handle(event, is_playing);
         }
     }
 }
 
-/// The ball goes to the computer first, which gives the player time to find the paddle.
-fn new_match(round: Round, context: &Context) -> Match {
+/// Every serve goes to the computer, which gives the player time to find the paddle.
+fn new_match(rung: Rung, round: Round, context: &Context) -> Match {
     let rules = Rules { computers: [None, Some(context.settings.level)], score_to_win: u32::MAX };
-    Match::new(rules, round.seed).with_instant_serves(Side::Right)
+    match rung.difference() {
+        Difference::Judder => Match::new(rules, round.seed).with_instant_serves(Side::Right),
+        Difference::Lag => Match::new(rules, round.seed).with_no_serve(),
+    }
 }
 
 impl Screen for Blind {
@@ -273,16 +233,13 @@ impl Screen for Blind {
     }
 
     fn handle(&mut self, event: UiEvent, context: &mut Context) -> Option<Goto> {
-        let next = match self.step {
-            _ if self.is_in_a_round() => {
-                self.handle_round(event, context);
-                None
-            }
-            // The first click of a double click may have been a stage's last answer.
-            _ if matches!(event.raw, Event::Click { is_double_click: true, .. }) => None,
-            _ if self.is_paused => self.handle_pause(event, context),
-            Step::Results => event.nav.and_then(|nav| self.handle_results(nav, context)),
-            _ => event.nav.and_then(|nav| self.handle_introduction(nav, context)),
+        let next = if self.pause.is_some() {
+            self.handle_pause(event, context)
+        } else if self.is_in_a_round() {
+            self.handle_round(event, context);
+            None
+        } else {
+            self.handle_page(event, context)
         };
         self.pass_to_game(event.raw);
         next
@@ -297,25 +254,26 @@ impl Screen for Blind {
             return None;
         }
         self.frame_times.add(delta.smoothed);
+        // Both loops get the smoothed clock. A frame is cut to what they can fill with ticks, since
+        // only the article's loop would fast-forward after a longer one.
+        let time = delta.smoothed.min(self.score.rung.timing(WORSE).longest_frame());
+        self.step_time += time;
         match &mut self.step {
-            Step::Introduction => self.update_forecast(context),
-            &mut Step::Rally(rally) => self.run_rally(rally, delta, context),
-            Step::Question(question) => question.update(delta),
-            Step::Results => {}
+            Step::TryOut(try_out) => {
+                let interval = self.frame_times.usual(context);
+                try_out.can_differ = forecast::can_differ(self.score.rung, interval);
+                self.run_game(time);
+            }
+            Step::Results(results) => results.update(time),
+            _ => self.update_round(time, context),
         }
         None
     }
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
-        match self.step {
-            _ if self.is_paused => self.draw_pause(scene),
-            Step::Introduction => self.draw_introduction(context, scene),
-            Step::Rally(rally) => self.draw_rally(rally, context, scene),
-            Step::Question(question) => {
-                self.draw_around_question(scene);
-                question.draw(&STAGES[self.stage], context, scene);
-            }
-            Step::Results => self.results.draw(scene),
+        match &self.pause {
+            Some(menu) => self.draw_pause(menu, scene),
+            None => self.draw_step(context, scene),
         }
     }
 
@@ -327,13 +285,22 @@ impl Screen for Blind {
     }
 
     fn flags(&self) -> ScreenFlags {
-        let captures_pointer = self.is_in_a_round() && self.game.controls().mouse_drives();
+        let mouse_drives = self.game.controls().mouse_drives();
+        // A pointer beside the ladder's paddle would show the lag, which is there to be felt.
+        let shows_only_the_paddle = match self.step {
+            Step::TryOut(it) => self.score.rung.stage == LADDER && it.is_pointer_on_court,
+            _ => self.is_in_the_rallies(),
+        };
         ScreenFlags {
             // Frames go on between rallies, so that each rally finds the pacer in the same state.
-            is_static: self.is_paused || self.step == Step::Results,
-            blocks_screen_saver: self.is_in_a_rally(),
-            captures_pointer,
-            hides_pointer: captures_pointer && self.is_in_a_rally(),
+            is_static: match &self.step {
+                Step::Verdict(_) => true,
+                Step::Results(results) => results.is_static(),
+                _ => self.pause.is_some(),
+            },
+            blocks_screen_saver: self.is_in_the_rallies(),
+            captures_pointer: mouse_drives && self.is_in_a_round(),
+            hides_pointer: mouse_drives && shows_only_the_paddle,
             owns_keyboard: true,
             ..ScreenFlags::default()
         }

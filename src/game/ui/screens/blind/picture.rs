@@ -1,16 +1,14 @@
-//! How the blind test's introductions, rallies and pause are drawn.
+//! How the blind test's court, rounds and pause are drawn.
 
-use super::results::nothing_to_see;
-use super::score::{FEWEST_ROUNDS_TO_PASS, MAX_ROUNDS};
-use super::stage::STAGES;
-use super::{Blind, RALLY_LENGTH};
-use crate::game::math::{COURT, Rect, WIDTH};
-use crate::game::render::palette::{BLUE, LINE};
+use super::question;
+use super::stage::Difference;
+use super::{Blind, RALLY_LENGTH, Step};
+use crate::game::math::{COURT, Rect};
+use crate::game::pong::Side;
+use crate::game::render::palette::LINE;
 use crate::game::ui::screens::prelude::*;
 use crate::game::view::court::CourtStyle;
 
-const MARGIN: f32 = 24.0;
-const TEXT_WIDTH: f32 = WIDTH - 2.0 * MARGIN;
 /// Each rally's name, and the bar that fills as it is played. The bars lie on the top wall, out of
 /// the ball's way.
 const RALLIES: [(&str, Rect); 2] =
@@ -18,83 +16,86 @@ const RALLIES: [(&str, Rect); 2] =
 const FOOT_Y: f32 = 220.0;
 
 impl Blind {
-    pub(super) fn draw_introduction(&self, context: &Context, scene: &mut Scene) {
-        let stage = &STAGES[self.stage];
-        court::walls(scene);
-        self.draw_place(scene);
-        heading(scene, 58.0, stage.difference.question());
-        if self.can_differ {
-            let rules = format_args!(
-                "A pass takes {FEWEST_ROUNDS_TO_PASS} to {MAX_ROUNDS} short rounds. Three wrong \
-                answers end the stage, but missing the ball costs nothing."
-            );
-            scene.paragraph(MARGIN, 86.0, TEXT_WIDTH, Pen::left(BRIGHT), stage.advice);
-            scene.paragraph(MARGIN, 116.0, TEXT_WIDTH, Pen::left(DIM), rules);
-            paddle_hints(scene, FOOT_Y - 5.0, Mode::Solo, context);
+    pub(super) fn draw_step(&self, context: &Context, scene: &mut Scene) {
+        let rung = self.score.rung;
+        match &self.step {
+            Step::TryOut(try_out) => {
+                self.draw_court(context, scene);
+                scene.behind_foreground(|it| try_out.draw(rung, self.fps(context), context, it));
+            }
+            &Step::Blank(rally) => {
+                court::walls(scene);
+                self.draw_progress(scene, rally, 0.0);
+            }
+            &Step::Rally(rally) => {
+                self.draw_court(context, scene);
+                let played = self.step_time.div_duration_f32(RALLY_LENGTH);
+                scene.behind_foreground(|scene| self.draw_progress(scene, rally, played));
+            }
+            Step::Question(question) => {
+                self.draw_around_buttons(scene);
+                question.draw(context, scene);
+            }
+            &Step::Answered(rally) => {
+                self.draw_around_buttons(scene);
+                question::draw_answer(scene, rally);
+            }
+            Step::Verdict(page) => page.draw(&self.outcomes, scene),
+            Step::Results(results) => results.draw(&self.outcomes, scene),
+        }
+    }
+
+    fn draw_court(&self, context: &Context, scene: &mut Scene) {
+        let snapshot = self.game.snapshot();
+        if self.score.rung.difference() == Difference::Judder {
+            let style = CourtStyle { effects: context.settings.effects, net_and_score: false };
+            court::draw(scene, style, std::iter::once((snapshot, COURT)));
         } else {
-            let why = nothing_to_see(self.fps(context));
-            scene.paragraph(MARGIN, 96.0, TEXT_WIDTH, Pen::left(ACCENT), why);
-        }
-        let go_on = if self.can_differ { "Start" } else { "Skip this stage" };
-        self.menu.draw(scene, 0.0, [go_on, self.way_out()]);
-    }
-
-    /// Which stage this is, and how the one before it went.
-    fn draw_place(&self, scene: &mut Scene) {
-        let place = format_args!("Blind test: stage {} of {}", self.stage + 1, STAGES.len());
-        scene.text(MIDDLE, 42.0, Pen::centre(BLUE), place);
-        if let Some(result) = self.results.stages[..self.stage].last().and_then(Option::as_ref) {
-            let (color, headline) = result.headline();
-            let text = format_args!("Stage {}: {headline}", self.stage);
-            scene.text(MIDDLE, 20.0, Pen::centre(color), text);
+            // With nothing else to look at, the paddle stands in the middle.
+            let paddle = court::paddle_area(Side::Left, snapshot.pose.paddles[Side::Left]);
+            court::walls(scene);
+            scene.begin_foreground();
+            scene.fill(Rect { x: MIDDLE - paddle.width / 2.0, ..paddle }, BRIGHT);
         }
     }
 
-    pub(super) fn draw_rally(&self, rally: usize, context: &Context, scene: &mut Scene) {
-        let style = CourtStyle { effects: context.settings.effects, net_and_score: false };
-        court::draw(scene, style, std::iter::once((self.game.snapshot(), COURT)));
-        scene.behind_foreground(|scene| {
-            let played = rally as f32 + self.rally_time.div_duration_f32(RALLY_LENGTH);
-            draw_progress(scene, played);
-            self.draw_foot(scene, STAGES[self.stage].difference.reminder());
-        });
+    /// `played` is the part of this rally that has been seen.
+    fn draw_progress(&self, scene: &mut Scene, rally: usize, played: f32) {
+        for (index, (name, bar)) in RALLIES.into_iter().enumerate() {
+            let color = if index == rally { ACCENT } else { LINE };
+            let filled = (rally as f32 + played - index as f32).clamp(0.0, 1.0);
+            scene.text(bar.centre().x, 16.0, Pen::centre(color).scaled(2.0), name);
+            scene.fill(bar, LINE);
+            scene.fill(Rect { width: bar.width * filled, ..bar }, DIM);
+        }
+        self.draw_foot(scene, self.score.rung.difference().reminder());
     }
 
-    /// The walls and the round's number, which stay on show while the question is asked.
-    pub(super) fn draw_around_question(&self, scene: &mut Scene) {
+    fn draw_around_buttons(&self, scene: &mut Scene) {
         court::walls(scene);
+        heading(scene, 90.0, self.score.rung.difference().question());
         self.draw_foot(scene, "Esc pauses");
     }
 
+    /// The middle is left free for the ladder's paddle.
     fn draw_foot(&self, scene: &mut Scene, hint: &str) {
         let round = self.score.answers.len() + 1;
-        scene.text(MIDDLE, FOOT_Y, Pen::centre(DIM), format_args!("Round {round}  ·  {hint}"));
+        let [left, right] = RALLIES.map(|(_, bar)| bar.centre().x);
+        scene.text(left, FOOT_Y, Pen::centre(DIM), format_args!("Round {round}"));
+        scene.text(right, FOOT_Y, Pen::centre(DIM), hint);
     }
 
-    pub(super) fn draw_pause(&self, scene: &mut Scene) {
+    pub(super) fn draw_pause(&self, menu: &Menu, scene: &mut Scene) {
         court::walls(scene);
         heading(scene, 100.0, "Stop the test?");
         let loss = if self.score.answers.is_empty() {
             "You can go on from where you were."
         } else {
-            "If you stop, this stage's answers are lost."
+            "If you stop, the answers since round 1 are lost."
         };
         scene.text(MIDDLE, 126.0, Pen::centre(DIM), loss);
-        self.menu.draw(scene, 0.0, ["Go on with the test", self.way_out()]);
-    }
-
-    fn way_out(&self) -> &'static str {
-        if self.results.is_empty() { "Leave the test" } else { "Stop, and see the results" }
-    }
-}
-
-/// `played` runs from 0 to 2 over the round's two rallies.
-fn draw_progress(scene: &mut Scene, played: f32) {
-    for (index, (name, bar)) in RALLIES.into_iter().enumerate() {
-        let filled = played - index as f32;
-        let color = if (0.0..1.0).contains(&filled) { ACCENT } else { LINE };
-        scene.text(bar.centre().x, 16.0, Pen::centre(color).scaled(2.0), name);
-        scene.fill(bar, LINE);
-        scene.fill(Rect { width: bar.width * filled.clamp(0.0, 1.0), ..bar }, DIM);
+        let stop =
+            if self.outcomes.is_empty() { "Leave the test" } else { "Stop, and see the results" };
+        menu.draw(scene, 0.0, ["Go on with the test", stop]);
     }
 }

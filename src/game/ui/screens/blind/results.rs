@@ -1,73 +1,56 @@
-//! The end of the blind test: a tab for each stage, with its answers and what the difference was.
+//! The end of the blind test: the result in one line, and a tab for each stage.
 
-use super::score::{GUESSERS_PERCENT, Score, Verdict};
-use super::stage::{STAGES, Stage};
-use crate::game::math::{Rect, WIDTH, wrap};
-use crate::game::render::Color;
-use crate::game::render::palette::{BLUE, GREEN, HIGHLIGHT, PANEL, RED};
+use super::lag_chart;
+use super::outcome::{Outcome, Outcomes, nothing_to_see};
+use super::score::Verdict;
+use super::stage::{LADDER, STAGES};
+use super::tables::{self, LEFT, TEXT_WIDTH};
+use crate::game::math::{Rect, wrap};
+use crate::game::render::palette::{BLUE, HIGHLIGHT, PANEL};
 use crate::game::ui::buttons::Grid;
 use crate::game::ui::screens::prelude::*;
+use crate::game::view::confetti;
 
 const TABS: Grid =
-    Grid { first_cell: Rect::new(11.0, 34.0, 98.0, 26.0), columns: 3, buttons: STAGES.len() };
-const PAGE: Rect = Rect::new(11.0, 60.0, WIDTH - 22.0, 121.0);
-const LEFT: f32 = PAGE.x + 7.0;
-const TEXT_WIDTH: f32 = PAGE.width - 14.0;
-/// The middle of the first round's column, and the distance to the next.
-const FIRST_COLUMN: f32 = 76.0;
-const COLUMN_WIDTH: f32 = 20.0;
-const ORDINALS: [&str; 2] = ["1st", "2nd"];
+    Grid { first_cell: Rect::new(11.0, 46.0, 98.0, 25.0), columns: 3, buttons: STAGES.len() };
+const PAGE: Rect = Rect::new(LEFT - 7.0, 71.0, TEXT_WIDTH + 14.0, 115.0);
 
-/// A stage that was played to its end, or skipped because there was nothing to see.
-pub struct StageResult {
-    pub verdict: Verdict,
-    pub score: Score,
-    pub fps: f64,
+#[derive(Clone, Copy)]
+pub enum Choice {
+    TryOut,
+    Lesson,
+    Leave,
 }
 
-impl StageResult {
-    pub fn headline(&self) -> (Color, &'static str) {
-        match self.verdict {
-            Verdict::CouldTell => (GREEN, "You could tell"),
-            Verdict::CouldNotTell => (ACCENT, "You could not tell"),
-            Verdict::NothingToSee => (DIM, "Nothing to see"),
-        }
-    }
-}
-
-/// Why a stage cannot be played at this frame rate.
-pub fn nothing_to_see(fps: f64) -> String {
-    format!(
-        "At {fps:.0} frames a second, the frames keep in step with the game, so both loops move \
-        the ball evenly. There is no difference to see. Another frame rate, such as 60, shows it."
-    )
-}
-
-pub enum Next {
-    PlayStage(usize),
-    Go(Goto),
-}
+const ROWS: [Choice; 3] = [Choice::TryOut, Choice::Lesson, Choice::Leave];
 
 pub struct Results {
-    pub stages: [Option<StageResult>; STAGES.len()],
     /// The stage on show.
     pub tab: usize,
-    pub menu: Menu,
+    menu: Menu,
+    /// `None` once the confetti has fallen, or if there is none.
+    confetti_age: Option<Duration>,
 }
 
 impl Results {
-    pub fn new() -> Self {
-        Self { stages: Default::default(), tab: 0, menu: Menu::new(191.0, 160.0, 3).compact() }
+    pub fn new(tab: usize, has_confetti: bool) -> Self {
+        let menu = Menu::new(194.0, 180.0, ROWS.len()).compact();
+        Self { tab, menu, confetti_age: has_confetti.then_some(Duration::ZERO) }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.stages.iter().all(Option::is_none)
+    pub fn is_static(&self) -> bool {
+        self.confetti_age.is_none()
     }
 
-    pub fn handle(&mut self, nav: Nav, context: &mut Context) -> Option<Next> {
+    pub fn update(&mut self, time: Duration) {
+        let age = self.confetti_age.map(|age| age + time);
+        self.confetti_age = age.filter(|age| *age < confetti::LENGTH);
+    }
+
+    pub fn handle(&mut self, nav: Nav, context: &mut Context) -> Option<Choice> {
         match nav {
             // Results are not stored, so Esc only selects the row that leaves.
-            Nav::Back => context.select(&mut self.menu.selected, 2),
+            Nav::Back => context.select(&mut self.menu.selected, Choice::Leave as usize),
             Nav::Horizontal(by) => {
                 let next = wrap(self.tab, by, STAGES.len());
                 context.select(&mut self.tab, next);
@@ -76,94 +59,68 @@ impl Results {
             _ => {}
         }
         self.menu.navigate(nav, context)?;
-        Some(match self.menu.selected {
-            0 => Next::Go(Goto::LessonPage(STAGES[self.tab].lesson_page)),
-            1 => Next::PlayStage(self.tab),
-            _ => Next::Go(Goto::Title),
-        })
+        Some(ROWS[self.menu.selected])
     }
 
-    pub fn draw(&self, scene: &mut Scene) {
-        heading(scene, 14.0, "Could you tell?");
-        for (index, (stage, result)) in STAGES.iter().zip(&self.stages).enumerate() {
-            draw_tab(scene, TABS.cell(index), stage, result.as_ref(), index == self.tab);
-        }
-        scene.text(PAGE.x - 3.0, 43.0, Pen::right(DIM), '◂');
-        scene.text(PAGE.right() + 3.0, 43.0, Pen::left(DIM), '▸');
-
-        scene.fill(PAGE, HIGHLIGHT);
-        let (stage, result) = (&STAGES[self.tab], &self.stages[self.tab]);
-        let mut say = |text: &str| {
-            scene.paragraph(LEFT, PAGE.y + 8.0, TEXT_WIDTH, Pen::left(BRIGHT), text);
+    pub fn draw(&self, outcomes: &Outcomes, scene: &mut Scene) {
+        let (color, opening) = if outcomes.is_a_full_pass() {
+            (ACCENT, "YOU PASSED ALL THREE STAGES!")
+        } else {
+            (BRIGHT, "Your result")
         };
-        match result {
-            None => say("You have not finished this stage."),
-            Some(it) if it.verdict == Verdict::NothingToSee => say(&nothing_to_see(it.fps)),
-            Some(result) => {
-                draw_answers(scene, stage, result);
-                draw_difference(scene, stage, result);
+        scene.text(MIDDLE, 14.0, Pen::centre(BLUE), opening);
+        scene.text(MIDDLE, 25.0, Pen::centre(color).scaled(2.0), outcomes.one_line());
+        for stage in 0..STAGES.len() {
+            self.draw_tab(stage, outcomes.of_stage(stage), scene);
+        }
+        let arrows_y = TABS.first_cell.y + 9.0;
+        scene.text(PAGE.x - 3.0, arrows_y, Pen::right(DIM), '◂');
+        scene.text(PAGE.right() + 3.0, arrows_y, Pen::left(DIM), '▸');
+        self.draw_page(outcomes, scene);
+
+        let try_out = if self.tab == LADDER {
+            format!("Feel both loops, and try {} ms", outcomes.rung_to_try(LADDER).lag_ms())
+        } else {
+            "See both loops, and try this stage".into()
+        };
+        self.menu.draw(scene, 0.0, [&try_out, "See why, in the lesson", "Leave the test"]);
+        if let Some(age) = self.confetti_age {
+            confetti::draw(scene, age);
+        }
+    }
+
+    fn draw_tab(&self, stage: usize, outcome: Option<&Outcome>, scene: &mut Scene) {
+        let area = TABS.cell(stage);
+        let (fill, title_color) =
+            if stage == self.tab { (HIGHLIGHT, BRIGHT) } else { (PANEL, DIM) };
+        let headline = outcome.map_or("Not played".into(), Outcome::headline);
+        let headline_pen = Pen::centre(outcome.map_or(DIM, Outcome::color));
+        scene.fill(area, fill);
+        scene.text(area.centre().x, area.y + 4.0, Pen::centre(title_color), STAGES[stage].title);
+        scene.text(area.centre().x, area.y + 14.0, headline_pen, headline);
+    }
+
+    fn draw_page(&self, outcomes: &Outcomes, scene: &mut Scene) {
+        let (top, explanation) = (PAGE.y + 5.0, STAGES[self.tab].explanation);
+        let say = |scene: &mut Scene, y: f32, text: &str| {
+            scene.paragraph(LEFT, y, TEXT_WIDTH, Pen::left(BRIGHT), text);
+        };
+        scene.fill(PAGE, HIGHLIGHT);
+        match outcomes.of_stage(self.tab) {
+            None => say(scene, top, "You have not finished this stage."),
+            Some(it) if it.verdict == Verdict::NothingToSee => {
+                say(scene, top, &nothing_to_see(it.fps));
             }
-        }
-        let play = if result.is_some() { "Try this stage again" } else { "Play this stage" };
-        self.menu.draw(scene, 0.0, ["See why, in the lesson", play, "Back to the title"]);
-    }
-}
-
-fn draw_tab(
-    scene: &mut Scene,
-    area: Rect,
-    stage: &Stage,
-    result: Option<&StageResult>,
-    is_on_show: bool,
-) {
-    let (fill, title_color) = if is_on_show { (HIGHLIGHT, BRIGHT) } else { (PANEL, DIM) };
-    let (color, headline) = result.map_or((DIM, "Not played"), StageResult::headline);
-    scene.fill(area, fill);
-    scene.text(area.centre().x, area.y + 4.0, Pen::centre(title_color), stage.title);
-    scene.text(area.centre().x, area.y + 14.0, Pen::centre(color), headline);
-}
-
-/// A column for each round, and then the total.
-fn draw_answers(scene: &mut Scene, stage: &Stage, result: &StageResult) {
-    let [round_y, better_y, chosen_y, total_y] = [7.0, 17.0, 27.0, 40.0].map(|y| PAGE.y + y);
-    scene.text(LEFT, round_y, Pen::left(DIM), "Round");
-    scene.text(LEFT, better_y, Pen::left(DIM), stage.difference.better());
-    scene.text(LEFT, chosen_y, Pen::left(DIM), "You said");
-    for (index, answer) in result.score.answers.iter().enumerate() {
-        let x = FIRST_COLUMN + index as f32 * COLUMN_WIDTH;
-        let color = if answer.is_right() { GREEN } else { RED };
-        scene.text(x, round_y, Pen::centre(DIM), index + 1);
-        scene.text(x, better_y, Pen::centre(BRIGHT), ORDINALS[answer.round.better_rally]);
-        scene.text(x, chosen_y, Pen::centre(color), ORDINALS[answer.chosen_rally]);
-    }
-
-    let (right, rounds) = (result.score.right(), result.score.answers.len());
-    let meaning = match result.verdict {
-        Verdict::CouldTell => {
-            format!("That is a pass, which under {GUESSERS_PERCENT}% of guessers get.")
-        }
-        _ => "Three wrong answers end a stage.".into(),
-    };
-    let pen = Pen::left(result.headline().0);
-    scene.text(LEFT, total_y, pen, format_args!("{right} of {rounds} right. {meaning}"));
-}
-
-/// What the difference was, in words and as measured in the stage's rallies.
-fn draw_difference(scene: &mut Scene, stage: &Stage, result: &StageResult) {
-    scene.paragraph(LEFT, PAGE.y + 56.0, TEXT_WIDTH, Pen::left(BRIGHT), stage.explanation);
-    let y = PAGE.bottom() - 23.0;
-    scene.text(LEFT, y, Pen::left(DIM), "Measured as you played,");
-    scene.text(
-        LEFT,
-        y + 10.0,
-        Pen::left(DIM),
-        format_args!("at {:.0} frames a second", result.fps),
-    );
-    for (which_loop, (_, name)) in stage.loops.into_iter().enumerate() {
-        let y = y + 10.0 * which_loop as f32;
-        scene.text(MIDDLE, y, Pen::left(BLUE), name);
-        if let Some(figure) = result.score.figure(stage, which_loop) {
-            scene.text(MIDDLE + 70.0, y, Pen::left(BRIGHT), figure.phrase());
+            Some(_) if self.tab == LADDER => {
+                tables::draw_ladder(scene, top, outcomes);
+                lag_chart::draw(scene, top + 31.0, outcomes.felt_ms());
+                say(scene, top + 85.0, explanation);
+            }
+            Some(outcome) => {
+                tables::draw_answers(scene, top, outcome);
+                say(scene, top + 49.0, explanation);
+                tables::draw_judder(scene, top + 87.0, outcome);
+            }
         }
     }
 }

@@ -1,31 +1,37 @@
 //! The stages of the blind test. Each has two loops that differ in one thing.
 
 use crate::game::lab::lesson::{DELAY_PAGE, INTERPOLATION_PAGE, SLIP_PAGE};
-use crate::game::timing::{Between, Loop, Timing};
+use crate::game::timing::{Between, Loop, TickSettings, Timing};
+
+/// Indices into a stage's loops.
+pub const WORSE: usize = 0;
+pub const BETTER: usize = 1;
 
 pub struct Stage {
-    /// Only the results show the title, the explanation and the loops' names.
     pub title: &'static str,
+    /// What the results say the difference was.
     pub explanation: &'static str,
-    /// The worse loop, and then the better.
+    /// The worse loop and the better, each with its name.
     pub loops: [(Timing, &'static str); 2],
+    /// The tick rate of each rung, easiest first. Only the ladder has more than one.
+    pub tick_rates: &'static [i64],
     pub difference: Difference,
-    /// What the player is told before the stage.
-    pub advice: &'static str,
     pub lesson_page: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Difference {
     Judder,
-    Delay,
+    /// These rallies have no ball. It would distract, and its sounds come from the ticks, so at a
+    /// low tick rate they would give the loop away.
+    Lag,
 }
 
 impl Difference {
     pub fn question(self) -> &'static str {
         match self {
-            Self::Judder => "Which is smoother?",
-            Self::Delay => "Which answers sooner?",
+            Self::Judder => "Which ball was smoother?",
+            Self::Lag => "Which paddle felt quicker?",
         }
     }
 
@@ -33,7 +39,7 @@ impl Difference {
     pub fn better(self) -> &'static str {
         match self {
             Self::Judder => "Smoother",
-            Self::Delay => "Sooner",
+            Self::Lag => "Quicker",
         }
     }
 
@@ -41,12 +47,58 @@ impl Difference {
     pub fn reminder(self) -> &'static str {
         match self {
             Self::Judder => "Follow the ball with your eyes",
-            Self::Delay => "Keep moving your paddle",
+            Self::Lag => "Move the paddle up and down",
         }
     }
 }
 
+/// A stage's two loops at one of its tick rates. Each rung is passed or not on its own.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Rung {
+    pub stage: usize,
+    pub index: usize,
+}
+
+impl Rung {
+    pub fn first_of(stage: usize) -> Self {
+        Self { stage, index: 0 }
+    }
+
+    pub fn all_of(stage: usize) -> impl Iterator<Item = Self> {
+        (0..STAGES[stage].tick_rates.len()).map(move |index| Self { stage, index })
+    }
+
+    pub fn next(self) -> Option<Self> {
+        Self::all_of(self.stage).nth(self.index + 1)
+    }
+
+    pub fn difference(self) -> Difference {
+        STAGES[self.stage].difference
+    }
+
+    pub fn timing(self, which_loop: usize) -> Timing {
+        let stage = &STAGES[self.stage];
+        let tick_rate = stage.tick_rates[self.index];
+        let tick_settings = TickSettings { tick_rate, ..TickSettings::AS_PRINTED };
+        Timing { tick_settings, ..stage.loops[which_loop].0 }
+    }
+
+    /// How much later the ladder's worse loop is than its better: a blend is one tick late.
+    pub fn lag_ms(self) -> i64 {
+        self.timing(WORSE).tick_settings.tick_ms()
+    }
+
+    /// Such as "Stage 2 of 3: No blending".
+    pub fn place(self) -> String {
+        format!("Stage {} of {}: {}", self.stage + 1, STAGES.len(), STAGES[self.stage].title)
+    }
+}
+
 const BLENDED: Timing = Timing::of(Loop::Port).with(Between::Blend);
+const USUAL_TICK_RATE: &[i64] = &[TickSettings::AS_PRINTED.tick_rate];
+
+/// The stage that finds the least lag that the player can feel.
+pub const LADDER: usize = 2;
 
 pub const STAGES: [Stage; 3] = [
     Stage {
@@ -55,31 +107,27 @@ pub const STAGES: [Stage; 3] = [
             rate was the same for both. A formula in an article's game loop divides by 5 where \
             it should divide by 20.",
         loops: [(Timing::of(Loop::Article), Loop::Article.name()), (BLENDED, Loop::Port.name())],
+        tick_rates: USUAL_TICK_RATE,
         difference: Difference::Judder,
-        advice: "You will see one serve twice, on two hidden game loops. One ball glides, and \
-            the other judders. Pick the one that glides.",
         lesson_page: SLIP_PAGE,
     },
     Stage {
         title: "No blending",
-        explanation: "One ball stuttered, because the game moves in 50 steps a second, and your \
-            frames fall between those steps. The smooth loop blends two steps, to draw the ball \
-            where it is in between.",
+        explanation: "One ball stuttered, because the game moves in 50 ticks a second, and your \
+            frames fall between them. The smooth loop blends two ticks, to draw the ball where \
+            it is in between.",
         loops: [(BLENDED.with(Between::Hold), "Whole ticks"), (BLENDED, "Blended")],
+        tick_rates: USUAL_TICK_RATE,
         difference: Difference::Judder,
-        advice: "Now one loop has another fault, which many real games have. Pick the ball that \
-            does not stutter.",
         lesson_page: INTERPOLATION_PAGE,
     },
     Stage {
         title: "Input lag",
-        explanation: "One paddle had more input lag. Blending the last two steps is smooth, but \
-            shows the past. The quicker loop works out the next step early, and shows the \
-            present. This game does that.",
+        explanation: "Blending shows the past, so one paddle was a tick late. This game works out \
+            the next tick early, and shows the present.",
         loops: [(BLENDED, "Blended"), (BLENDED.with(Between::Predict), "A tick ahead")],
-        difference: Difference::Delay,
-        advice: "Now both are smooth, but one paddle follows your hand a little sooner. This is \
-            the hardest stage, and a mouse shows it best.",
+        tick_rates: &[10, 20, 29, 50],
+        difference: Difference::Lag,
         lesson_page: DELAY_PAGE,
     },
 ];
