@@ -12,8 +12,9 @@ pub enum Figure {
     Judder(Evenness),
     /// In percent of real time.
     Speed(f64),
-    /// The age of the picture, in milliseconds.
-    Delay(f64),
+    /// How much older the picture is than another loop's, in milliseconds. The whole delay also
+    /// depends on the machine, so only the difference is known.
+    Lag(f64),
     /// The milliseconds of a stall that the loop makes up in fast-forward.
     Repaid(f64),
     /// The milliseconds of a stall that the loop never simulates.
@@ -54,7 +55,7 @@ impl Figure {
         match self {
             Self::Judder(_) => "judder",
             Self::Speed(_) => "speed",
-            Self::Delay(_) => "delay",
+            Self::Lag(_) => "more lag",
             Self::Repaid(_) => "fast-forwarded",
             Self::Dropped(_) => "dropped",
         }
@@ -76,9 +77,9 @@ impl Display for Figure {
                 Some(millis) => write!(f, "{millis:.0} ms"),
             },
             Self::Speed(percent) => write!(f, "{percent:.0}%"),
-            // Rounding can leave no delay just below zero, which would be written as -0.
-            Self::Delay(millis) => write!(f, "{} ms", millis.round() as i64),
-            Self::Repaid(millis) | Self::Dropped(millis) => write!(f, "{millis:.0} ms"),
+            Self::Lag(millis) | Self::Repaid(millis) | Self::Dropped(millis) => {
+                write!(f, "{millis:.0} ms")
+            }
         }
     }
 }

@@ -7,10 +7,11 @@ use crate::game::math::Rect;
 use crate::game::render::palette::{ACCENT, BRIGHT, GREEN, RED};
 use crate::game::render::{Color, Pen, Scene};
 
-const CLAMP: &str = "The two repairs are green. The last two green lines are a clamp: if five \
-    ticks were too few, they stop the ball at the latest tick.";
+const NOTES: &str = "The two repairs are green. Keep the cast to float, or C gives only 0 or 1. \
+    The last two green lines are a clamp: if five ticks were too few, they stop the ball at the \
+    latest tick. This C only blends, so its paddle would answer a tick later than this game's.";
 
-const VERDICT: [(Color, &str, &str); 4] = [
+pub const VERDICT: [(Color, &str, &str); 3] = [
     (
         GREEN,
         "Right",
@@ -20,15 +21,10 @@ const VERDICT: [(Color, &str, &str); 4] = [
     (
         RED,
         "Slip 1",
-        "The interpolation divides by 5, not by the tick's 20 ms, so the ball judders and lags.",
+        "The interpolation divides by 5, not by the tick's 20 ms, so the ball judders. A value \
+        below 0 draws the past, so the picture is also about 27 ms older.",
     ),
     (RED, "Slip 2", "Nothing limits the time owed, so a stall ends in fast-forward."),
-    (
-        ACCENT,
-        "Names",
-        "Its NextTick is our next_tick, its LoopsPassed our ticks, and its \
-        Interpolation our interpolation.",
-    ),
 ];
 
 pub fn draw_whole_loop(scene: &mut Scene) {
@@ -39,16 +35,16 @@ pub fn draw_whole_loop(scene: &mut Scene) {
     let listing = Listing(lines.collect());
     let panel = Rect { y: 30.0, height: listing.height(), ..BODY };
     listing.draw(scene, panel);
-    scene.paragraph(LEFT, panel.bottom() + 10.0, BODY.width, Pen::left(BRIGHT), CLAMP);
+    scene.paragraph(LEFT, panel.bottom() + 10.0, BODY.width, Pen::left(BRIGHT), NOTES);
     let source = "The whole program is docs/repaired_loop.c, in tickpong's source.";
-    scene.text(LEFT, panel.bottom() + 38.0, Pen::left(ACCENT), source);
+    scene.text(LEFT, panel.bottom() + 56.0, Pen::left(ACCENT), source);
 }
 
 pub fn draw_verdict(scene: &mut Scene) {
     const INDENT: f32 = 38.0;
     draw_heading(scene, "Our verdict on the article");
     for (row, (color, name, text)) in VERDICT.into_iter().enumerate() {
-        let y = 32.0 + 28.0 * row as f32;
+        let y = 34.0 + 36.0 * row as f32;
         scene.text(LEFT, y, Pen::left(color), name);
         scene.paragraph(LEFT + INDENT, y, BODY.width - INDENT, Pen::left(BRIGHT), text);
     }

@@ -26,6 +26,8 @@ pub const LEFT: f32 = 8.0;
 pub const RIGHT: f32 = WIDTH - LEFT;
 /// The lanes, and below them the code.
 const BODY: Rect = Rect::new(LEFT, 80.0, RIGHT - LEFT, 115.0);
+/// On a page with no code, this part of the body is left free for a button.
+pub const SPARE_ROW: Rect = Rect { y: 181.0, height: 16.0, ..BODY };
 /// On the page about stalls: when the first one begins.
 const FIRST_STALL: Duration = Duration::from_secs(1);
 /// The time that the ball takes to cross its lane. Each time ends half way through a tick, so
@@ -103,24 +105,29 @@ impl Lesson {
 
         let listing = self.listing(page);
         let panel = Rect { y: BODY.bottom() - listing.height(), height: listing.height(), ..BODY };
-        listing.draw(scene, panel);
+        let room = if listing.0.is_empty() {
+            SPARE_ROW.y - BODY.y
+        } else {
+            listing.draw(scene, panel);
+            BODY.height - panel.height
+        };
 
-        let height = ((BODY.height - panel.height) / page.lanes.len() as f32).floor();
+        let height = (room / page.lanes.len() as f32).floor();
         for (row, (lane, (timing, label))) in self.lab.lanes.iter().zip(page.lanes).enumerate() {
             let top = BODY.y + row as f32 * height;
-            let figures: Vec<String> =
-                page.measures.iter().filter_map(|&measure| self.figure(measure, lane)).collect();
+            let figure = self.figure(page.measure, lane).unwrap_or_default();
             scene.text(LEFT, top + 1.0, Pen::left(color_of(*timing)), label);
-            scene.text(RIGHT, top + 1.0, Pen::right(BRIGHT), figures.join(",  "));
+            scene.text(RIGHT, top + 1.0, Pen::right(BRIGHT), figure);
             let track = Rect { y: top + 11.0, height: height - 14.0, ..BODY };
             view::draw_track(scene, lane, track, &self.lab.schedule);
         }
     }
 
     fn listing(&self, page: &Page) -> Listing {
-        let Code::Lines(lines, comment) = page.code else { return self.formulas(page) };
+        let Code::Lines(lines, comments) = page.code else { return self.formulas(page) };
         let code = lines.iter().map(|line| (line.to_string(), BRIGHT));
-        Listing(code.chain([(format!("/* {comment} */"), DIM)]).collect())
+        let comments = comments.iter().map(|comment| (format!("/* {comment} */"), DIM));
+        Listing(code.chain(comments).collect())
     }
 
     /// Each lane's formula in that lane's colour, above a comment with this frame's numbers.
@@ -145,7 +152,14 @@ impl Lesson {
             _ if stats.judged == 0 => return None,
             Measure::Speed => Figure::Speed(stats.speed()),
             Measure::Judder => Figure::Judder(stats.evenness),
-            Measure::Delay => Figure::Delay(stats.delay.get()?),
+            Measure::Lag => {
+                let delays = self.lab.lanes.iter().filter_map(|it| it.history.stats().delay.get());
+                let lag_ms = stats.delay.get()? - delays.reduce(f64::min)?;
+                if lag_ms < 0.5 {
+                    return Some("the least lag".into());
+                }
+                Figure::Lag(lag_ms)
+            }
         };
         Some(figure.phrase())
     }

@@ -10,7 +10,7 @@ pub struct Page {
     pub text: &'static str,
     /// Up to three lanes, each with its label.
     pub lanes: &'static [(Timing, &'static str)],
-    pub measures: &'static [Measure],
+    pub measure: Measure,
     pub code: Code,
     /// The page opens with the first, and "Try it" steps through them.
     pub playbacks: &'static [Playback],
@@ -22,13 +22,13 @@ pub enum Measure {
     Speed,
     Judder,
     Stall,
-    Delay,
+    Lag,
 }
 
 /// The part of the loop that a page is about. All C here is from `docs/repaired_loop.c`.
 pub enum Code {
-    /// Lines of C, and a comment on them.
-    Lines(&'static [&'static str], &'static str),
+    /// Lines of C, and comments on them.
+    Lines(&'static [&'static str], &'static [&'static str]),
     /// The formula of each lane's loop, with the current frame's numbers.
     Formulas,
 }
@@ -108,23 +108,27 @@ pub const PAGES: [Page; 7] = [
         title: "One tick a frame",
         text: "A tick moves the game on by one step, and a frame draws it. The naive loop runs \
             one tick a frame, so the faster the machine, the faster the game. Jesse's article on \
-            game loops begins there: at 2000 frames a second, Pong runs 40 times too fast to play.",
+            game loops begins there. The dots under a ball are its earlier frames, the older the \
+            lower, so even motion draws a straight line.",
         lanes: &[(NAIVE, "Naive loop"), (BLENDED, "The right speed, to compare")],
-        measures: &[Measure::Speed],
-        code: Code::Lines(&["update();"], "Once in every frame, with no look at the clock."),
+        measure: Measure::Speed,
+        code: Code::Lines(&["update();"], &["Once in every frame, with no look at the clock."]),
         playbacks: &MACHINES,
     },
     Page {
         title: "Fixed ticks",
         text: "The article runs a tick every 20 ms, so the speed is right. But a frame with no \
-            tick repeats the last, so the ball judders. The figure is how far a typical frame \
-            is off. Each dot is an earlier frame, the older the lower. Even motion is a \
-            straight line, and each repeat, in white, breaks it.",
+            tick repeats the last, and shows here as a white dash. So the ball judders. Judder is \
+            how far a typical frame is from where it should be. In slow motion, two outlines mark \
+            the ball's last two ticks.",
         lanes: &[(WHOLE_TICKS, "Whole ticks")],
-        measures: &[Measure::Judder],
+        measure: Measure::Judder,
         code: Code::Lines(
             TICKS.split_at(1).1,
-            "now is the clock, in ms. TICK_MS is 20, and MAX_TICKS is 5.",
+            &[
+                "now is the clock, in ms. TICK_MS is 20, and MAX_TICKS is 5.",
+                "The article calls next_tick NextTick, and ticks LoopsPassed.",
+            ],
         ),
         playbacks: &[REAL_TIME, SLOW_MOTION],
     },
@@ -132,12 +136,12 @@ pub const PAGES: [Page; 7] = [
         title: "Interpolation",
         text: "To fill the gaps, blend: draw the ball part of the way from the previous tick to \
             the latest. That part is the interpolation: 0 just after a tick, rising to 1 as the \
-            next comes due. In slow motion, outlines mark the two ticks.",
+            next comes due.",
         lanes: &[(WHOLE_TICKS, "Whole ticks"), (BLENDED, "Blended")],
-        measures: &[Measure::Judder],
+        measure: Measure::Judder,
         code: Code::Lines(
             &["float x = previous_x + (latest_x - previous_x) * interpolation;"],
-            "From 0 to 1, the ball stays between the two ticks.",
+            &["From 0 to 1, the ball stays between the two ticks."],
         ),
         playbacks: &[REAL_TIME, SLOW_MOTION],
     },
@@ -147,47 +151,48 @@ pub const PAGES: [Page; 7] = [
             tick's length of 20 belongs. So the value runs from -2.8 to 1. At 144 frames a second \
             each tick throws the ball back, in white; at 30 or 60 it crawls and leaps.",
         lanes: &[(PRINTED, "Article's loop, with 5")],
-        measures: &[Measure::Judder],
+        measure: Measure::Judder,
         code: Code::Formulas,
         playbacks: &[SLOW_MOTION, REAL_TIME],
     },
     Page {
         title: "The repair",
-        text: "Put the tick's length in place of both 5s, and the value runs from 0 to 1. Keep \
-            the cast, or C gives only 0 or 1. Both balls have the same ticks, yet the article's \
-            trails behind: a value below 0 draws the past. So the slip also makes the picture \
-            about 27 ms older on average, and that is input lag.",
+        text: "Put the tick's length in place of both 5s. The value then runs from 0 to 1, and \
+            the ball glides. Both balls here have the same ticks, and only the formula differs.",
         lanes: &[(PRINTED, "Article's loop, with 5"), (BLENDED, "Repaired loop, with 20")],
-        measures: &[Measure::Judder, Measure::Delay],
+        measure: Measure::Judder,
         code: Code::Formulas,
         playbacks: &[REAL_TIME, SLOW_MOTION],
     },
     Page {
         title: "A stall",
         text: "When the game freezes, the clock runs on. The article's loop repays all that time \
-            in fast-forward, five ticks a frame, and you lose the point. The \
-            second repair drops it. Why is the limit 250 ms? A shorter hitch is repaid within a \
-            few frames, which hardly shows and keeps the game on time.",
+            in fast-forward, and you lose the point. The second repair drops the time, if more \
+            than 250 ms is owed. Why not always? A shorter hitch is repaid within a few frames, \
+            which hardly shows and keeps the game on time.",
         lanes: &[
             (PRINTED.with(Between::Hold), "Article's loop, whole ticks"),
             (BLENDED, "Repaired loop"),
         ],
-        measures: &[Measure::Stall],
-        code: Code::Lines(&BACKLOG, "More than 250 ms behind? Keep five ticks, and drop the rest."),
+        measure: Measure::Stall,
+        code: Code::Lines(
+            &BACKLOG,
+            &["More than 250 ms behind? Keep five ticks, and drop the rest."],
+        ),
         playbacks: &STALLS,
     },
     Page {
         title: "A tick ahead",
-        text: "The article suggests guessing ahead, but a straight guess overshoots a bounce. A \
-            blend is safe, but a tick old. So this game makes a third change: it runs the next \
-            tick on a copy, and draws towards that.",
+        text: "A blend shows the game a tick late, which you feel as input lag. The article \
+            suggests guessing ahead, but a straight guess overshoots a bounce. So this game makes \
+            a third change: it runs the next tick on a copy, and draws towards that.",
         lanes: &[
             (BLENDED.with(Between::Extrapolate), "Straight guess: watch the right paddle"),
             (BLENDED, "Blended"),
             (BLENDED.with(Between::Predict), "A tick ahead"),
         ],
-        measures: &[Measure::Delay],
-        code: Code::Lines(&[], "The next page's C only blends, so its paddle would answer later."),
+        measure: Measure::Lag,
+        code: Code::Lines(&[], &[]),
         playbacks: &[SLOW_MOTION, REAL_TIME],
     },
 ];

@@ -111,9 +111,10 @@ fn every_lane_shows_its_ball_in_every_frame() {
 }
 
 #[test]
-fn the_slip_makes_the_picture_about_as_much_older_as_the_page_says() {
+fn the_slip_makes_the_picture_about_as_much_older_as_the_verdict_says() {
     let index = SLIP_PAGE + 1;
-    let before_the_claim = PAGES[index].text.split(" ms older").next().unwrap();
+    let (.., claim) = closing::VERDICT[1];
+    let before_the_claim = claim.split(" ms older").next().unwrap();
     let claimed_ms: f64 = before_the_claim.rsplit(' ').next().unwrap().parse().unwrap();
     // At these rates, frames fall at every point of a tick.
     for hertz in [59, 77, 144] {

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::game::clock::FrameCap;
 use crate::game::lab::Setup;
-use crate::game::lab::lesson::{DELAY_PAGE, LAST_PAGE, LEFT, Lesson, RIGHT};
+use crate::game::lab::lesson::{DELAY_PAGE, LAST_PAGE, LEFT, Lesson, RIGHT, SPARE_ROW};
 use crate::game::math::Rect;
 use crate::game::render::palette::{HIGHLIGHT, PANEL};
 
@@ -45,6 +45,10 @@ impl LessonScreen {
         [back, Some((LEAVE, "Esc: leave", Nav::Back)), next].into_iter().flatten()
     }
 
+    fn offers_a_paddle(&self) -> bool {
+        self.lesson.index == DELAY_PAGE
+    }
+
     fn turn_page(&mut self, by: isize, context: &mut Context) {
         let page = self.lesson.index.saturating_add_signed(by).min(LAST_PAGE);
         if page != self.lesson.index {
@@ -52,6 +56,14 @@ impl LessonScreen {
             context.requests.push(Request::Sound(Sound::Menu));
         }
     }
+}
+
+fn draw_offer(scene: &mut Scene, area: Rect, [verb, offer, keys]: [&str; 3]) {
+    let y = area.y + 4.0;
+    scene.fill(area, PANEL);
+    let end = scene.text(area.x + 6.0, y, Pen::left(ACCENT), verb);
+    scene.text(end + 5.0, y, Pen::left(BRIGHT), offer);
+    scene.text(area.right() - 6.0, y, Pen::right(DIM), keys);
 }
 
 impl Screen for LessonScreen {
@@ -76,7 +88,10 @@ impl Screen for LessonScreen {
                 let places = [Goto::Blind, beside, Goto::Lab(Setup::USUAL), Goto::Title];
                 return places.into_iter().nth(self.menu.selected);
             }
-            Nav::Vertical(1) if self.lesson.index == DELAY_PAGE => return Some(Goto::LagLadder),
+            Nav::Vertical(1) if self.offers_a_paddle() => return Some(Goto::LagLadder),
+            Nav::Click(at) if self.offers_a_paddle() && SPARE_ROW.contains(at) => {
+                return Some(Goto::LagLadder);
+            }
             Nav::Click(at) if TRY.contains(at) => self.lesson.try_experiment(),
             _ if event.is_space() || matches!(event.raw, Event::PadDown(_, Button::Up)) => {
                 self.lesson.try_experiment()
@@ -98,11 +113,12 @@ impl Screen for LessonScreen {
         if self.is_at_the_end() {
             self.menu.draw(scene, 0.0, ROWS);
         } else if let Some(experiment) = self.lesson.experiment_label() {
-            scene.fill(TRY, PANEL);
-            let end = scene.text(TRY.x + 6.0, TRY.y + 4.0, Pen::left(ACCENT), "Try it:");
-            scene.text(end + 5.0, TRY.y + 4.0, Pen::left(BRIGHT), experiment);
             let keys = if context.globals.has_pad { "Space, or pad ▴" } else { "Space" };
-            scene.text(TRY.right() - 6.0, TRY.y + 4.0, Pen::right(DIM), keys);
+            draw_offer(scene, TRY, ["Try it:", experiment, keys]);
+        }
+        if self.offers_a_paddle() {
+            let keys = if context.globals.has_pad { "Down, or pad ▾" } else { "Down" };
+            draw_offer(scene, SPARE_ROW, ["Feel it:", "move a paddle on both loops", keys]);
         }
         for (area, label, _) in self.buttons() {
             let (fill, color) = if area == NEXT { (HIGHLIGHT, ACCENT) } else { (PANEL, DIM) };
