@@ -143,6 +143,24 @@ fn a_match_on_two_courts_counts_down_and_f8_really_stalls_it() {
 }
 
 #[test]
+fn two_courts_open_wide_unless_a_size_was_chosen_and_that_shape_is_not_saved() {
+    let desktop = Desktop::start();
+    let beside =
+        || Game::from_command(&desktop, &mut desktop.tickpong("--start demo --beside --fps 10"));
+    desktop.store("settings.toml", "window = \"auto\"\n");
+    let mut game = beside();
+    game.shows("a wide window", |picture| picture.width > (2 * picture.height).max(1400));
+    game.keys("m");
+    game.log.runs_for(SETTLED_MS);
+    game.close();
+    desktop.wait_until_stored("settings.toml", "mute = true");
+    desktop.wait_until_stored("settings.toml", "window = \"auto\"");
+
+    desktop.store("settings.toml", "window = \"640x480\"\n");
+    beside().shows("the chosen size", |picture| [picture.width, picture.height] == SMALL.0);
+}
+
+#[test]
 fn a_tile_is_not_fullscreen_and_its_size_is_not_saved() {
     let desktop = Desktop::start_tiling();
     let mut game = as_saved(&desktop);

@@ -6,7 +6,7 @@ use super::presenter::Presenter;
 use super::{App, Session};
 use crate::game::clock::{FrameCap, FrameDelta, USUAL_REFRESH_RATE};
 use crate::game::files::store::Settings;
-use crate::game::math::Size;
+use crate::game::math::{Size, Vec2};
 use crate::game::platform::{Audio, Events, Placement, PollResult, Window};
 use crate::game::timing::Loop;
 use crate::game::ui::Request;
@@ -25,6 +25,8 @@ const STALL: Duration = Duration::from_millis(500);
 /// What the command line asks of a live run.
 pub struct Options {
     pub exact_size: Option<Size>,
+    /// A window whose size the player has not chosen opens at a multiple of this.
+    pub shape: Vec2,
     pub raw_clock: bool,
     pub seconds: Option<Duration>,
     /// Where screenshots and clips go.
@@ -50,8 +52,8 @@ struct Live {
 
 pub fn run(session: Session, options: &Options) -> Result<()> {
     let Settings { window: size, maximised, fullscreen, monitor, .. } = session.store.settings;
-    let window =
-        Window::open(options.exact_size, Placement { size, maximised, fullscreen, monitor })?;
+    let remembered = Placement { size, maximised, fullscreen, monitor };
+    let window = Window::open(options.exact_size, remembered, options.shape)?;
     let events = Events::new(&window)?;
     let mut live = Live {
         presenter: Presenter::new(options.raw_clock, window.driver(), window.refresh_rate()),

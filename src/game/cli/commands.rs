@@ -8,11 +8,13 @@ use crate::game::clock::FrameCap;
 use crate::game::files::store::Store;
 use crate::game::files::{Content, Destination, is_same_file};
 use crate::game::lab::{FrameList, Setup};
+use crate::game::math::COURT;
 use crate::game::platform;
 use crate::game::pong::Level;
 use crate::game::terminal::{printable, report};
 use crate::game::timing::{TickSettings, Timing};
 use crate::game::ui::{Goto, MatchSetup, Mode, Ui};
+use crate::game::view::layout::Layout;
 use anyhow::{Error, Result, ensure};
 use std::ffi::OsString;
 use std::io::{self, Write, stderr, stdout};
@@ -118,6 +120,7 @@ fn play(cli: &Cli, timing: Timing) -> Result<()> {
     }
     let options = live::Options {
         exact_size: cli.window,
+        shape: if cli.beside.is_some() { Layout::WIDE_WINDOW } else { COURT.size() },
         raw_clock: cli.raw_clock,
         seconds: cli.seconds,
         pictures_folder: cli.data_dir.clone().or_else(platform::pictures_folder),

@@ -2,7 +2,7 @@
 
 use super::native::{self, Native};
 use super::system::{DISPLAY_VARIABLES, display_advice, variable};
-use crate::game::math::{COURT, HEIGHT, Position, Size, WIDTH};
+use crate::game::math::{HEIGHT, Position, Size, Vec2, WIDTH};
 use crate::game::render::Letterbox;
 use anyhow::{Error, Result, anyhow, ensure};
 use sdl2::hint::Hint;
@@ -51,9 +51,9 @@ pub struct Window {
 }
 
 impl Window {
-    /// Opens the window at the `exact` size, or else as `remembered`, or else at a size that suits
-    /// the desktop.
-    pub fn open(exact: Option<Size>, remembered: Placement) -> Result<Self> {
+    /// Opens the window at the `exact` size, or else as `remembered`, or else at the largest
+    /// multiple of `shape` that suits the desktop.
+    pub fn open(exact: Option<Size>, remembered: Placement, shape: Vec2) -> Result<Self> {
         native::choose_driver();
         let video = start_video()?;
         // With no display, SDL falls back on a driver that draws to nowhere.
@@ -64,7 +64,7 @@ impl Window {
         let display = remembered.monitor.and_then(|it| display_at(&video, it)).unwrap_or(0);
         let bounds = video.display_usable_bounds(display).map_err(Error::msg)?;
         let desktop = Size::new(bounds.width(), bounds.height());
-        let size = exact.unwrap_or_else(|| size_on(desktop, remembered.size));
+        let size = exact.unwrap_or_else(|| size_on(desktop, remembered.size, shape));
         let mut builder = video.window("tickpong", size.width, size.height);
         let centred = SDL_WINDOWPOS_CENTERED_MASK as i32 | display;
         builder.resizable().allow_highdpi().position(centred, centred);
@@ -327,7 +327,7 @@ fn display_at(video: &VideoSubsystem, corner: Position) -> Option<i32> {
     (0..video.num_video_displays().ok()?).find(|&it| corner_of(video, it) == Some(corner))
 }
 
-fn size_on(desktop: Size, remembered: Option<Size>) -> Size {
+fn size_on(desktop: Size, remembered: Option<Size>, shape: Vec2) -> Size {
     let court = Size::new(WIDTH as u32, HEIGHT as u32);
     if let Some(size) = remembered {
         // The saved size may be from a larger display, or too small to see.
@@ -335,8 +335,8 @@ fn size_on(desktop: Size, remembered: Option<Size>) -> Size {
         let height = size.height.min(desktop.height).max(court.height);
         return Size::new(width, height);
     }
-    let multiple = (SHARE_OF_DESKTOP * Letterbox::fit(COURT.size(), desktop)).max(1.0) as u32;
-    Size::new(multiple * court.width, multiple * court.height)
+    let multiple = (SHARE_OF_DESKTOP * Letterbox::fit(shape, desktop)).max(1.0) as u32;
+    Size::new(multiple * shape.x as u32, multiple * shape.y as u32)
 }
 
 fn set_icon(window: &mut sdl2::video::Window) -> Result<()> {

@@ -48,6 +48,9 @@ impl Layout {
         second_court: Some(COURT.moved(vec2(-CELL.width, 0.0))),
         ..Self::SINGLE
     };
+    /// The shape of a window that two courts fill, with room for a notice. It is half their size, so
+    /// that one of its whole multiples suits any desktop.
+    pub const WIDE_WINDOW: Vec2 = vec2(CELL.width, CELL.height / 2.0 + NOTICE_HEIGHT);
     const STACKED: Self = Self {
         bounds: Rect { y: CELL.y - CELL.height, height: 2.0 * CELL.height, ..CELL },
         second_court: Some(COURT.moved(vec2(0.0, -CELL.height))),
