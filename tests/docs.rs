@@ -44,14 +44,15 @@ fn pages() -> Vec<String> {
 
 #[test]
 fn every_line_of_c_in_the_docs_is_from_a_file_that_is_compiled() {
-    let repaired = read_to_string("docs/repaired_loop.c").unwrap();
+    let files = ["docs/repaired_loop.c", "tests/reference/logged_loop.c"];
+    let compiled = files.map(|file| read_to_string(file).unwrap()).concat();
     let printed = read_to_string("tests/reference/glut_loop.c").unwrap();
     let listings: Vec<String> = pages().iter().flat_map(|page| blocks(page, "c")).collect();
     assert!(listings.len() >= 5);
     for listing in listings.iter().filter(|listing| !printed.contains(*listing)) {
         for line in listing.lines() {
             let code = line.split("/*").next().unwrap().trim();
-            assert!(repaired.contains(code), "{line}");
+            assert!(compiled.contains(code), "{line}");
         }
     }
 }

@@ -11,6 +11,8 @@ use tempfile::TempDir;
 const RIGHT: &str = "Your loop is right";
 const SLIP: &str = "Your loop moves four times too fast between ticks, so it divides by 5 ms where \
                     a tick lasts 20.";
+const EVEN: &str = "Your motion is even";
+const UNEVEN: &str = "Your motion is uneven";
 const NO_VERDICT: &str = "There is no verdict";
 
 /// Checks that the verdict's sentences on the loop are these, each known by its start.
@@ -57,6 +59,10 @@ fn each_kind_of_loop_gets_its_own_verdict() {
         ("float-clock", &["Your loop reads a coarse clock"]),
         ("one-minus-alpha", &["Your loop blends the wrong way round"]),
         ("cannot-keep-up", &["Your loop cannot keep up"]),
+        ("keeps-stopping", &["Your loop moves unevenly"]),
+        ("tick-count", &["Your loop reads a coarse clock"]),
+        ("spiral", &["Your loop has no limit on catching up"]),
+        ("surging", &[NO_VERDICT]),
     ] {
         assert_verdict(&compare(&format!("loops/{name}")), sentences);
     }
@@ -64,34 +70,93 @@ fn each_kind_of_loop_gets_its_own_verdict() {
     assert!(compare("loops/right").contains("as far as"));
     assert!(!compare("loops/right-after-a-stall").contains("as far as"));
     assert!(compare("loops/right-after-a-stall").contains("dropped 1.9"));
+    assert!(!compare("loops/surging").contains("NaN"));
 }
 
 #[test]
-fn each_kind_of_motion_gets_its_own_verdict() {
-    for (name, verdict, cause) in [
-        ("throttled", "Your motion is uneven", "equally far"),
-        ("capped-delta", "Your motion is uneven", "17 ms a frame at most"),
-        ("right-with-hitches", "Your motion is even", "judged           97%"),
-        ("walks-and-stops", "Your motion is even", "stands still 13 times"),
-    ] {
+fn each_kind_of_motion_gets_its_own_verdict_and_no_figure_for_its_true_speed() {
+    let check = |name: &str, verdict: &str, words: &str| {
         let said = compare(&format!("positions/{name}"));
         assert_verdict(&said, &[verdict]);
-        assert!(said.contains(cause), "{said}");
+        assert!(said.contains(words) && !said.contains('%'), "{said}");
+    };
+    check("throttled", UNEVEN, "equally far");
+    check("capped-delta", UNEVEN, "lose time");
+    check("right-with-hitches", EVEN, "hitches: 111");
+    check("walks-and-stops", EVEN, "stands still 13 times");
+    check("rare-leap", NO_VERDICT, "another frame cap");
+    for mover in ["thrown", "player", "drag", "pixels"] {
+        check(&format!("{mover}-blended"), EVEN, "");
+        check(&format!("{mover}-whole-ticks"), UNEVEN, "only by whole ticks");
     }
+}
+
+/// The first number after `words`.
+fn figure(said: &str, words: &str) -> f64 {
+    let rest = said.split_once(words).unwrap_or_else(|| panic!("no {words} in {said}")).1;
+    rest.split_whitespace().next().unwrap().parse().unwrap()
 }
 
 #[test]
 fn the_games_time_is_set_against_real_time() {
-    for (name, share) in [
-        ("loops/right-with-hitches", "or 100%\n"),
-        ("loops/ignores-the-clock", "or 77%"),
-        ("loops/capped-delta", "or 77%; unexplained"),
-        ("positions/capped-delta", "or 77%"),
-        ("loops/slow-motion", "or 81%; slow motion took 1.50 s\n"),
-        ("loops/hit-stop", "or 91%; paused 0.73 s\n"),
+    for (name, account, lost) in [
+        ("ignores-the-clock", "; dropped", 1.83),
+        ("capped-delta", "; dropped", 1.83),
+        ("right-after-a-stall", "; dropped", 1.9),
+        ("slow-motion", "slow motion took", 1.5),
+        ("hit-stop", "paused", 0.73),
     ] {
-        assert!(compare(name).contains(share), "{}", compare(name));
+        let said = compare(&format!("loops/{name}"));
+        let (game, real) = (figure(&said, "game time"), figure(&said, " s in "));
+        assert!((figure(&said, account) - lost).abs() < 0.05, "{said}");
+        assert!((real - game - lost).abs() < 0.05, "{said}");
     }
+    let said = compare("loops/right-with-hitches");
+    assert_eq!(figure(&said, "game time"), figure(&said, " s in "), "{said}");
+}
+
+#[test]
+fn a_freeze_is_left_out_of_the_mean_frame_rate() {
+    let said = compare("loops/right-after-a-stall");
+    assert!((figure(&said, "a mean of") - 75.0).abs() < 0.5, "{said}");
+    assert_eq!(said.matches("fps").count(), 1, "{said}");
+}
+
+/// The plot's lines, without their margin.
+fn plot(said: &str) -> Vec<&str> {
+    said.lines().filter(|line| line.contains(['█', '▔'])).map(str::trim).collect()
+}
+
+#[test]
+fn the_speed_is_drawn_around_the_worst_place_even_with_no_verdict() {
+    let said = compare("positions/rare-leap");
+    let [line] = plot(&said).try_into().unwrap();
+    let column = line.chars().position(|bar| bar == '█').unwrap() as f64;
+    assert_eq!(line.matches('▄').count() + 1, line.chars().count(), "{said}");
+    assert_eq!(figure(&said, "of lines") + column, figure(&said, "at line"), "{said}");
+
+    assert!(plot(&compare("loops/right-with-hitches"))[0].chars().all(|bar| bar == '█'));
+    assert_eq!(plot(&compare("loops/slip")).len(), 2, "going backwards has a line of its own");
+    assert!(plot(&compare("positions/thrown-whole-ticks"))[0].matches('·').count() > 20);
+    assert!(plot(&compare("loops/tick-count"))[0].contains("▄█▄"));
+}
+
+#[test]
+fn a_pass_with_no_x_says_that_it_has_not_seen_the_blend() {
+    assert!(compare("loops/right").contains("`x`"));
+    let log = fs::read_to_string("tests/data/loops/right.csv").unwrap();
+    let with_x = log.replace('\n', ",5\n").replacen(",5", ",x", 1);
+    assert!(!compare_text(&with_x).contains("blend"));
+}
+
+#[test]
+fn the_readmes_recipe_tells_a_fixed_step_from_a_right_loop_on_a_steady_display() {
+    let folder = TempDir::new().unwrap();
+    let program = folder.path().join("loop");
+    prints(Command::new("cc").args(["tests/reference/logged_loop.c", "-o"]).arg(&program));
+    assert_verdict(&compare_text(&prints(&mut Command::new(&program))), &[RIGHT]);
+    let said = compare_text(&prints(Command::new(&program).arg("fixed")));
+    assert_verdict(&said, &["Your loop moves equally far in every frame"]);
 }
 
 #[test]
@@ -167,8 +232,15 @@ fn another_programs_log_gets_no_table_and_its_verdict_comes_last() {
 
 #[test]
 fn the_users_tick_rate_is_checked() {
-    let said = prints(&mut tickpong("compare tests/data/loops/right.csv --tick-rate 50"));
-    assert_verdict(&said, &["Your loop runs at 60.0 ticks a second, not 50"]);
+    for (name, rate, verdict) in [
+        ("right", 50, "Your loop runs at 60.0 ticks a second, not 50"),
+        ("slow-spell", 60, "Your loop runs at 50.0 ticks a second, not 60"),
+        ("slow-spell", 50, RIGHT),
+        ("surging", 50, NO_VERDICT),
+    ] {
+        let command = format!("compare tests/data/loops/{name}.csv --tick-rate {rate}");
+        assert_verdict(&prints(&mut tickpong(&command)), &[verdict]);
+    }
 }
 
 #[test]
@@ -219,9 +291,8 @@ fn a_pause_or_a_change_of_loop_in_our_own_log_is_no_fault() {
         }
         let said = compare_text(&log);
         assert_verdict(&said, &[RIGHT]);
-        for figure in ["port:predict, the longest run", "pauses: 1", "50.0 a second"] {
-            assert!(said.contains(figure), "{said}");
-        }
+        assert!(said.contains("port:predict, the longest run"), "{said}");
+        assert!((figure(&said, "tick rate") - 50.0).abs() < 1.0, "{said}");
     }
 }
 

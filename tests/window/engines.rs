@@ -21,10 +21,9 @@ fn a_ball_in_each_engine_is_even_only_with_interpolation() {
         for line in blocks("docs/files.md", language)[0].lines() {
             assert!(source.contains(line.split("  ").next().unwrap()), "{line}");
         }
-        for (flag, verdict) in [
-            (Some(blend), "Your motion is even"),
-            (None, "50 ticks a second, it moves only by whole ticks"),
-        ] {
+        for (flag, verdict) in
+            [(Some(blend), "Your motion is even"), (None, "moves only by whole ticks")]
+        {
             let mut engine = desktop.command(program);
             engine.args(arguments).args(flag).current_dir(folder);
             let log = prints(engine.envs(frame_clock(13.3)));

@@ -198,14 +198,14 @@ fn space_gives_the_c_program_the_printed_formula_and_escape_ends_it() {
 fn the_readmes_loop_can_be_pasted_into_a_glut_program_and_its_slip_is_found() {
     let [formulas, listing, logging] = blocks("README.md", "c").try_into().unwrap();
     let [printed, repaired] = [0, 1].map(|line| formulas.lines().nth(line).unwrap());
-    let [include, heading, row, flush] =
-        [0, 1, 2, 3].map(|line| logging.lines().nth(line).unwrap());
+    let (include, logging) = logging.split_at(logging.find("puts").unwrap());
+    let (heading, every_frame) = logging.split_once('\n').unwrap();
     for (formula, verdict) in [
         ("", "Your loop is right"),
         (repaired, "Your loop is right"),
         (printed, "divides by 5 ms where a tick lasts 20."),
     ] {
-        let listing = listing.replace("    draw(", &format!("{formula}\n{row}\n{flush}\ndraw("));
+        let listing = listing.replace("    draw(", &format!("{formula}\n{every_frame}draw("));
         let source = format!(
             "{include}
             #include <GL/glut.h>

@@ -5,7 +5,7 @@ use super::animation_error::AnimationError;
 use super::capture::Capture;
 use super::compare::{COMPARED, Comparison, write_table};
 use super::screen::{Screen, Verdict};
-use super::your_loop::Report;
+use super::your_loop::Judgement;
 use super::{MAX_LISTED, MIN_FRAMES, MIN_LENGTH_MS, Quality, your_loop};
 use crate::game::clock::to_millis;
 use crate::game::terminal::quote;
@@ -25,17 +25,17 @@ pub fn write(
     tick_rate: Option<i64>,
     capture: &Capture,
 ) -> Result<()> {
-    let reports = your_loop::reports(capture, tick_rate)?;
+    let judgements = your_loop::judge(capture, tick_rate)?;
     let quality = Quality::of(capture.frames().filter_map(|frame| frame.interval).map(to_millis));
     if !capture.logged.is_empty() {
-        write_own_log(out, &reports, capture, &quality, tick_settings)
-    } else if !reports.is_empty() {
-        write!(out, "{}", figures_of(&reports))?;
-        describe(&mut out, capture, &quality, None)?;
+        write_own_log(out, &judgements, capture, &quality, tick_settings)
+    } else if !judgements.is_empty() {
+        write!(out, "{}", figures_of(&judgements))?;
+        describe_log(&mut out, capture, &quality)?;
         if let Some(unread) = name_unread_columns(capture) {
             writeln!(out, "Did not read {unread}. Only `ticks`, `alpha` and `x` are judged.")?;
         }
-        Ok(write!(out, "{}", verdicts_of(&reports))?)
+        Ok(write!(out, "{}", verdicts_of(&judgements))?)
     } else {
         write_frames(&mut out, capture, &quality, tick_settings)?;
         if let Some(unread) = name_unread_columns(capture) {
@@ -49,23 +49,23 @@ pub fn write(
     }
 }
 
-fn figures_of(reports: &[Report]) -> String {
-    reports.iter().map(|it| it.figures.as_str()).collect()
+fn figures_of(judgements: &[Judgement]) -> String {
+    judgements.iter().map(|it| it.figures.as_str()).collect()
 }
 
-fn verdicts_of(reports: &[Report]) -> String {
-    reports.iter().map(|it| format!("\n{}\n", it.verdict)).collect()
+fn verdicts_of(judgements: &[Judgement]) -> String {
+    judgements.iter().map(|it| format!("\n{}\n", it.verdict)).collect()
 }
 
 /// Sentences such as "the port would be smooth" are left out here, since they read as a pass.
 fn write_own_log(
     mut out: impl Write,
-    reports: &[Report],
+    judgements: &[Judgement],
     capture: &Capture,
     quality: &Quality,
     tick_settings: TickSettings,
 ) -> Result<()> {
-    writeln!(out, "{}", (figures_of(reports) + &verdicts_of(reports)).trim_start())?;
+    writeln!(out, "{}", (figures_of(judgements) + &verdicts_of(judgements)).trim_start())?;
     write_figures(&mut out, capture, quality, &Screen::of(capture, quality))?;
     let (comparison, _) = run_every_loop(capture, tick_settings);
     writeln!(out, "\nHow would tickpong's loops do on the same frames? No row is your loop.")?;
@@ -140,6 +140,14 @@ fn describe(
         write!(out, ", a mean of {fps:.1} fps. The worst frame took {worst_ms:.1} ms")?;
     }
     writeln!(out, ".")?;
+    capture.notes.iter().try_for_each(|note| writeln!(out, "{note}"))
+}
+
+/// The frame rate is among a log's figures, which leave its stalls out.
+fn describe_log(mut out: impl Write, capture: &Capture, quality: &Quality) -> io::Result<()> {
+    let (frames, seconds) = (capture.times_ms.len(), quality.total_ms.abs() / 1000.0);
+    let plural = if frames == 1 { "" } else { "s" };
+    writeln!(out, "Read {}: {frames} frame{plural} in {seconds:.2} s.", capture.format)?;
     capture.notes.iter().try_for_each(|note| writeln!(out, "{note}"))
 }
 

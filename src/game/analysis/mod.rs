@@ -11,7 +11,7 @@ pub mod trace;
 mod your_loop;
 
 pub use quality::Quality;
-pub use your_loop::REPAIRED_FORMULA;
+pub use your_loop::{LoggedMotion, REPAIRED_FORMULA};
 
 /// A shorter file gets no verdict, on its frames or on its loop.
 const MIN_LENGTH_MS: f64 = 1000.0;

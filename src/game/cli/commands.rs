@@ -7,7 +7,7 @@ use crate::game::app::{Session, live, recording};
 use crate::game::clock::FrameCap;
 use crate::game::files::store::Store;
 use crate::game::files::{Content, Destination, is_same_file};
-use crate::game::lab::{FrameList, Setup};
+use crate::game::lab::Setup;
 use crate::game::math::COURT;
 use crate::game::platform;
 use crate::game::pong::Level;
@@ -20,7 +20,6 @@ use std::ffi::OsString;
 use std::io::{self, Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::rc::Rc;
 use std::time::UNIX_EPOCH;
 
 /// Runs the program. `args` are as [`std::env::args_os`] gives them, with its name first.
@@ -160,14 +159,11 @@ fn check_outputs(cli: &Cli, stored: &[PathBuf]) -> Result<[Option<Destination>; 
 
 fn first_screen(cli: &Cli, level: Level) -> Result<Goto> {
     if let Some(Command::Lab { file, stream, lanes }) = &cli.command {
-        let read = |file: &Path| FrameList::read(&stream.open(file)?);
         // A GIF may not have the rate of `--fps`, so there the lab follows the GIF's own frames.
         let is_a_gif = cli.record.as_deref().is_some_and(|path| has_extension(path, "gif"));
-        return Ok(Goto::Lab(Setup {
-            cap: cli.fps.filter(|_| !is_a_gif).unwrap_or(Setup::USUAL.cap),
-            capture: file.as_deref().map(read).transpose()?.map(Rc::new),
-            lanes: lanes.unwrap_or(Setup::USUAL.lanes),
-        }));
+        let cap = cli.fps.filter(|_| !is_a_gif).unwrap_or(Setup::USUAL.cap);
+        let capture = file.as_deref().map(|file| stream.open(file)).transpose()?;
+        return Ok(Goto::Lab(Setup::new(cap, capture.as_ref(), *lanes)?));
     }
     let mode = match cli.start {
         None if matches!(cli.command, Some(Command::Lesson)) => return Ok(Goto::Lesson),

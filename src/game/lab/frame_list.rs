@@ -1,5 +1,6 @@
 //! A capture's frame times, held in memory so that the lab can play them and seek among them.
 
+use super::YourLane;
 use crate::game::analysis::Quality;
 use crate::game::analysis::capture::Capture;
 use crate::game::clock::to_millis;
@@ -18,6 +19,8 @@ pub struct FrameList {
     pub hitch_threshold_ms: f64,
     pub hitches: usize,
     pub worst_ms: f64,
+    /// The log's own motion, if it has any.
+    pub yours: Option<YourLane>,
 }
 
 impl FrameList {
@@ -46,7 +49,14 @@ impl FrameList {
         }
         let (hitch_threshold_ms, hitches) =
             (quality.hitch_threshold_ms(), quality.hitches_ms().len());
-        Self { times, columns, hitch_threshold_ms, hitches, worst_ms: quality.worst_ms() }
+        Self {
+            times,
+            columns,
+            hitch_threshold_ms,
+            hitches,
+            worst_ms: quality.worst_ms(),
+            yours: None,
+        }
     }
 
     pub fn length(&self) -> Duration {

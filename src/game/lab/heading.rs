@@ -41,7 +41,10 @@ fn source(lab: &Lab) -> (Color, String) {
     }
     let text =
         match (&lab.schedule.capture, lab.schedule.cap, lab.schedule.display.measured_hertz()) {
-            (Some(capture), ..) => format!("a capture of {} frames", capture.times.len()),
+            (Some(log), ..) if log.yours.is_some() => {
+                format!("a log of {} frames", log.times.len())
+            }
+            (Some(capture), ..) => format!("only the times of {} frames", capture.times.len()),
             (None, Vsync, Some(hertz)) => format!("your display: {hertz:.2} Hz, {missed} missed"),
             (None, Vsync, None) => format!("your display: no steady rate, {achieved:.0} fps"),
             (None, cap, _) if achieved == 0.0 => format!("cap {cap}"),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// How far the ball travels between bounces.
 pub const TRACK_LENGTH: f32 = 300.0;
-const USUAL_SPEED: f64 = 0.25;
+pub const USUAL_SPEED: f64 = 0.25;
 
 pub struct Lane {
     pub history: History,
@@ -33,6 +33,11 @@ impl Lane {
             first_lag_ms: 0.0,
             dropped_ms: 0.0,
         }
+    }
+
+    /// Starts again from time 0, on this loop.
+    pub fn restart(&mut self, timing: Timing) {
+        *self = Self { speed: self.speed, rejoins: self.rejoins, ..Self::new(timing) };
     }
 
     /// A copy with the same state of the loop, but no history of frames.
@@ -72,6 +77,11 @@ impl Lane {
     }
 }
 
+/// Where a ball is on the track, once it has gone this far between its ends.
+pub fn bounced(distance: f64) -> f32 {
+    ping_pong(distance.rem_euclid(2.0 * f64::from(TRACK_LENGTH)) as f32, 0.0, TRACK_LENGTH)
+}
+
 /// A ball that bounces between the ends of the track.
 struct Ball {
     latest_tick_ms: f64,
@@ -91,7 +101,7 @@ impl Motion for Ball {
     type Pose = f32;
 
     fn at(&self, ticks: f32) -> f32 {
-        ping_pong(self.distance_at(ticks), 0.0, TRACK_LENGTH)
+        bounced(self.distance_at(ticks).into())
     }
 
     fn straight_on(&self, ticks: f32) -> f32 {

@@ -1,6 +1,7 @@
 //! The loop lab: lanes of real loops, one ball and one clock.
 
 mod checkpoints;
+mod course;
 mod formulas;
 mod frame_list;
 mod heading;
@@ -11,9 +12,11 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 mod view;
+mod your_lane;
 
 pub use frame_list::FrameList;
 
+use crate::game::analysis::capture::Capture;
 use crate::game::clock::DisplayInfo;
 use crate::game::clock::FrameCap::{self, Fps, Uncapped, Vsync};
 use crate::game::math::{LiveMean, Rect, Vec2, cycle, vec2};
@@ -21,11 +24,13 @@ use crate::game::play::FrameState;
 use crate::game::pong::Pose;
 use crate::game::render::Scene;
 use crate::game::timing::{Between, DryRun, History, Loop, LoopInput, TickSettings, Timing};
+use anyhow::Result;
 use checkpoints::Checkpoints;
 use lane::Lane;
 use schedule::Schedule;
 use std::rc::Rc;
 use std::time::Duration;
+use your_lane::YourLane;
 
 /// The lab is 1.5 times the court's size, so a unit is two pixels in a 960x720 window.
 pub const BOUNDS: Rect = Rect::new(0.0, 0.0, 480.0, 360.0);
@@ -62,6 +67,24 @@ impl Setup {
             Some(Timing::of(Loop::Accumulator)),
         ],
     };
+    /// Beneath a log's own motion: the repaired loop, and then two faults to compare it with.
+    const BENEATH_YOURS: [Option<Timing>; MAX_LANES] =
+        [Self::USUAL.lanes[2], Self::USUAL.lanes[1], Self::USUAL.lanes[0], None];
+
+    /// `lanes` are those that the user chose.
+    pub fn new(
+        cap: FrameCap,
+        capture: Option<&Capture>,
+        lanes: Option<[Option<Timing>; MAX_LANES]>,
+    ) -> Result<Self> {
+        let Some(capture) = capture else {
+            return Ok(Self { cap, capture: None, lanes: lanes.unwrap_or(Self::USUAL.lanes) });
+        };
+        let mut frames = FrameList::read(capture)?;
+        frames.yours = YourLane::read(capture, lanes.iter().flatten().flatten().count());
+        let usual = if frames.yours.is_some() { Self::BENEATH_YOURS } else { Self::USUAL.lanes };
+        Ok(Self { cap, capture: Some(Rc::new(frames)), lanes: lanes.unwrap_or(usual) })
+    }
 }
 
 pub struct Lab {
@@ -85,16 +108,19 @@ pub struct Lab {
 
 impl Lab {
     pub fn new(setup: Setup, tick_settings: TickSettings, seed: u64) -> Self {
+        let has_yours = setup.capture.as_ref().is_some_and(|capture| capture.yours.is_some());
         let timings = setup.lanes.into_iter().flatten();
-        let lanes: Vec<Lane> =
+        let mut lanes: Vec<Lane> =
             timings.map(|timing| Lane::new(Timing { tick_settings, ..timing })).collect();
+        // A logged ball never jumps back into step after a stall, so those beneath it must not.
+        lanes.iter_mut().for_each(|lane| lane.rejoins = !has_yours);
         let port = lanes.iter().rposition(|lane| lane.timing().kind == Loop::Port);
         let mut lab = Self {
             checkpoints: setup.capture.is_some().then(|| Checkpoints::new(&lanes)),
             schedule: Schedule::new(setup.cap, setup.capture, seed),
             tick_settings,
             lanes,
-            selected: port.unwrap_or(0),
+            selected: port.filter(|_| !has_yours).unwrap_or(0),
             formulas: formulas(tick_settings),
             achieved: LiveMean::default(),
             presented: None,
@@ -150,7 +176,8 @@ impl Lab {
     }
 
     pub fn select_lane_at(&mut self, point: Vec2) {
-        let lane = (0..self.lanes.len()).find(|&index| view::lane_area(index).contains(point));
+        let is_there = |&lane: &usize| view::lane_area(self.row_of(lane)).contains(point);
+        let lane = (0..self.lanes.len()).find(is_there);
         self.selected = lane.unwrap_or(self.selected);
     }
 
@@ -213,15 +240,27 @@ impl Lab {
         scene.smooth = true;
         heading::draw(scene, self);
         for (index, lane) in self.lanes.iter().enumerate() {
-            view::draw_lane(scene, lane, index, index == self.selected, &self.schedule);
+            view::draw_lane(
+                scene,
+                lane,
+                self.row_of(index),
+                index == self.selected,
+                &self.schedule,
+            );
         }
         match &self.schedule.capture {
             Some(capture) => {
+                capture.yours.iter().for_each(|yours| yours.draw(scene, capture, &self.schedule));
                 let frame_ms = self.lanes[self.selected].history.latest().passed;
                 plot::draw(scene, capture, self.schedule.clock.now(), frame_ms);
             }
             None => formulas::draw(scene, &self.formulas, self.lanes[self.selected].timing().kind),
         }
+    }
+
+    /// A log's own motion takes the first row.
+    fn row_of(&self, lane: usize) -> usize {
+        lane + usize::from(self.schedule.capture.as_ref().is_some_and(|it| it.yours.is_some()))
     }
 
     /// Runs a capture through once, so that no seek has far to run.
@@ -262,7 +301,7 @@ impl Lab {
     fn go_back_to_the_start(&mut self) {
         self.schedule.restart();
         for lane in &mut self.lanes {
-            *lane = Lane::new(Timing { tick_settings: self.tick_settings, ..lane.timing() });
+            lane.restart(Timing { tick_settings: self.tick_settings, ..lane.timing() });
         }
         self.formulas = formulas(self.tick_settings);
         self.achieved = LiveMean::default();
@@ -271,7 +310,8 @@ impl Lab {
     }
 
     fn replace_lane(&mut self, change: fn(Timing) -> Timing) {
-        self.lanes[self.selected] = Lane::new(change(self.lanes[self.selected].timing()));
+        let lane = &mut self.lanes[self.selected];
+        lane.restart(change(lane.timing()));
         self.rerun();
     }
 

@@ -392,3 +392,60 @@ fn a_lane_has_no_figures_until_it_has_a_frame_to_judge() {
     assert!(scene.says("- judder - go back") && !scene.says("no judder"));
     assert!(!watch(&mut lab, 3, 10.0).says("- judder"));
 }
+
+fn lab_of(log: &str, lanes: Option<[Option<Timing>; MAX_LANES]>) -> Lab {
+    let capture = Capture::open(format!("tests/data/{log}.csv").as_ref(), None).unwrap();
+    Lab::new(Setup::new(Fps(60), Some(&capture), lanes).unwrap(), TickSettings::AS_PRINTED, 1)
+}
+
+/// The x of the ball that is drawn in each row.
+fn balls(scene: &Scene) -> Vec<f32> {
+    let is_a_ball = |area: &Rect| area.width == view::BALL && area.height == view::BALL;
+    let areas = scene.quads.iter().map(|quad| quad.area).filter(is_a_ball);
+    let in_row = |row| areas.clone().find(|it| view::lane_area(row).contains(it.centre()));
+    (0..MAX_LANES).map_while(in_row).map(|area| area.x).collect()
+}
+
+#[test]
+fn a_logs_own_motion_is_played_above_the_repaired_loop() {
+    for (log, is_right) in [("right", true), ("right-after-a-stall", true), ("slip", false)] {
+        let mut lab = lab_of(&format!("loops/{log}"), None);
+        let mut furthest_apart: f32 = 0.0;
+        for _ in 0..118 {
+            let balls = balls(&watch(&mut lab, 1, if log.contains("stall") { 50.0 } else { 33.0 }));
+            furthest_apart = furthest_apart.max((balls[0] - balls[1]).abs());
+        }
+        assert_eq!(furthest_apart < view::BALL, is_right, "{log}: {furthest_apart}");
+        let scene = watch(&mut lab, 1, 0.0);
+        assert!(
+            scene.says("Your loop") && scene.says("no jerks") == is_right,
+            "{}",
+            scene.writing()
+        );
+        assert_eq!(lab.lanes[lab.selected].timing(), Timing::of(Loop::Port).with(Between::Blend));
+    }
+}
+
+#[test]
+fn the_cursor_and_slow_motion_show_the_logs_own_x() {
+    let log = std::fs::read_to_string("tests/data/positions/thrown-blended.csv").unwrap();
+    let x = |frame: usize| log.lines().nth(frame + 1).unwrap().split(',').nth(1).unwrap();
+    let mut lab = lab_of("positions/thrown-blended", None);
+    lab.schedule.clock.slowdown = 5;
+    let [a, b, c] = [0.8, 0.1, 0.45].map(|fraction| {
+        lab.seek(fraction);
+        let ball = balls(&watch(&mut lab, 3, 20.0))[0];
+        (x(lab.schedule.frames_given - 1).parse::<f32>().unwrap(), ball)
+    });
+    let [first, second] = [b, c].map(|(x, ball)| (ball - a.1) / (x - a.0));
+    assert!(first > 0.0 && (first / second - 1.0).abs() < 1e-3, "{a:?} {b:?} {c:?}");
+    lab.seek(1.0);
+    assert_eq!(balls(&watch(&mut lab, 1, 0.0)).len(), MAX_LANES);
+}
+
+#[test]
+fn the_lab_says_when_it_plays_only_a_files_times() {
+    let scene = watch(&mut lab_of("loops/slip", Some(Setup::USUAL.lanes)), 9, 20.0);
+    assert!(scene.says("only the times") && !scene.says("Your loop"));
+    assert!(!watch(&mut lab_of("loops/slip", None), 9, 20.0).says("only the times"));
+}

@@ -1,165 +1,151 @@
-//! The account of a log's real time: what the game played, and where the rest went.
+//! The account of a loop's real time: what the game played, and where the rest went.
 //!
-//! A log does not say how long a tick is. So the length comes from the calm frames, which are the
-//! steady ones furthest from a hitch, and the hitches are then a test of it.
+//! A log does not say how long a tick is. The usual speed of its spans gives that, and each span is
+//! then set against it.
 
-use super::clock;
-use super::log::{CLOCK_SLACK_MS, Log, STALL_MS};
-use super::step::{Label, Step, total};
-use crate::game::analysis::Quality;
-use crate::game::math::rms;
-use std::ops::RangeInclusive;
+use super::frame::Frame;
+use super::log::STALL_MS;
+use super::motion::Motion;
+use super::shares::MOST;
+use super::spans::{Kind, Span};
 
-/// No clock is still paying back a hitch after this many frames.
-pub const CALM_FRAMES: u8 = 32;
-/// A clock gives time back if, over this many hitches, the next frame is faster than a calm one by
-/// this share.
-const MIN_HITCHES: usize = 5;
-const MIN_PAYBACK: f64 = 0.05;
-/// A loss of time is believed if it is this many times what chance would give.
-const CERTAINTY: f64 = 4.0;
-/// A right loop loses no more than this share of the time by which hitches outlast usual frames,
-/// besides what it may drop. It drops no more than this share of all the time.
-const MAX_SHARE_LOST: f64 = 0.1;
-const MIN_LISTED_MS: f64 = 20.0;
+/// A span is at the usual speed if it is within this share of it.
+const SPEED_TOLERANCE: f64 = 0.1;
+/// A sum that is smaller than this is not listed.
+const MIN_LISTED_MS: f64 = 50.0;
 
-/// Real time is game time, plus what was paused, dropped, slowed and left unexplained.
-pub struct Books {
-    pub real_ms: f64,
-    pub game_ms: f64,
-    pub paused_ms: f64,
-    /// By stalls, and by the hitches that a right loop may cut short.
-    pub dropped_ms: f64,
-    /// What slow motion took. It is negative if the game ran fast.
-    pub slowed_ms: f64,
-    pub unexplained_ms: f64,
-    pub judged_ms: f64,
+/// Where a span's time went.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Account {
+    Usual,
+    Paused,
+    /// A stall, or hitches that were cut short.
+    Dropped,
+    /// The game ran fast after a stall or a pause.
+    CaughtUp,
+    /// The speed changed because the frames did, while the steps stayed as they were.
+    Capped,
+    Slow,
+    Fast,
 }
 
-impl Books {
-    pub fn of<'s, 'a: 's>(steps: impl Iterator<Item = &'s Step<'a>> + Clone) -> Self {
-        let all = || steps.clone();
-        let paused_ms = total(all().filter(|it| it.label == Label::Pause), |it| it.excused_ms);
-        Self {
-            real_ms: total(all(), Step::passed_ms),
-            game_ms: total(all(), Step::moved_ms),
-            paused_ms,
-            dropped_ms: total(all(), |step| step.excused_ms) - paused_ms,
-            slowed_ms: total(all(), |step| step.passed_ms() - step.scaled_ms()),
-            unexplained_ms: -total(all(), Step::error_ms),
-            judged_ms: total(all().filter(|step| step.is_judged()), Step::passed_ms),
+pub struct Entry<'a> {
+    pub span: &'a Span<'a>,
+    pub account: Account,
+}
+
+pub struct Books<'a> {
+    pub entries: Vec<Entry<'a>>,
+    /// Over all the spans that are at the usual speed.
+    pub tick_ms: f64,
+    /// In the median span. A short hit-stop moves the other figure, and not this one.
+    pub median_tick_ms: f64,
+}
+
+impl<'a> Books<'a> {
+    /// `None` if the game does not usually run forwards.
+    pub fn of(motion: &'a Motion<'a>) -> Option<Self> {
+        let median = median_span(motion)?;
+        let median_tick_ms = median.took_ms() / median.whole().played();
+        let mut entries: Vec<Entry> = Vec::new();
+        for span in &motion.spans {
+            let last = entries.last().map(|entry| (entry.account, entry.span.kind));
+            let is_behind = matches!(
+                last,
+                None | Some((Account::CaughtUp, _) | (_, Kind::Stall | Kind::Pause))
+            );
+            let account = match account(span, median_tick_ms, motion.log.usual_ms) {
+                Account::Fast if is_behind => Account::CaughtUp,
+                other => other,
+            };
+            entries.push(Entry { span, account });
         }
+        let mut books = Self { entries, tick_ms: median_tick_ms, median_tick_ms };
+        let played: f64 = books.spans(Account::Usual).map(|span| span.whole().played()).sum();
+        books.tick_ms = books.real_ms(Account::Usual) / played;
+        (books.tick_ms.is_finite() && books.tick_ms > 0.0).then_some(books)
     }
 
-    pub fn percent_of_real_time(&self) -> f64 {
-        100.0 * self.game_ms / self.real_ms
+    pub fn spans(&self, account: Account) -> impl Iterator<Item = &'a Span<'a>> + Clone {
+        self.entries.iter().filter(move |entry| entry.account == account).map(|entry| entry.span)
+    }
+
+    pub fn real_ms(&self, account: Account) -> f64 {
+        self.spans(account).map(Span::took_ms).sum()
+    }
+
+    /// The real time that the game did not play. It is negative where the game ran fast.
+    pub fn lost_ms(&self, account: Account) -> f64 {
+        self.spans(account).map(|span| span.took_ms() - self.played_ms(&span.whole())).sum()
+    }
+
+    pub fn played_ms(&self, frame: &Frame) -> f64 {
+        frame.played() * self.tick_ms
+    }
+
+    /// One long pause says nothing against a loop, so only the start of each counts.
+    pub fn is_mostly_at_the_usual_speed(&self) -> bool {
+        let counted_ms = |entry: &Entry| match entry.account {
+            Account::Dropped => 0.0,
+            Account::Paused => entry.span.took_ms().min(2.0 * STALL_MS),
+            _ => entry.span.took_ms(),
+        };
+        self.real_ms(Account::Usual) >= MOST * self.entries.iter().map(counted_ms).sum::<f64>()
     }
 
     /// Such as "6.00 s in 8.00 s, or 75%; paused 2.00 s".
     pub fn describe(&self) -> String {
-        let [game, real] = [self.game_ms, self.real_ms].map(|millis| millis / 1000.0);
-        let mut text =
-            format!("{game:.2} s in {real:.2} s, or {:.0}%", self.percent_of_real_time());
-        for (if_lost, if_gained, millis) in [
-            ("paused", "paused", self.paused_ms),
-            ("dropped", "caught up", self.dropped_ms),
-            ("slow motion took", "fast motion gained", self.slowed_ms),
-            ("unexplained loss", "unexplained gain", self.unexplained_ms),
+        let wholes = || self.entries.iter().map(|entry| entry.span.whole());
+        let game = wholes().map(|whole| self.played_ms(&whole)).sum::<f64>() / 1000.0;
+        let real = wholes().map(|whole| whole.took_ms()).sum::<f64>() / 1000.0;
+        let mut text = format!("{game:.2} s in {real:.2} s");
+        // "100%" would read as a pass, which a small loss is not.
+        let percent = (100.0 * game / real).round();
+        if percent != 100.0 {
+            text += &format!(", or {percent}%");
+        }
+        let lost_ms = |account: Account| self.lost_ms(account);
+        for (name, millis) in [
+            ("paused", lost_ms(Account::Paused)),
+            ("dropped", lost_ms(Account::Dropped) + lost_ms(Account::Capped)),
+            ("caught up", -lost_ms(Account::CaughtUp)),
+            ("slow motion took", lost_ms(Account::Slow)),
+            ("fast motion gained", -lost_ms(Account::Fast)),
         ] {
-            if millis.abs() >= MIN_LISTED_MS {
-                let name = if millis > 0.0 { if_lost } else { if_gained };
-                text += &format!("; {name} {:.2} s", millis.abs() / 1000.0);
+            if millis >= MIN_LISTED_MS {
+                text += &format!("; {name} {:.2} s", millis / 1000.0);
             }
         }
         text
     }
 }
 
-/// The frames that show the game's true speed. They are of usual length, and come `enough` frames
-/// or more after a hitch, or else are the quarter that come longest after one.
-pub fn calm_frames<'s, 'a>(steps: &'s [Step<'a>], enough: u8) -> Vec<&'s Step<'a>> {
-    let mut counts: Vec<u8> = frames_since_a_hitch(steps).map(|(count, _)| count).collect();
-    counts.sort_unstable();
-    let top_quarter = counts.get(counts.len() * 3 / 4).copied().unwrap_or_default();
-    let after = |counts: RangeInclusive<u8>| {
-        frames_since_a_hitch(steps).filter(move |it| counts.contains(&it.0)).map(|(_, step)| step)
-    };
-    let speed = |counts: RangeInclusive<u8>| {
-        total(after(counts.clone()), Step::moved_ms) / total(after(counts), Step::passed_ms)
-    };
-    let pays_back = || {
-        after(1..=1).count() >= MIN_HITCHES
-            && speed(1..=1) / speed(top_quarter..=CALM_FRAMES) > 1.0 + MIN_PAYBACK
-    };
-    if top_quarter < CALM_FRAMES / 2 && pays_back() {
-        // Every frame is paying back some hitch, so only all of them together show the speed.
-        return steps.iter().filter(|step| step.is_judged()).collect();
-    }
-    after(top_quarter.min(enough)..=CALM_FRAMES).collect()
-}
-
-/// Each frame of usual length and speed, with the count of frames since the last long one.
-fn frames_since_a_hitch<'s, 'a>(steps: &'s [Step<'a>]) -> impl Iterator<Item = (u8, &'s Step<'a>)> {
-    // There may have been a hitch just before the first.
-    let mut count = 0;
-    steps.iter().filter_map(move |step| {
-        count = match step.label {
-            Label::Hitch | Label::Stall | Label::Pause => 0,
-            _ => CALM_FRAMES.min(count + 1),
-        };
-        matches!(step.label, Label::Steady | Label::Payback).then_some((count, step))
+/// The span with the middle speed, where each counts by its length.
+fn median_span<'a>(motion: &'a Motion<'a>) -> Option<&'a Span<'a>> {
+    let speed = |span: &Span| span.whole().played() / span.took_ms();
+    let mut spans: Vec<&Span> = motion.spans_of(Kind::Moving).collect();
+    spans.sort_by(|a, b| speed(a).total_cmp(&speed(b)));
+    let mut left_ms = spans.iter().map(|span| span.took_ms()).sum::<f64>() / 2.0;
+    spans.into_iter().find(|span| {
+        left_ms -= span.took_ms();
+        left_ms <= 0.0
     })
 }
 
-/// A first guess at the unit: the median over short spans of calm frames, so that a spell of slow
-/// motion does not count. A span also covers `least_movement`.
-pub fn usual_unit_ms(steps: &[Step], least_movement: f64) -> f64 {
-    let calm = calm_frames(steps, CALM_FRAMES / 8);
-    let (mut units_ms, mut passed_ms, mut movement) = (Vec::new(), 0.0, 0.0);
-    for step in &calm {
-        passed_ms += step.passed_ms();
-        movement += step.movement();
-        if passed_ms >= STALL_MS && movement.abs() >= least_movement {
-            units_ms.push(passed_ms / movement);
-            (passed_ms, movement) = (0.0, 0.0);
+fn account(span: &Span, tick_ms: f64, usual_frame_ms: f64) -> Account {
+    let (real_ms, played_ms) = (span.took_ms(), span.whole().played() * tick_ms);
+    // A faulty value can be a tick out, and a smoothed clock a frame or two.
+    let slack_ms = (SPEED_TOLERANCE * real_ms).max(tick_ms).max(2.0 * usual_frame_ms);
+    let by_usual_steps_ms = span.frames.len() as f64 * usual_frame_ms;
+    match span.kind {
+        Kind::Pause => Account::Paused,
+        Kind::CutShort if played_ms > real_ms => Account::Fast,
+        Kind::Stall | Kind::CutShort => Account::Dropped,
+        Kind::Moving if (played_ms - real_ms).abs() <= slack_ms => Account::Usual,
+        Kind::Moving if (played_ms / by_usual_steps_ms - 1.0).abs() < SPEED_TOLERANCE / 2.0 => {
+            Account::Capped
         }
+        Kind::Moving if played_ms < real_ms => Account::Slow,
+        Kind::Moving => Account::Fast,
     }
-    if units_ms.is_empty() { passed_ms / movement } else { Quality::of(units_ms).percentile_ms(50) }
-}
-
-/// The unit with which these frames, in all, move by just the time that they should.
-pub fn fitted_unit_ms<'s, 'a: 's>(steps: impl Iterator<Item = &'s Step<'a>> + Clone) -> f64 {
-    // The speed of slow motion is measured in units, so it cannot help to measure them.
-    let steps = steps.filter(|step| step.is_judged() && step.speed == 1.0);
-    let due_ms = total(steps.clone(), |step| step.passed_ms() - step.excused_ms);
-    due_ms / total(steps, Step::movement)
-}
-
-/// Whether hitches cost the game time that it never gets back. The units must fit the judged
-/// frames as a whole: any loss then shows as calm frames that seem too fast.
-pub fn loses_time(log: &Log) -> bool {
-    let judged_ms = total(log.judged(), Step::passed_ms);
-    let dropped_ms = total(log.judged(), |step| step.excused_ms);
-    if dropped_ms > STALL_MS.max(MAX_SHARE_LOST * judged_ms) || clock::caps_hitches(log) {
-        return true;
-    }
-    // On `x` each stretch has a unit of its own, so each must have calm frames of its own.
-    let calm: Vec<&Step> = log.stretches().flat_map(|it| calm_frames(it, CALM_FRAMES)).collect();
-    let calm_ms = total(calm.iter().copied(), Step::passed_ms);
-    let gain = total(calm.iter().copied(), Step::error_ms) / calm_ms;
-    let hitches = log.labelled(Label::Hitch);
-    let overrun_ms = total(hitches, |step| step.passed_ms() - log.pace.usual_ms);
-    overrun_ms > 0.0
-        && gain * judged_ms > MAX_SHARE_LOST * overrun_ms
-        && gain * calm_ms > CERTAINTY * chance_gain_ms(&calm, gain) + CLOCK_SLACK_MS
-}
-
-/// How much the calm frames would gain by chance. Errors cancel within a run of frames, so it is
-/// the number of runs that counts.
-fn chance_gain_ms(calm: &[&Step], gain: f64) -> f64 {
-    let runs = calm.chunk_by(|a, b| a.to.line == b.from.line).count();
-    let run_length = (calm.len() / runs).min(usize::from(CALM_FRAMES) / 2);
-    let noise_ms = |step: &Step| step.error_ms() - gain * step.passed_ms();
-    let run_noises_ms = calm.chunks(run_length).map(|run| total(run.iter().copied(), noise_ms));
-    rms(run_noises_ms).unwrap_or_default() * (runs as f64).sqrt()
 }

@@ -1,126 +1,132 @@
 //! The verdict on a loop, from each frame's time, ticks and interpolation value.
 
-use super::books::{self, Books};
+use super::books::{Account, Books};
 use super::faults::{self, Evidence, MAX_MADE_UP_MS, Recovery};
+use super::frame::Frame;
+use super::jerks::JERK_MS;
+use super::judgement::{Judgement, remark_on_pauses};
 use super::log::Log;
-use super::motion::Motion;
-use super::report::{ANOTHER_CAP, Report, remarks};
-use super::step::{Label, Step, total};
-use super::{clock, labels};
+use super::motion::{Motion, VARY_THE_FRAMES};
+use super::shares::percentile;
+use super::spans::Kind;
 use crate::game::analysis::capture::Sample;
-use crate::game::analysis::{MAX_LISTED, MIN_FRAMES, Quality};
+use crate::game::analysis::{MAX_LISTED, MIN_FRAMES};
 
-/// The tick's length is first guessed over spans of this many ticks.
-const SPAN_TICKS: f64 = 4.0;
 /// A value that is coarser than this is more likely exact, such as 0 or 0.5, than rounded.
-const COARSEST_VALUE: f64 = 0.01;
+const COARSEST_DIGIT: f64 = 0.01;
 
 const SUBJECT: &str = "your loop";
 const NO_COLUMNS: &str =
     "log some rows with both `ticks` and `alpha`, outside the lab and the lesson";
 const A_TOTAL: &str = "`ticks` only grows, so it seems to be a total. Log the ticks of each frame";
-const TOO_SHORT: &str = "it needs a second of steady frames, ten frames and four ticks. Log more";
+const NO_TICKS: &str = "it hardly ever ticks. Log it while the game runs";
 const ONE_VALUE: &str =
     "every frame had the same interpolation value, so the log cannot show the blend";
-const UNEVEN_IN_SLOW_MOTION: &str =
-    "its speed changes, which may be all that makes it uneven. Log it at one speed";
-const MOSTLY_CATCHING_UP: &str =
-    "it spends much of this log catching up, after its start or a stall. Log more steady play";
+const NO_USUAL_SPEED: &str =
+    "much of this log is stopped, slowed or catching up. Log more play at one speed";
 const RIGHT: &str = "Your loop is right: it moves evenly by the clock, and recovers from a stall.";
 const RIGHT_WITHOUT_A_STALL: &str = "Your loop is right, as far as this log shows: it moves evenly \
     by the clock.\nThis log has no long stall. To test how it recovers, log a freeze of two seconds.";
+const BLEND_NOT_SEEN: &str =
+    "\nThis log does not show the blend itself. Log a position as `x` too, and that is judged.";
 
-/// `stopped_lines` are those of the rows that are known to have run no loop, in order.
-pub fn judge(
-    samples: &[Sample],
-    stopped_lines: &[u32],
-    expected_rate: Option<f64>,
-    mut report: Report,
-) -> Report {
-    let mut log = Log::new(samples, &[COARSEST_VALUE]);
+pub struct Expectation {
+    pub tick_rate: Option<f64>,
+    /// Whether the blend is judged in another way, or is known to be right.
+    pub is_blend_seen: bool,
+    /// Whether the log itself names a loop that reads the clock, as the game's own does.
+    pub reads_the_clock: bool,
+}
+
+pub fn judge(samples: &[Sample], expected: Expectation, mut judgement: Judgement) -> Judgement {
+    let log = Log::new(samples, COARSEST_DIGIT);
     if samples.is_empty() {
-        return report.without_verdict(SUBJECT, NO_COLUMNS);
-    } else if ticks_are_a_total(&log.steps) {
-        return report.without_verdict(SUBJECT, A_TOTAL);
+        return judgement.without_verdict(SUBJECT, NO_COLUMNS);
+    } else if ticks_are_a_total(&log) {
+        return judgement.without_verdict(SUBJECT, A_TOTAL);
     }
-    let tick_gap_ms = usual_tick_gap_ms(&log.steps);
-    labels::mark_pauses(&mut log.steps, tick_gap_ms);
-    for index in 0..log.steps.len() {
-        if stopped_lines.binary_search(&log.steps[index].to.line).is_ok() {
-            labels::mark_pause(&mut log.steps, index, index + 1);
+    let mut motion = Motion::of(&log);
+    motion.has_equal_steps &= !expected.reads_the_clock;
+    let books = Books::of(&motion);
+    judgement.tick_ms = books.as_ref().map(|books| books.tick_ms);
+    let books = match (motion.why_it_shows_nothing(), books) {
+        (None, Some(books)) if log.rows().any(|row| row.ticks() > 0.0) => books,
+        (why, _) => {
+            judgement.add_motion(&motion);
+            return judgement.without_verdict(SUBJECT, why.as_deref().unwrap_or(NO_TICKS));
         }
-    }
-    if let Some(clock) = clock::coarse_clock(&log).filter(|_| !log.is_too_short()) {
-        return report.with_coarse_clock(SUBJECT, "Your loop reads", clock);
-    }
-    let Some(loses_time) = fit_tick(&mut log, tick_gap_ms) else {
-        return report.without_verdict(SUBJECT, TOO_SHORT);
     };
-
-    let motion = Motion::of(&log, loses_time);
-    let evidence = Evidence::new(&motion, expected_rate);
-    report.add("tick rate", format!("{:.1} a second", evidence.rate));
-    report.add("value", format!("from {:.2} to {:.2}", evidence.lowest, evidence.highest));
-    report.add_motion(&motion, &Books::of(log.steps.iter()));
-    let stalls = || Recovery::all(&log).filter(|recovery| recovery.cause.label == Label::Stall);
-    stalls().take(MAX_LISTED).for_each(|stall| report.add("stall", stall.describe()));
+    let evidence = Evidence::new(&motion, &books, expected.tick_rate);
+    add_figures(&mut judgement, &evidence);
 
     let faults = faults::find(&evidence);
     if !faults.is_empty() {
-        return report.with_verdict(format!("Your loop {}", faults.join("\nIt also ")));
+        return judgement.with_verdict(format!("Your loop {}", faults.join("\nIt also ")));
+    } else if let Some(why) = doubt(&evidence) {
+        return judgement.without_verdict(SUBJECT, &why);
     }
-    if let Some(why) = what_is_missing(&evidence) {
-        return report.without_verdict(SUBJECT, &why);
-    }
-    let is_tested = stalls().any(|stall| stall.cause.passed_ms() > MAX_MADE_UP_MS);
+    let is_tested = motion.spans_of(Kind::Stall).any(|stall| stall.took_ms() > MAX_MADE_UP_MS);
     let right = if is_tested { RIGHT } else { RIGHT_WITHOUT_A_STALL };
-    report.with_verdict(format!("{right}{}", remarks(&motion)))
+    let remarks = remark_on_pauses(&motion) + &remarks_on_speed(&books);
+    let blend = if expected.is_blend_seen { "" } else { BLEND_NOT_SEEN };
+    judgement.with_verdict(format!("{right}{remarks}{blend}"))
+}
+
+fn add_figures(judgement: &mut Judgement, evidence: &Evidence) {
+    let Evidence { motion, books, .. } = evidence;
+    let has_one_speed = books.is_mostly_at_the_usual_speed();
+    if has_one_speed {
+        judgement.add("tick rate", format!("{:.1} a second", evidence.rate()));
+    }
+    judgement.add("value", format!("from {:.2} to {:.2}", evidence.lowest, evidence.highest));
+    // With equal steps, only hitches that lose time show how long a step is meant to take.
+    if has_one_speed && (motion.loses_time || !motion.has_equal_steps) {
+        judgement.add("game time", books.describe());
+    }
+    for stall in Recovery::all(books).filter(|it| it.cause.kind == Kind::Stall).take(MAX_LISTED) {
+        judgement.add("stall", stall.describe());
+    }
+    judgement.add_motion(motion);
 }
 
 /// Why a log in which no fault was found still does not show that the loop is right.
-fn what_is_missing(evidence: &Evidence) -> Option<String> {
-    if !evidence.motion.is_even() {
-        Some(UNEVEN_IN_SLOW_MOTION.into())
-    } else if !evidence.log.is_nearly_all_judged() {
-        Some(MOSTLY_CATCHING_UP.into())
+fn doubt(evidence: &Evidence) -> Option<String> {
+    let backwards = evidence.motion.moving_frames().find(|frame| evidence.goes_backwards(frame));
+    if let Some(why) = evidence.motion.doubt() {
+        Some(why)
+    } else if let Some(frame) = backwards {
+        Some(format!("it goes backwards at line {}. Log more of that", frame.to.line))
+    } else if !evidence.books.is_mostly_at_the_usual_speed() {
+        Some(NO_USUAL_SPEED.into())
     } else if evidence.is_on_ticks || evidence.lowest == evidence.highest {
-        Some(format!("{ONE_VALUE}. {ANOTHER_CAP}"))
+        Some(format!("{ONE_VALUE}. {VARY_THE_FRAMES}"))
     } else {
-        evidence.motion.doubt().map(|doubt| format!("{doubt}. {ANOTHER_CAP}"))
+        None
     }
 }
 
-fn ticks_are_a_total(steps: &[Step]) -> bool {
-    let (Some(first), Some(last)) = (steps.first(), steps.last()) else { return false };
-    steps.iter().map(Step::ticks).is_sorted() && last.ticks() > first.ticks() + MIN_FRAMES as f64
+/// A total grows while the frames do not. In a spiral of death, both grow.
+fn ticks_are_a_total(log: &Log) -> bool {
+    let ticks = || log.rows().map(|row| row.ticks());
+    let (Some(first), Some(last)) = (ticks().next(), ticks().last()) else { return false };
+    let (earlier, later) = log.frames.split_at(log.frames.len() / 2);
+    let usual_ms = |frames: &[Frame]| percentile(frames.iter().map(Frame::took_ms), 50);
+    ticks().is_sorted()
+        && last > first + MIN_FRAMES as f64
+        && usual_ms(later) < 1.5 * usual_ms(earlier)
 }
 
-/// The median time from one frame that ticks to the next.
-fn usual_tick_gap_ms(steps: &[Step]) -> f64 {
-    let times_ms = steps.iter().filter(|step| step.ticks() > 0.0).map(|step| step.to.now_ms);
-    let gaps_ms = times_ms.clone().zip(times_ms.skip(1)).map(|(before, after)| after - before);
-    Quality::of(gaps_ms).percentile_ms(50)
-}
-
-/// Finds the tick's length and labels the frames by it. Returns whether hitches lose time, or
-/// `None` if there is too little to go on.
-fn fit_tick(log: &mut Log, tick_gap_ms: f64) -> Option<bool> {
-    let set_tick = |log: &mut Log, tick_ms: f64| {
-        if tick_ms.is_finite() && tick_ms > 0.0 {
-            log.steps.iter_mut().for_each(|step| step.unit_ms = tick_ms);
+/// A line each on slow and on fast motion, which are no fault.
+fn remarks_on_speed(books: &Books) -> String {
+    let mut text = String::new();
+    for (account, name) in [(Account::Slow, "slow"), (Account::Fast, "fast")] {
+        let (real_ms, lost_ms) = (books.real_ms(account), books.lost_ms(account));
+        if lost_ms.abs() > JERK_MS {
+            let (seconds, percent) = (real_ms / 1000.0, 100.0 * (real_ms - lost_ms) / real_ms);
+            text += &format!(
+                "\nFor {seconds:.1} s it runs at {percent:.0}% of its usual speed, as in {name} motion."
+            );
         }
-    };
-    set_tick(log, books::usual_unit_ms(&log.steps, SPAN_TICKS));
-    labels::mark_the_rest(log, tick_gap_ms);
-    if log.is_too_short() || total(log.judged(), Step::ticks) < SPAN_TICKS {
-        return None;
     }
-    set_tick(log, books::fitted_unit_ms(log.steps.iter()));
-    let loses_time = books::loses_time(log);
-    if loses_time {
-        let calm = books::calm_frames(&log.steps, books::CALM_FRAMES);
-        set_tick(log, books::fitted_unit_ms(calm.into_iter()));
-    }
-    labels::mark_the_rest(log, tick_gap_ms);
-    Some(loses_time)
+    text
 }

@@ -1,59 +1,64 @@
 //! Judges the program that wrote a log: its loop by `ticks` and `alpha`, and its picture by `x`.
 //!
-//! A right loop moves by the time that passed, so a verdict is an account of real time. Each frame
-//! gets one label, the books are balanced, and the motion is measured. A cause is named only if it
-//! then predicts the log.
+//! Both have one judge, `Motion`, which compares each frame with its neighbours and cuts the log
+//! into spans. For a loop, the books then account for the spans' time, and a table names the fault.
 
+mod beat;
 mod books;
-mod clock;
+mod coarse_clock;
 mod faults;
-mod flights;
-mod formulas;
+mod frame;
 mod game_loop;
-mod labels;
+mod hitches;
+mod jerks;
+mod judgement;
 mod log;
+mod logged_motion;
 mod motion;
+mod plot;
 mod positions;
-mod report;
-mod step;
+mod shares;
+mod spans;
+mod steps;
 #[cfg(test)]
 mod tests;
 
 pub use faults::REPAIRED_FORMULA;
-pub use report::Report;
+pub use judgement::Judgement;
+pub use logged_motion::LoggedMotion;
 
 use super::capture::{Capture, Sample};
+use crate::game::timing::Loop;
 use anyhow::{Result, anyhow};
+use game_loop::Expectation;
 use std::ops::Range;
 
-/// A cause is named only if it predicts this share of the frames.
-const NEARLY_ALL: f64 = 0.9;
-
-/// A report for each thing that the capture logs. `tick_rate` is the rate that the user expects.
-pub fn reports(capture: &Capture, tick_rate: Option<i64>) -> Result<Vec<Report>> {
-    let mut reports = Vec::new();
+/// A judgement of each thing that the capture logs. `tick_rate` is the rate that the user expects.
+pub fn judge(capture: &Capture, tick_rate: Option<i64>) -> Result<Vec<Judgement>> {
+    let mut judgements = Vec::new();
     if let Some(samples) = whole_rows(capture, &capture.ticks)? {
-        reports.push(judge_loop(capture, samples, tick_rate));
+        judgements.push(judge_loop(capture, samples, tick_rate));
     }
-    reports.extend(whole_rows(capture, &capture.positions)?.map(positions::judge));
-    Ok(reports)
+    judgements.extend(whole_rows(capture, &capture.positions)?.map(positions::judge));
+    Ok(judgements)
 }
 
-fn judge_loop(capture: &Capture, samples: &[Sample], tick_rate: Option<i64>) -> Report {
-    let mut report = Report::titled("What did your loop do?");
+fn judge_loop(capture: &Capture, samples: &[Sample], tick_rate: Option<i64>) -> Judgement {
+    let mut judgement = Judgement::titled("What did your loop do?");
     let run = longest_run(capture, samples.len());
-    // Only the game's own log says which loop ran, and in which rows none did.
-    let logged = capture.logged.get(run.clone()).unwrap_or_default();
-    let timing = logged.first().map(|logged| logged.timing);
+    // Only the game's own log says which loop ran.
+    let timing = capture.logged.get(run.clone()).and_then(<[_]>::first).map(|it| it.timing);
     if let Some(timing) = timing {
         let remark = if run.len() < samples.len() { ", the longest run in this log" } else { "" };
-        report.add("loop", format!("{}:{}{remark}", timing.kind, timing.between()));
+        judgement.add("loop", format!("{}:{}{remark}", timing.kind, timing.between()));
     }
-    let samples = &samples[run];
-    let stopped = samples.iter().zip(logged).filter(|(_, logged)| logged.input.is_none());
-    let stopped_lines: Vec<u32> = stopped.map(|(sample, _)| sample.line).collect();
-    let rate = timing.map(|it| 1.0 / it.step().as_secs_f64()).or(tick_rate.map(|it| it as f64));
-    game_loop::judge(samples, &stopped_lines, rate, report)
+    let own_rate = timing.map(|it| 1.0 / it.step().as_secs_f64());
+    let expected = Expectation {
+        tick_rate: own_rate.or(tick_rate.map(|it| it as f64)),
+        is_blend_seen: timing.is_some() || capture.positions.is_some(),
+        reads_the_clock: timing.is_some_and(|it| it.kind != Loop::Naive),
+    };
+    game_loop::judge(&samples[run], expected, judgement)
 }
 
 /// The last row is left out, since a game that was killed may not have finished it.
@@ -81,10 +86,4 @@ fn longest_run(capture: &Capture, rows: usize) -> Range<usize> {
         longest = std::cmp::max_by_key(longest, start..row + 1, Range::len);
     }
     longest
-}
-
-/// Whether `holds` for nearly all of `items`, of which there must be some.
-fn nearly_all<T>(items: impl IntoIterator<Item = T>, holds: impl Fn(&T) -> bool) -> bool {
-    let shares = items.into_iter().map(|item| f64::from(holds(&item)));
-    crate::game::math::mean(shares) >= Some(NEARLY_ALL)
 }

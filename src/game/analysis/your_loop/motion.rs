@@ -1,137 +1,156 @@
-//! Measures how evenly a picture moved, over every judged frame of a labelled log.
+//! The one judge of motion, for `x` and for `ticks` plus `alpha`.
 
-use super::clock;
-use super::labels::LOWEST_LIMIT_MS;
+use super::coarse_clock::CoarseClock;
+use super::frame::{Frame, total};
+use super::hitches::{Hitches, Outcome};
+use super::jerks::Changes;
 use super::log::Log;
-use super::step::{Step, total};
-use crate::game::timing::Evenness;
+use super::shares::SEVERAL;
+use super::spans::{Kind, Span};
+use super::{beat, steps};
+use crate::game::analysis::{MIN_FRAMES, MIN_LENGTH_MS};
 
-const WORST_FRAMES: usize = 3;
-/// A smoothed clock puts a short flight's speed off by up to this share.
-const SPEED_ERROR: f64 = 0.03;
+/// What to log when the frames were too alike to show anything.
+pub const VARY_THE_FRAMES: &str = "Log it again with another frame cap, such as 45 fps, and a \
+                                   sleep of 40 ms in every 30th frame";
+const TOO_COARSE: &str =
+    "it moves too little in a frame for its digits to show how evenly. Log more decimals";
+const TOO_SHORT: &str = "it needs a second of motion, and ten frames. Log more";
 
 pub struct Motion<'a> {
     pub log: &'a Log<'a>,
-    /// Against each frame's own time.
-    evenness: Evenness,
-    backwards: usize,
+    pub changes: Changes,
+    pub hitches: Hitches,
+    pub spans: Vec<Span<'a>>,
+    pub coarse_clock: Option<CoarseClock>,
+    pub has_equal_steps: bool,
+    /// The frames that truly were longer or shorter than usual.
+    off_the_beat: Vec<usize>,
+    /// The limit on a frame's time, if one predicts the log.
+    pub cap_ms: Option<f64>,
+    /// Whether long frames move too little, and the time is never made up.
     pub loses_time: bool,
-    is_even: bool,
 }
 
 impl<'a> Motion<'a> {
-    pub fn of(log: &'a Log<'a>, loses_time: bool) -> Self {
-        let evenness = measure(log, log.judged().map(|step| (step, error_ms(step, loses_time))));
-        let follows_the_clock = || {
-            evenness.is_even() || is_even_by_another_frame(log) || is_even_by_a_smoothed_clock(log)
+    pub fn of(log: &'a Log<'a>) -> Self {
+        let (changes, hitches) = (Changes::of(log), Hitches::of(log));
+        let off_the_beat = beat::frames_off_it(log);
+        let has_equal_steps = steps::are_equal(log, &off_the_beat);
+        let cap_ms = steps::cap_ms(log).filter(|_| !hitches.may_be_paid_back());
+        let loses_time = cap_ms.is_some() || hitches.lose_time(log);
+        // One hitch can seem lost by chance, so the verdict on them all decides.
+        let is_cut_short = |outcome: Outcome| match outcome {
+            Outcome::Dropped => true,
+            Outcome::Lost | Outcome::Unclear => loses_time,
+            Outcome::Kept | Outcome::PaidBack => false,
         };
-        let backwards = log.judged().filter(|step| step.moved_ms() < -0.01).count();
-        let is_even = backwards == 0 && !loses_time && follows_the_clock();
-        Self { log, evenness, backwards, loses_time, is_even }
+        let cut_short = hitches.0.iter().filter(|hitch| is_cut_short(hitch.outcome));
+        let cut_short: Vec<usize> = cut_short.map(|hitch| hitch.index).collect();
+        Self {
+            spans: Span::all(log, &changes.lasting, &cut_short),
+            coarse_clock: CoarseClock::of(log),
+            off_the_beat,
+            log,
+            changes,
+            hitches,
+            has_equal_steps,
+            cap_ms,
+            loses_time,
+        }
     }
 
-    /// Whether the steps follow the clock: at once, a frame early or late, or smoothed.
-    pub fn is_even(&self) -> bool {
-        self.is_even
+    pub fn spans_of(&self, kind: Kind) -> impl Iterator<Item = &Span<'a>> + Clone {
+        self.spans.iter().filter(move |span| span.kind == kind)
     }
 
-    /// Whether it is even with no allowance for a clock that is smoothed or read at another time.
-    pub fn is_exact(&self) -> bool {
-        self.is_even() && self.evenness.is_even()
+    pub fn moving_frames(&self) -> impl Iterator<Item = &'a Frame<'a>> + Clone {
+        self.spans_of(Kind::Moving).flat_map(|span| span.frames)
     }
 
-    /// Why even motion may still come from a loop that ignores the clock.
+    pub fn judders(&self) -> bool {
+        self.changes.judder(self.log).is_some()
+    }
+
+    /// Whether it takes equal steps in unequal frames.
+    pub fn ignores_the_clock(&self) -> bool {
+        // Rounding can make a smoothed clock's steps look equal, and more so in small differences.
+        let are_identical = || steps::are_identical(self.log);
+        let is_off_the_beat = self.off_the_beat.len() >= SEVERAL;
+        self.has_equal_steps
+            && (is_off_the_beat && (self.log.is_precise() || are_identical())
+                || beat::drifts(self.log) && are_identical())
+    }
+
+    pub fn is_uneven(&self) -> bool {
+        self.judders() || self.loses_time || self.ignores_the_clock()
+    }
+
+    /// Why this log can show neither a fault nor the lack of one.
+    pub fn why_it_shows_nothing(&self) -> Option<String> {
+        let running = self.spans.iter().filter(|it| !matches!(it.kind, Kind::Pause | Kind::Stall));
+        let frames = running.flat_map(|span| span.frames);
+        if frames.clone().count() < MIN_FRAMES || total(frames, Frame::took_ms) < MIN_LENGTH_MS {
+            Some(TOO_SHORT.into())
+        } else if let Some(clock) = self.coarse_clock.as_ref().filter(|it| !it.moves_the_picture) {
+            Some(format!(
+                "`now_ms` {}. Log a finer clock, and let the game read that one too",
+                clock.describe()
+            ))
+        } else if self.log.distance(50) <= self.log.rounding {
+            Some(TOO_COARSE.into())
+        } else {
+            None
+        }
+    }
+
+    /// Why motion that is not uneven is still not shown to be even.
     pub fn doubt(&self) -> Option<String> {
-        let log = self.log;
-        let longest_ms = log.steps.iter().map(Step::moved_ms).fold(0.0, f64::max);
-        if longest_ms > clock::MIN_RIGHT_CAP_MS.max(log.pace.hitch_ms) {
-            None
-        } else if clock::has_fixed_step(log) && !clock::has_equal_frames(log) {
-            Some("every frame moved equally far, and took about equally long".into())
-        } else if clock::is_capped(log) {
-            Some(format!("no frame moved by more than {longest_ms:.0} ms, however long it took"))
+        if let Some(jerks) = self.changes.several_jerks(self.log) {
+            Some(format!(
+                "its speed jumps and jumps back {}. Log more of that",
+                self.at_lines(jerks)
+            ))
+        } else if self.has_equal_steps {
+            Some(format!(
+                "it takes equal steps in equal frames, which shows nothing of its clock. \
+                 {VARY_THE_FRAMES}"
+            ))
+        } else if self.hitches.are_in_doubt() {
+            let lines = self.at_lines(&self.short_hitches());
+            Some(format!("the long frames {lines} moved too little. {VARY_THE_FRAMES}"))
         } else {
             None
         }
     }
 
-    pub fn describe(&self) -> String {
-        let frames = self.log.judged().count();
-        if !self.is_even() {
-            let (error_ms, backwards) = (self.evenness.error_ms().unwrap_or(0.0), self.backwards);
-            format!(
-                "uneven by {error_ms:.1} ms a frame (RMS), and {backwards} of {frames} go backwards"
-            )
-        } else if self.is_exact() {
-            format!("even in {frames} frames, and never backwards")
-        } else {
-            format!("even in {frames} frames, on a clock that is smoothed or read at another time")
+    /// The frames that best show what is wrong or in doubt, worst kind first.
+    pub fn worst_frames(&self) -> Vec<usize> {
+        let crowd = self.changes.judder(self.log).or(self.changes.several_jerks(self.log));
+        let off_the_beat = if self.is_uneven() { self.off_the_beat.clone() } else { Vec::new() };
+        let kinds = [
+            crowd.unwrap_or_default().to_vec(),
+            self.short_hitches(),
+            off_the_beat,
+            self.changes.jerks.clone(),
+            self.changes.lasting.clone(),
+        ];
+        kinds.into_iter().find(|frames| !frames.is_empty()).unwrap_or_default()
+    }
+
+    fn short_hitches(&self) -> Vec<usize> {
+        let kinds = [Outcome::Lost, Outcome::Unclear, Outcome::Dropped].into_iter();
+        kinds.flat_map(|it| self.hitches.with(it)).map(|hitch| hitch.index).collect()
+    }
+
+    /// Such as "at lines 12, 40 and 41". Only the first few frames are given.
+    pub fn at_lines(&self, frames: &[usize]) -> String {
+        let line = |index: &usize| self.log.frames[*index].to.line.to_string();
+        let lines: Vec<String> = frames.iter().take(SEVERAL).map(line).collect();
+        match lines.as_slice() {
+            [] => "throughout".into(),
+            [only] => format!("at line {only}"),
+            [first @ .., last] => format!("at lines {} and {last}", first.join(", ")),
         }
     }
-
-    /// The frames that were furthest off, a line each.
-    pub fn worst_frames(&self) -> String {
-        let mut worst: Vec<&Step> = self.log.judged().collect();
-        let size_ms = |step: &Step| error_ms(step, self.loses_time).abs();
-        worst.sort_by(|a, b| size_ms(b).total_cmp(&size_ms(a)));
-        let line = |step: &&Step| {
-            let (line, moved, passed) = (step.to.line, step.moved_ms(), step.passed_ms());
-            format!("\n  At line {line}, it moved by {moved:.1} ms in a frame of {passed:.1}.")
-        };
-        worst.iter().take(WORST_FRAMES).map(line).collect()
-    }
-}
-
-/// A loop that loses too much time in all is excused none of it.
-fn error_ms(step: &Step, loses_time: bool) -> f64 {
-    if loses_time { step.moved_ms() - step.scaled_ms() } else { step.error_ms() }
-}
-
-/// `errors_ms` pairs each frame with its error.
-fn measure<'s, 'a: 's>(
-    log: &Log,
-    errors_ms: impl Iterator<Item = (&'s Step<'a>, f64)>,
-) -> Evenness {
-    // A very fast loop would dilute its leaps, so it is measured as if it drew once a millisecond.
-    let frames_a_millisecond = log.judged().count() as f64 / total(log.judged(), Step::passed_ms);
-    let weight = frames_a_millisecond.max(1.0).sqrt();
-    let mut evenness = Evenness::default();
-    for (step, error_ms) in errors_ms {
-        evenness.add(weight * log.rounding.beyond(error_ms, step));
-    }
-    evenness
-}
-
-/// Whether each frame moves by the time of the frame before, or else each by that of the next. So it
-/// does if the time is logged at the other end of the frame.
-fn is_even_by_another_frame(log: &Log) -> bool {
-    [(1, 0), (0, 1)].into_iter().any(|(mover, timer)| {
-        let errors_ms = log.stretches().flat_map(|stretch| {
-            // A right loop may have cut a longer frame short.
-            let longest_ms = LOWEST_LIMIT_MS.max(log.pace.hitch_ms);
-            let pairs =
-                stretch.windows(2).filter(move |pair| pair[timer].passed_ms() <= longest_ms);
-            let due_ms =
-                move |pair: &[Step]| pair[timer].passed_ms() * f64::from(pair[mover].speed);
-            let all_moved_ms: f64 = pairs.clone().map(|pair| pair[mover].moved_ms()).sum();
-            let scale = pairs.clone().map(due_ms).sum::<f64>() / all_moved_ms;
-            pairs.map(move |pair| (&pair[mover], pair[mover].moved_ms() * scale - due_ms(pair)))
-        });
-        measure(log, errors_ms).is_even()
-    })
-}
-
-/// A fixed step and a cap are calmer than the frames too, but they give no time back.
-fn is_even_by_a_smoothed_clock(log: &Log) -> bool {
-    let ignores_the_clock = clock::ignores_hitches(log)
-        || (clock::has_fixed_step(log) && !clock::keeps_one_period(log));
-    let judged = log.steps.iter().enumerate().filter(|(_, step)| step.is_judged());
-    let errors_ms = judged.map(|(index, step)| {
-        let error_ms = clock::smoothed_error_ms(&log.steps, index);
-        (step, (error_ms - SPEED_ERROR * step.moved_ms().abs()).max(0.0))
-    });
-    clock::is_smoothed(log)
-        && !ignores_the_clock
-        && !clock::is_capped(log)
-        && measure(log, errors_ms).is_even()
 }

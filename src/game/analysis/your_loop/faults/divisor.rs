@@ -5,9 +5,9 @@
 use super::Evidence;
 use super::evidence::TOLERANCE;
 use crate::game::analysis::MIN_FRAMES;
-use crate::game::analysis::your_loop::log::CLOCK_SLACK_MS;
-use crate::game::analysis::your_loop::nearly_all;
-use crate::game::analysis::your_loop::step::Step;
+use crate::game::analysis::your_loop::frame::Frame;
+use crate::game::analysis::your_loop::log::CLOCK_STEP_MS;
+use crate::game::analysis::your_loop::shares::nearly_all;
 use crate::loops::port::MAX_TICKS;
 
 #[derive(Clone, Copy)]
@@ -17,8 +17,8 @@ struct Formula {
 }
 
 impl Formula {
-    fn miss_ms(self, step: &Step) -> f64 {
-        (self.tick_ms * step.ticks() + self.divisor_ms * step.change() - step.passed_ms()).abs()
+    fn miss_ms(self, frame: &Frame) -> f64 {
+        (self.tick_ms * frame.ticks() + self.divisor_ms * frame.change() - frame.took_ms()).abs()
     }
 
     fn describe(self) -> String {
@@ -48,39 +48,41 @@ pub fn wrong_divisor(evidence: &Evidence) -> Option<String> {
 
 /// Equal frames that each run five ticks fit any divisor, so the article's own is tried.
 pub fn printed_formula(evidence: &Evidence) -> Option<String> {
-    let (five, step) = (MAX_TICKS as f64, evidence.steady().next()?);
-    let tick_ms = step.passed_ms() / five - step.change();
+    let (five, frame) = (MAX_TICKS as f64, evidence.steady().next()?);
+    let tick_ms = frame.took_ms() / five - frame.change();
     let is_whole = (tick_ms - tick_ms.round()).abs() < 0.01;
-    let runs_away = step.ticks() == five && step.change() > 0.0 && evidence.highest > 2.0;
+    let runs_away = frame.ticks() == five && frame.change() > 0.0 && evidence.highest > 2.0;
     let words = Formula { tick_ms, divisor_ms: five }.describe();
     (runs_away && is_whole && fitted_formula(evidence).is_none())
         .then(|| words + ". Or it only lacks a clamp: equal frames cannot tell")
 }
 
 /// A value that may have been clamped says nothing of the formula.
-fn unclamped_steps<'a>(evidence: &Evidence<'a>) -> impl Iterator<Item = Step<'a>> {
-    evidence.between(|step| step.to.value != 0.0 && step.to.value != 1.0)
+fn unclamped_frames<'a>(evidence: &Evidence<'a>) -> impl Iterator<Item = Frame<'a>> {
+    evidence.between(|frame| frame.to.value != 0.0 && frame.to.value != 1.0)
 }
 
 fn fitted_formula(evidence: &Evidence) -> Option<Formula> {
-    let point = |step: Step| [step.ticks(), step.change(), step.passed_ms()];
-    let [tick_ms, divisor_ms] = least_squares(unclamped_steps(evidence).map(point))?;
+    let point = |frame: Frame| [frame.ticks(), frame.change(), frame.took_ms()];
+    let [tick_ms, divisor_ms] = least_squares(unclamped_frames(evidence).map(point))?;
     Some(Formula { tick_ms, divisor_ms })
 }
 
 /// The formula that predicts the log, if that is clearly not the right one.
 fn wrong_formula(evidence: &Evidence) -> Option<Formula> {
     let formula = fitted_formula(evidence)?;
-    let steps = || unclamped_steps(evidence);
-    let is_wrong = !evidence.motion.is_even()
-        && (formula.divisor_ms / formula.tick_ms - 1.0).abs() > TOLERANCE
-        && formula.divisor_ms.abs() > CLOCK_SLACK_MS / 2.0;
-    let predicts = || nearly_all(steps(), |step| formula.miss_ms(step) <= evidence.slack_ms);
+    let frames = || unclamped_frames(evidence);
+    let is_wrong = (formula.divisor_ms / formula.tick_ms - 1.0).abs() > TOLERANCE
+        && formula.divisor_ms.abs() > CLOCK_STEP_MS / 2.0;
+    let predicts = || nearly_all(frames(), |frame| formula.miss_ms(frame) <= evidence.slack_ms);
 
     // The right formula must do clearly worse, both in all and in more than a few frames.
-    let misses_ms = || steps().map(|step| (formula.miss_ms(&step), step.error_ms().abs()));
+    let misses_ms = || {
+        frames()
+            .map(|frame| (formula.miss_ms(&frame), evidence.error(&frame).abs() * evidence.tick_ms))
+    };
     let is_better =
-        |(miss_ms, right_miss_ms): &(f64, f64)| *right_miss_ms > CLOCK_SLACK_MS.max(3.0 * miss_ms);
+        |(miss_ms, right_miss_ms): &(f64, f64)| *right_miss_ms > CLOCK_STEP_MS.max(3.0 * miss_ms);
     let in_all = || misses_ms().fold((0.0, 0.0), |sum, miss| (sum.0 + miss.0, sum.1 + miss.1));
     let beats_the_right_one =
         || is_better(&in_all()) && misses_ms().filter(is_better).count() >= MIN_FRAMES;

@@ -24,8 +24,9 @@ enum Kind {
 type Sign = fn(&Evidence) -> Option<String>;
 
 /// The first row of each kind that predicts the log is named. So a narrow prediction stands above
-/// a wider one that would also fit.
-const FAULTS: [(Kind, Sign, Repair); 20] = [
+/// a wider one that would also fit, and no row asks another.
+const FAULTS: [(Kind, Sign, Repair); 23] = [
+    (Kind::Motion, signs::coarse_clock, Repair::FinerClock),
     (Kind::Motion, signs::tick_a_frame, Repair::RunDueTicks),
     (Kind::Motion, signs::whole_ticks, Repair::Blend),
     (Kind::Motion, signs::value_before_ticks, Repair::ValueAfterTicks),
@@ -35,12 +36,14 @@ const FAULTS: [(Kind, Sign, Repair); 20] = [
     (Kind::Motion, divisor::wrong_divisor, Repair::DivideByTick),
     (Kind::Motion, divisor::printed_formula, Repair::DivideByTick),
     (Kind::Motion, signs::if_for_while, Repair::RunDueTicks),
-    (Kind::Motion, signs::cannot_keep_up, Repair::AllowMoreTicks),
+    (Kind::Motion, signs::never_keeps_up, Repair::AllowMoreTicks),
     (Kind::Motion, signs::fixed_step, Repair::RunDueTicks),
     (Kind::Motion, signs::capped_time, Repair::RaiseCap),
+    (Kind::Motion, signs::too_few_ticks, Repair::AllowMoreTicks),
     (Kind::Motion, signs::second_clock, Repair::ReadClockOnce),
-    (Kind::Motion, signs::unknown_loss, Repair::Unknown),
     (Kind::Motion, signs::unknown_judder, Repair::Unknown),
+    (Kind::Motion, signs::unknown_loss, Repair::Unknown),
+    (Kind::Motion, signs::speed_follows_frames, Repair::RunDueTicks),
     (Kind::Motion, signs::out_of_range, Repair::ShiftValue),
     (Kind::Motion, signs::wrong_rate, Repair::ExactTick),
     (Kind::Clamp, signs::unclamped, Repair::Clamp),

@@ -19,9 +19,12 @@ const TICKS: [&str; 2] = [
     for (; accumulator >= TICK_MS; accumulator -= TICK_MS) update();",
 ];
 const EXACT_TICK: [&str; 2] = ["1000.0 / rate, with times in doubles"; 2];
+const FINER_CLOCK: &str = "read a clock of microseconds or finer, and keep it in a 64-bit integer \
+                           or a double, never a float";
 
 #[derive(Clone, Copy)]
 pub enum Repair {
+    FinerClock,
     RunDueTicks,
     KeepRemainder,
     AllowMoreTicks,
@@ -60,7 +63,11 @@ impl Repair {
             Self::ExactTick => ("give a tick its exact length", EXACT_TICK),
             Self::Clamp => ("a long frame leaves ticks still due, so clamp it", CLAMP),
             Self::DropBacklog => ("before the ticks, drop the time that a stall lost", DROP),
-            Self::Unknown => return evidence.motion.worst_frames(),
+            Self::FinerClock => return format!("\n  Repair: {FINER_CLOCK}."),
+            Self::Unknown => {
+                let lines = evidence.motion.at_lines(&evidence.motion.worst_frames());
+                return format!("\n  It shows {lines}.");
+            }
         };
         // Code of several lines starts on a line of its own.
         let after =

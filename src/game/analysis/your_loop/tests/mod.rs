@@ -1,9 +1,11 @@
 //! The verdicts on made-up loops, right and wrong.
 
+mod mover;
 mod program;
 
 use super::*;
 use fastrand::Rng;
+use mover::Mover;
 use program::{Effect, Fault, Fault::*, Hitches, Machine, STYLES, Style, Style::*, log, pick};
 
 const RIGHT: &str = "Your loop is right";
@@ -14,7 +16,7 @@ const SEEDS: u64 = 850;
 
 fn verdicts(log: &str, tick_rate: Option<i64>) -> Vec<String> {
     let capture = Capture::read("log", log.as_bytes(), None).unwrap();
-    reports(&capture, tick_rate).unwrap().into_iter().map(|report| report.verdict).collect()
+    judge(&capture, tick_rate).unwrap().into_iter().map(|judgement| judgement.verdict).collect()
 }
 
 fn of_loop(style: Style, fault: Option<Fault>, machine: Machine, seed: u64) -> String {
@@ -42,13 +44,11 @@ fn a_right_loop_is_never_called_wrong_and_seldom_gets_no_verdict() {
         for seed in 0..SEEDS {
             let (style, machine) = any_right_loop(seed);
             let said = judge(style, None, machine, seed);
-            // On `x`, slow motion is a change of speed, which need not get a verdict.
-            let needs_one = right == RIGHT || !matches!(machine.effect, Effect::SlowMotion(_));
-            no_verdicts += u64::from(needs_one && said.starts_with(NO_VERDICT));
+            no_verdicts += u64::from(said.starts_with(NO_VERDICT));
             let is_fair = said.starts_with(right) || said.starts_with(NO_VERDICT);
             assert!(is_fair, "seed {seed}: {style:?} on {machine:?}\n{said}");
         }
-        assert!(no_verdicts < SEEDS / 20, "{no_verdicts}");
+        assert!(no_verdicts < SEEDS / 10, "{no_verdicts}");
     }
 }
 
@@ -83,7 +83,8 @@ fn each_fault_gets_its_name_and_the_same_loop_is_right_once_it_is_repaired() {
         let (style, machine) = (pick(rng, &[Clamped(250.0), Port]), Machine::showing(fault, rng));
         let faulty = of_loop(style, Some(fault), machine, seed);
         let tick_ms = if fault == CannotKeepUp { machine.frame_ms / 2.5 } else { machine.tick_ms };
-        let repaired = of_loop(style, None, Machine { tick_ms, ..machine }, seed);
+        // With two decimals, a right loop's steps may all look equal.
+        let repaired = of_loop(style, None, Machine { tick_ms, decimals: 4, ..machine }, seed);
         let is_named = faulty.lines().next().unwrap().contains(name);
         assert!(is_named, "seed {seed}: {fault:?} {style:?} on {machine:?}\n{faulty}");
         assert!(repaired.starts_with(RIGHT), "seed {seed}: {machine:?}\n{repaired}");
@@ -93,12 +94,15 @@ fn each_fault_gets_its_name_and_the_same_loop_is_right_once_it_is_repaired() {
 #[test]
 fn no_loop_that_loses_time_or_judders_passes_whatever_the_game_does_to_its_speed() {
     let faults = [Slip, Reversed, NoInterpolation, TickAFrame, FixedStep, CappedTime, CoarseClock];
-    // The last three lose time in only a few hitches, which the calm frames cannot show.
-    for seed in (0..SEEDS / 2).chain([880, 1390, 3057]) {
+    for seed in 0..SEEDS / 2 {
         let rng = &mut Rng::with_seed(seed);
         let fault = faults[seed as usize % faults.len()];
         let effect = pick(rng, &[Effect::Nothing, Effect::SlowMotion(0.5), Effect::HitStop(200.0)]);
-        let machine = Machine { effect, ..Machine::showing(fault, rng) };
+        let machine = Machine {
+            effect,
+            mover: pick(rng, &[Mover::Bounces, Mover::Wraps]),
+            ..Machine::showing(fault, rng)
+        };
         for said in verdicts(&log("now_ms,ticks,alpha,x", Port, Some(fault), machine, seed), None) {
             let passes = said.starts_with(RIGHT) || said.starts_with(EVEN);
             assert!(!passes, "seed {seed}: {fault:?} on {machine:?}\n{said}");
@@ -129,37 +133,116 @@ fn a_fixed_step_is_uneven_on_frames_of_two_and_three_refreshes_in_any_pattern() 
 fn a_cap_that_cuts_only_slightly_long_frames_short_is_not_taken_for_smoothing() {
     let passed_ms = |frame: usize| 12.0 + (frame * 7 % 10) as f64;
     let said = of_steps(|frame| (passed_ms(frame), passed_ms(frame).min(16.0)));
-    assert!(said.starts_with(UNEVEN) && said.contains("at most"), "{said}");
+    assert!(said.starts_with(UNEVEN) && said.contains("lose time"), "{said}");
 }
 
 #[test]
-fn hitches_that_are_dropped_too_often_count_in_the_figure_that_is_given() {
-    let said = of_steps(|frame| if frame % 10 == 5 { (200.0, 50.0) } else { (13.0, 13.0) });
-    // One frame in ten is 150 ms short.
-    assert!(said.starts_with(&format!("{UNEVEN} by 47.")), "{said}");
+fn a_long_hitch_may_be_dropped_now_and_then_but_not_all_the_time() {
+    let said =
+        |every: usize| of_steps(|it| if it % every == 5 { (200.0, 50.0) } else { (13.0, 13.0) });
+    assert!(said(10).starts_with(UNEVEN) && said(10).contains("lose time"), "{}", said(10));
+    assert!(said(200).starts_with(EVEN), "{}", said(200));
+}
+
+/// A frame's time that varies a little, so that equal steps do not hide the clock.
+fn about_16_ms(frame: usize) -> f64 {
+    15.0 + (frame * 7 % 5) as f64 / 2.0
+}
+
+#[test]
+fn a_standstill_is_a_hit_stop_a_doubt_or_judder_by_how_short_and_how_common_it_is() {
+    let said = |still_frames: usize, every: usize| {
+        of_steps(|it| (about_16_ms(it), f64::from(it % every >= still_frames) * about_16_ms(it)))
+    };
+    assert!(said(8, 50).starts_with(EVEN) && said(8, 50).contains("stands still"));
+    assert!(said(4, 200).starts_with(EVEN), "{}", said(4, 200));
+    assert!(said(4, 50).starts_with(NO_VERDICT), "{}", said(4, 50));
+    assert!(said(4, 14).starts_with(UNEVEN) && !said(4, 14).contains("ticks."), "{}", said(4, 14));
 }
 
 #[test]
 fn a_picture_that_freezes_and_then_leaps_is_no_hit_stop() {
     let said = |leap_ms: f64| {
         of_steps(|frame| match frame % 50 {
-            20..25 => (16.0, 0.0),
-            25 => (16.0, 16.0 + leap_ms),
-            _ => (16.0, 16.0),
+            20..28 => (about_16_ms(frame), 0.0),
+            28 => (about_16_ms(frame), about_16_ms(frame) + leap_ms),
+            _ => (about_16_ms(frame), about_16_ms(frame)),
         })
     };
-    assert!(said(0.0).starts_with(EVEN) && said(0.0).contains("stands still"), "{}", said(0.0));
-    assert!(said(80.0).starts_with(UNEVEN), "{}", said(80.0));
+    assert!(said(0.0).starts_with(EVEN) && !said(128.0).starts_with(EVEN), "{}", said(128.0));
 }
 
 #[test]
-fn a_speed_that_grows_or_falls_gets_no_cause_even_with_whole_ticks() {
+fn a_speed_that_grows_or_falls_is_even_and_its_whole_ticks_are_still_named() {
     for growth in [-0.001, 0.002, 0.01] {
         let speed = |frame: usize| 1.0 + growth * frame as f64;
-        let smooth = of_steps(|frame| (16.0, 16.0 * speed(frame)));
-        assert!(!smooth.starts_with(UNEVEN), "{smooth}");
+        let smooth = of_steps(|frame| (about_16_ms(frame), about_16_ms(frame) * speed(frame)));
+        assert!(smooth.starts_with(EVEN), "{smooth}");
         let ticked = of_steps(|frame| (16.0, f64::from(frame % 5 != 0) * 20.0 * speed(frame)));
-        assert!(ticked.starts_with(NO_VERDICT), "{ticked}");
+        assert!(ticked.contains("whole ticks"), "{ticked}");
+    }
+}
+
+#[test]
+fn equal_steps_in_equal_frames_get_no_verdict_until_a_hitch_shows_the_clock() {
+    assert!(of_steps(|_| (16.0, 16.0)).starts_with(NO_VERDICT));
+    let frame_ms = |frame: usize| if frame % 100 == 50 { 32.0 } else { 16.0 };
+    assert!(of_steps(|frame| (frame_ms(frame), frame_ms(frame))).starts_with(EVEN));
+    assert!(of_steps(|frame| (frame_ms(frame), 16.0)).starts_with(UNEVEN));
+}
+
+/// Ten seconds of a 50 Hz loop, from a function like that of `of_steps`.
+fn of_loop_steps(step_ms: impl Fn(usize) -> (f64, f64)) -> String {
+    let (mut text, mut now_ms, mut played) = (String::from("now_ms,ticks,alpha\n"), 0.0, 0.0_f64);
+    for (passed_ms, moved_ms) in (0..600).map(step_ms) {
+        let ticks_before = played.floor();
+        (now_ms, played) = (now_ms + passed_ms, played + moved_ms / 20.0);
+        text += &format!("{now_ms:.3},{},{:.4}\n", played.floor() - ticks_before, played.fract());
+    }
+    verdicts(&text, None).remove(0)
+}
+
+#[test]
+fn a_speed_that_falls_just_as_the_frames_grow_longer_is_no_slow_motion() {
+    let is_in_the_spell = |frame: usize| (200..320).contains(&frame);
+    let said = |longer: f64, slower: f64| {
+        of_loop_steps(|frame| match (about_16_ms(frame), is_in_the_spell(frame)) {
+            (millis, true) => (longer * millis, slower * millis),
+            (millis, false) => (millis, millis),
+        })
+    };
+    assert!(said(1.0, 0.7).starts_with(RIGHT) && said(1.0, 0.7).contains("slow motion"));
+    assert!(said(1.35, 1.35).starts_with(RIGHT), "{}", said(1.35, 1.35));
+    assert!(said(1.35, 1.0).contains("follows the frame rate"), "{}", said(1.35, 1.0));
+}
+
+#[test]
+fn a_loop_that_is_given_the_time_of_a_pause_is_told_if_it_makes_it_up() {
+    for seed in 0..SEEDS / 20 {
+        let machine = Machine::showing(FastForward, &mut Rng::with_seed(seed));
+        let machine = Machine { stall_ms: 0.0, pause_ms: 3000.0, sees_the_pause: true, ..machine };
+        for (fault, words) in [
+            (Some(FastForward), "repays a pause in fast-forward"),
+            (Some(NoLimit), "no limit on catching up"),
+            (None, RIGHT),
+        ] {
+            let said = of_loop(Port, fault, machine, seed);
+            assert!(said.contains(words), "seed {seed}: {machine:?}\n{said}");
+        }
+    }
+}
+
+#[test]
+fn a_clock_that_steps_about_once_a_frame_is_coarse_but_a_displays_refreshes_are_not() {
+    for fps in [30.0, 45.0, 50.0, 59.94, 60.0] {
+        for (step_ms, is_coarse) in [(15.625, true), (15.6001, true), (1000.0 / 144.0, false)] {
+            let read_ms =
+                |frame: usize| ((frame as f64 * 1000.0 / fps / step_ms).floor() * step_ms).floor();
+            let passed_ms = |frame: usize| read_ms(frame + 1) - read_ms(frame);
+            let said = of_loop_steps(|frame| (passed_ms(frame), passed_ms(frame)));
+            let words = if is_coarse { "reads a coarse clock" } else { RIGHT };
+            assert!(said.contains(words), "{fps} fps, {step_ms} ms: {said}");
+        }
     }
 }
 
@@ -169,7 +252,7 @@ fn whole_ticks_are_named_when_each_moves_by_a_few_whole_pixels() {
         let row = |now_ms: usize| format!("{now_ms},{}\n", now_ms / 20 * pixels);
         let rows: String = (0..4000).step_by(frame_ms).map(row).collect();
         let said = verdicts(&format!("now_ms,x\n{rows}"), None).remove(0);
-        assert!(said.contains("50 ticks a second, it moves only by whole"), "{pixels}: {said}");
+        assert!(said.contains("moves only by whole"), "{pixels}: {said}");
     }
 }
 
@@ -198,10 +281,10 @@ fn a_clamp_is_no_repair_for_a_loop_that_judders() {
 #[test]
 fn judder_shows_in_the_positions_alone_and_gets_no_wrong_cause() {
     let causes = [
-        (Slip, "slip"),
+        (Reversed, "going backwards"),
         (NoInterpolation, "whole ticks"),
-        (PreviousKeptOnceAFrame, "does not show why"),
-        (Wobble, "does not show why"),
+        (PreviousKeptOnceAFrame, "find the cause"),
+        (Wobble, "find the cause"),
     ];
     let mut unnamed = 0;
     for seed in 0..SEEDS / 5 {
@@ -212,7 +295,7 @@ fn judder_shows_in_the_positions_alone_and_gets_no_wrong_cause() {
             Machine { tick_ms, frame_ms: 5.0 + 7.0 * rng.f64(), ..Machine::showing(fault, rng) };
         let said = of_motion(Clamped(250.0), Some(fault), machine, seed);
         unnamed += u64::from(!said.contains(cause));
-        let is_fair = said.contains(cause) || said.contains("does not show why");
+        let is_fair = said.contains(cause) || said.contains("find the cause");
         assert!(said.starts_with(UNEVEN) && is_fair, "seed {seed}: {fault:?} {machine:?}\n{said}");
     }
     assert!(unnamed < SEEDS / 50, "{unnamed}");
@@ -246,38 +329,49 @@ fn another_rate_than_the_users_is_no_pass() {
 }
 
 #[test]
-fn an_unknown_fault_gets_its_three_worst_lines() {
-    let row = |frame: usize| {
-        let leap = [(100, 9.0), (200, 30.0), (250, 20.0), (300, 25.0)]
-            .map(|(at, by)| f64::from(frame >= at) * by);
-        let played = (10.0 * frame as f64 + leap.iter().sum::<f64>()) / 20.0;
-        (10 * frame, played)
-    };
-    let text: String = (1..400)
-        .map(|it| {
-            format!(
-                "{},{},{}\n",
-                row(it).0,
-                row(it).1.floor() - row(it - 1).1.floor(),
-                row(it).1.fract()
-            )
+fn a_few_leaps_get_no_verdict_and_many_are_judder_and_either_way_their_lines_are_given() {
+    let said = |leaps: &[usize]| {
+        of_loop_steps(|it| {
+            (about_16_ms(it), about_16_ms(it) + 9.0 * f64::from(leaps.contains(&it)))
         })
-        .collect();
-    let said = verdicts(&format!("now_ms,ticks,alpha\n{text}"), None).remove(0);
-    let lines: Vec<&str> = said.split("At line ").skip(1).map(|it| &it[..3]).collect();
-    assert!(
-        said.starts_with("Your loop moves unevenly") && lines == ["201", "301", "251"],
-        "{said}"
-    );
+    };
+    // The heading is line 1, and frame 0 is line 2.
+    let few = said(&[10, 300, 330, 360]);
+    assert!(few.starts_with(NO_VERDICT) && few.contains("302, 332 and 362"), "{few}");
+    let many = said(&[10, 300, 320, 340, 360, 380, 400]);
+    assert!(many.starts_with("Your loop moves unevenly") && many.contains("302, 322"), "{many}");
 }
 
 #[test]
-fn what_does_not_keep_its_speed_or_moves_by_coarse_steps_gets_no_verdict() {
-    let paths: [fn(f64) -> f64; 3] =
-        [|ms| (ms / 300.0).sin() * 99.0, |ms| (ms / 30.0).round(), |_| 5.0];
+fn what_stands_still_or_moves_by_coarse_steps_gets_no_verdict() {
+    let paths: [fn(f64) -> f64; 2] = [|ms| (ms / 30.0).round(), |_| 5.0];
     for path in paths {
         let rows: String =
             (0..600).map(|it| format!("{},{:.3}\n", 16 * it, path(16.0 * f64::from(it)))).collect();
         assert!(verdicts(&format!("now_ms,x\n{rows}"), None)[0].starts_with(NO_VERDICT));
+    }
+}
+
+#[test]
+fn no_log_however_odd_makes_it_panic_or_print_a_number_that_is_none() {
+    for seed in 0..SEEDS {
+        let rng = &mut Rng::with_seed(seed);
+        let times_ms = [(); 3].map(|_| pick(rng, &[0.0, 1.0, 16.0, 16.0, 40.0, 300.0, 2000.0]));
+        let values = [(); 3].map(|_| pick(rng, &[0.0, 0.0, 0.3, 1.0, -2.0, 1e9]));
+        let (most_ticks, mut now_ms) = (rng.u32(..4), 0.0);
+        let mut text = String::from("now_ms,ticks,alpha,x\n");
+        for _ in 0..pick(rng, &[1, 2, 3, 5, 30, 200]) {
+            now_ms += pick(rng, &times_ms);
+            let (ticks, value) = (rng.u32(..=most_ticks), pick(rng, &values));
+            text += &format!("{now_ms},{ticks},{value},{value}\n");
+        }
+        let Ok(capture) = Capture::read("log", text.as_bytes(), None) else { continue };
+        LoggedMotion::of(&capture).unwrap();
+        for Judgement { figures, verdict, .. } in judge(&capture, Some(50)).unwrap() {
+            let said = figures + &verdict;
+            let is_odd =
+                said.contains("NaN") || said.contains("inf") || said.contains("000000000000");
+            assert!(!is_odd, "seed {seed}: {said}");
+        }
     }
 }

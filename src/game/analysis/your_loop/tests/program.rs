@@ -1,5 +1,6 @@
 //! Made-up loops, right and wrong, on made-up machines, and the logs that they write.
 
+use super::mover::{MOVERS, Mover};
 use fastrand::Rng;
 use std::fmt::Write;
 
@@ -97,6 +98,9 @@ pub struct Machine {
     /// One long frame after a third of the log, and a pause after two thirds.
     pub stall_ms: f64,
     pub pause_ms: f64,
+    /// Whether the first frame after the pause is given all of the pause's time.
+    pub sees_the_pause: bool,
+    pub mover: Mover,
     pub start_ms: f64,
     pub has_whole_clock: bool,
     pub decimals: usize,
@@ -128,6 +132,8 @@ impl Machine {
             has_whole_clock: rng.bool(),
             decimals: pick(rng, &[2, 4, 6]),
             logs_late_ms: pick(rng, &[0.0, 0.0, 0.05, 0.3]),
+            sees_the_pause: rng.bool(),
+            mover: pick(rng, &MOVERS),
         }
     }
 
@@ -258,7 +264,7 @@ impl Program {
     }
 }
 
-/// Eight seconds of frames with this heading. `x` bounces, or wraps round, every second or two.
+/// Eight seconds of frames with this heading. `x` crosses the screen every second or two.
 pub fn log(
     heading: &str,
     style: Style,
@@ -277,7 +283,7 @@ pub fn log(
         filtered_ms: frame_ms,
         value: 0.0,
     };
-    let (crossing_ms, wraps) = (1000.0 + 1000.0 * rng.f64(), rng.bool());
+    let crossing_ms = 1000.0 + 1000.0 * rng.f64();
     let (mut text, frames) = (format!("{heading}\n"), ((8000.0 / frame_ms) as usize).max(60));
     let (mut time, mut clock, mut played_ms, mut x) = (0.0, 0.0, 0.0, 0.0);
     for frame in 0..frames + (machine.pause_ms / frame_ms) as usize {
@@ -293,17 +299,21 @@ pub fn log(
         if machine.has_whole_clock {
             read = read.floor();
         }
-        let passed_ms = read - std::mem::replace(&mut clock, read);
         let is_paused = frame
             .checked_sub(2 * frames / 3)
             .is_some_and(|it| (it as f64) * frame_ms < machine.pause_ms);
+        let passed_ms = read - clock;
+        if !(is_paused && machine.sees_the_pause) {
+            clock = read;
+        }
         let speed = machine.speed_at(frame as f64 * frame_ms);
         let ticks = if is_paused { 0.0 } else { program.frame(passed_ms, speed, rng) };
         if !is_paused {
             played_ms += ticks * tick_ms;
             let blended = if fault == Some(PreviousKeptOnceAFrame) { ticks } else { 1.0 };
-            let at = (played_ms + blended * (program.value - 1.0) * tick_ms) / crossing_ms + 10.0;
-            x = 640.0 * if wraps { at.fract() } else { (at % 2.0 - 1.0).abs() };
+            let crossings = |millis: f64| millis / crossing_ms + 12.0;
+            let previous = crossings(played_ms - blended * tick_ms);
+            x = machine.mover.x(previous, crossings(played_ms), program.value);
         }
         let can_be_late = frame_ms > 4.0 && !program.has(CoarseClock);
         let late_ms = machine.logs_late_ms * rng.f64() * f64::from(can_be_late);

@@ -1,0 +1,42 @@
+//! Whether the frames truly differ in length, or keep a steady beat and are only logged unevenly.
+//!
+//! A time that is logged late makes one frame long and the next short, so the beat goes on.
+
+use super::frame::{Frame, total};
+use super::log::{CLOCK_STEP_MS, Log};
+use super::steps::is_droppable;
+
+/// A frame is off the beat if it moves the beat by this share of a usual frame.
+const OFF_BEAT: f64 = 0.25;
+/// Small differences between frames are added up over this many.
+const RUN_FRAMES: usize = 16;
+/// Runs that differ by less than half a refresh look alike.
+const MIN_DRIFT_MS: f64 = 8.0;
+
+/// The indices of the frames that move the beat by themselves.
+pub fn frames_off_it(log: &Log) -> Vec<usize> {
+    let most_ms = OFF_BEAT * log.usual_ms + CLOCK_STEP_MS;
+    let extra_ms = |index: usize| log.frames[index].took_ms() - log.usual_ms;
+    let is_off = |&index: &usize| {
+        let frame = &log.frames[index];
+        let [a, b] = [index - 1, index + 1].map(|other| extra_ms(index) + extra_ms(other));
+        (a.min(b) > most_ms || a.max(b) < -most_ms)
+            && extra_ms(index).abs() > CLOCK_STEP_MS.max(most_ms / 2.0)
+            && !frame.is_still()
+            && !is_droppable(log, frame)
+    };
+    (1..log.frames.len().saturating_sub(1)).filter(is_off).collect()
+}
+
+/// Whether small differences add up, so that runs of frames differ far more than single ones do.
+pub fn drifts(log: &Log) -> bool {
+    let single_ms = spread_ms::<1>(log) + CLOCK_STEP_MS;
+    spread_ms::<RUN_FRAMES>(log) > MIN_DRIFT_MS.max(2.0 * single_ms)
+}
+
+/// The longest that `N` usual frames in a row take, minus the shortest.
+fn spread_ms<const N: usize>(log: &Log) -> f64 {
+    let runs = || log.runs_of_rows::<N>().filter(|run| !run.iter().any(|row| log.is_long(row)));
+    let took_ms = || runs().map(|run| total(&run, Frame::took_ms));
+    took_ms().fold(0.0, f64::max) - took_ms().fold(f64::MAX, f64::min)
+}

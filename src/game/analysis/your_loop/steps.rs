@@ -1,0 +1,92 @@
+//! Whether the steps ignore the clock: in every frame, or in every frame beyond some length.
+//!
+//! Neither makes a jerk, since a smoothed clock also takes nearly equal steps in unequal frames.
+
+use super::frame::{Frame, total};
+use super::hitches::{DROPPABLE_MS, LOWEST_CAP_MS};
+use super::log::{CLOCK_STEP_MS, Log};
+use super::shares::{SEVERAL, most, nearly_all, percentile};
+
+/// Steps that differ by less than this share differ only by a `float`'s rounding.
+const SAME: f64 = 0.001;
+/// Steps are added up over this many frames, so that rounding cannot hide what a smoothed clock
+/// adds to each.
+const SIDE_FRAMES: usize = 8;
+
+/// Whether nearly every step equals the one before, and the odd frames change nothing.
+/// `off_the_beat` are the indices of frames, in order.
+pub fn are_equal(log: &Log, off_the_beat: &[usize]) -> bool {
+    let is_odd = |index: &usize| {
+        log.is_long(&log.frames[*index]) || off_the_beat.binary_search(index).is_ok()
+    };
+    let changes_the_steps = |index: usize| {
+        // One more frame on each side shows that no turn cuts a step short.
+        let around =
+            log.frames.get(index.checked_sub(SIDE_FRAMES + 1)?..=index + SIDE_FRAMES + 1)?;
+        let is_straight = around.iter().all(|frame| frame.step() * around[0].step() > 0.0);
+        let side = |first: usize| total(&log.frames[first..first + SIDE_FRAMES], Frame::step);
+        let step = |index: usize| log.frames[index].step();
+        is_straight.then(|| {
+            !is_same(side(index - SIDE_FRAMES), side(index + 1), 2.0 * log.rounding)
+                || !is_same(step(index - 1), step(index), log.rounding)
+        })
+    };
+    let changes = (0..log.frames.len()).filter(is_odd).filter_map(changes_the_steps);
+    nearly_all(straight_pairs(log), |(a, b)| is_same(*a, *b, log.rounding))
+        && !most(changes, |is_changed| *is_changed)
+}
+
+/// Whether nearly every step equals the one before, with no allowance for rounding.
+pub fn are_identical(log: &Log) -> bool {
+    nearly_all(straight_pairs(log), |(a, b)| is_same(*a, *b, 0.0))
+}
+
+/// Each step with the next, away from the turns and stops that cut a step short.
+fn straight_pairs(log: &Log) -> impl Iterator<Item = (f64, f64)> {
+    // A row that took no time is no stop. That it did not move shows that the clock is read.
+    let has_stopped = |row: &Frame| row.is_still() && row.took_ms() > 0.0;
+    let is_straight = move |rows: &[Frame; 4]| {
+        rows.windows(2).all(|pair| pair[0].step() * pair[1].step() >= 0.0)
+            && !rows.iter().any(has_stopped)
+    };
+    let steps = log.runs_of_rows().filter(is_straight).map(|[_, a, b, _]| (a.step(), b.step()));
+    steps.filter(|steps| *steps != (0.0, 0.0))
+}
+
+/// The cap, if nearly every frame moves by its own time or by one cap, whichever is less, and that
+/// cap is lower than a right loop's.
+pub fn cap_ms(log: &Log) -> Option<f64> {
+    let frames = || log.frames.iter().filter(|it| !it.is_still() && !is_droppable(log, it));
+    let mut longest: Vec<&Frame> = frames().collect();
+    longest.sort_unstable_by(|a, b| b.took_ms().total_cmp(&a.took_ms()));
+    let longest = longest.get(..SEVERAL)?;
+    let capped_step = percentile(longest.iter().map(|frame| frame.distance()), 50);
+    let is_capped = |frame: &&Frame| is_same(frame.distance(), capped_step, log.rounding);
+
+    // The frames that the cap leaves whole give the speed. With too few, the steps are just equal.
+    let is_whole = |frame: &&Frame| frame.distance() < capped_step && !is_capped(frame);
+    let speed = percentile(frames().filter(is_whole).map(|frame| frame.speed().abs()), 50);
+    let (cap_ms, rounding_ms) = (capped_step / speed, log.rounding / speed);
+    let is_cut_short =
+        |frame: &&Frame| frame.took_ms() > cap_ms + 2.0 * (CLOCK_STEP_MS + rounding_ms);
+    let is_predicted = |frame: &&Frame| {
+        let miss_ms = frame.distance() / speed - frame.took_ms().min(cap_ms);
+        miss_ms.abs() <= CLOCK_STEP_MS / 2.0 + rounding_ms
+    };
+    let fits = cap_ms < LOWEST_CAP_MS
+        && log.is_precise()
+        && longest.iter().all(is_cut_short)
+        && !nearly_all(frames(), |frame| !is_whole(frame))
+        && nearly_all(frames(), is_predicted)
+        && nearly_all(frames().filter(is_cut_short), is_capped);
+    fits.then_some(cap_ms)
+}
+
+/// Whether a right loop may ignore this frame's time.
+pub fn is_droppable(log: &Log, frame: &Frame) -> bool {
+    log.is_long(frame) && frame.took_ms() > DROPPABLE_MS
+}
+
+pub fn is_same(a: f64, b: f64, slack: f64) -> bool {
+    (a - b).abs() <= slack + SAME * a.abs()
+}

@@ -1,0 +1,123 @@
+//! The lane that plays a log's own motion. It runs no loop, so the cursor alone says what it shows.
+
+use super::course::{Course, Dot};
+use super::lane::{TRACK_LENGTH, USUAL_SPEED, bounced};
+use super::schedule::Schedule;
+use super::view::{self, LaneLayout};
+use super::{FrameList, MAX_LANES};
+use crate::game::analysis::LoggedMotion;
+use crate::game::analysis::capture::Capture;
+use crate::game::math::Rect;
+use crate::game::render::palette::{BLUE, BRIGHT, DIM};
+use crate::game::render::{Pen, Scene, shorten_text};
+use crate::game::terminal::report;
+use crate::game::timing::History;
+use std::ops::Range;
+
+const NAME: &str = "Your loop";
+
+#[derive(Debug, PartialEq)]
+pub struct YourLane {
+    motion: LoggedMotion,
+    /// The range of the places. On `x`, it is stretched over the track.
+    lowest: f64,
+    highest: f64,
+}
+
+impl YourLane {
+    /// `None` if the file shows no motion, or it cannot be played beside `other_lanes` more.
+    pub fn read(capture: &Capture, other_lanes: usize) -> Option<Self> {
+        let why_not = match LoggedMotion::of(capture) {
+            Ok(Some(_)) if other_lanes == MAX_LANES => "`--lanes` leaves no room for it".into(),
+            Ok(motion) => return motion.map(Self::new),
+            Err(error) => format!("{error:#}"),
+        };
+        report(format!("the lab plays this log's times, but not its motion: {why_not}"));
+        None
+    }
+
+    fn new(motion: LoggedMotion) -> Self {
+        let places = || motion.places.iter().copied();
+        let (lowest, highest) =
+            (places().fold(f64::MAX, f64::min), places().fold(f64::MIN, f64::max));
+        Self { motion, lowest, highest }
+    }
+
+    /// Where the ball is in this frame, from 0 to `TRACK_LENGTH`.
+    pub fn ball(&self, frame: usize) -> f32 {
+        let place = self.motion.places[frame];
+        if !self.motion.is_x {
+            return bounced(place * USUAL_SPEED);
+        }
+        let share = (place - self.lowest) / (self.highest - self.lowest).max(f64::MIN_POSITIVE);
+        share as f32 * TRACK_LENGTH
+    }
+
+    pub fn draw(&self, scene: &mut Scene, capture: &FrameList, schedule: &Schedule) {
+        let layout = LaneLayout::of(0);
+        let frames = self.latest_frames(capture, schedule);
+        layout.draw_name(scene, BLUE, NAME, self.figure(&frames));
+        let verdict = shorten_text(&self.motion.verdict, layout.graph.right() - layout.track.x);
+        scene.text(layout.track.x, layout.caption_y, Pen::left(BRIGHT), verdict);
+
+        let (latest, course) = (frames.end - 1, Course::new(layout.track, USUAL_SPEED));
+        let dot = |frame: usize| Dot {
+            index: frame as u64,
+            age: capture.times[latest] - capture.times[frame],
+            along: self.ball(frame),
+            has_not_moved_on: frame > 0 && self.has_not_moved_on(frame),
+        };
+        course.draw(scene, frames.clone().rev().map(dot), BLUE, schedule);
+        course.draw_ball(scene, self.ball(latest));
+        self.draw_speeds(scene, layout.graph, capture, frames);
+    }
+
+    /// The frames of the last two seconds, as in any lane's history.
+    fn latest_frames(&self, capture: &FrameList, schedule: &Schedule) -> Range<usize> {
+        // The log's last row may be cut off, so it has a time but no place.
+        let end = schedule.frames_given.clamp(1, self.motion.places.len());
+        let since = capture.times[end - 1].saturating_sub(History::LENGTH);
+        let start = capture.times.partition_point(|time| *time < since);
+        start.max(end.saturating_sub(History::MAX_FRAMES))..end
+    }
+
+    fn step(&self, frame: usize) -> f64 {
+        self.motion.places[frame] - self.motion.places[frame - 1]
+    }
+
+    /// `x` may go either way, but the game's time should only go forwards.
+    fn has_not_moved_on(&self, frame: usize) -> bool {
+        if self.motion.is_x { self.step(frame) == 0.0 } else { self.step(frame) <= 0.0 }
+    }
+
+    fn figure(&self, frames: &Range<usize>) -> String {
+        let before = |frame: usize| self.motion.jerks.partition_point(|jerk| *jerk < frame);
+        match before(frames.end) - before(frames.start) {
+            0 => "no jerks".into(),
+            1 => "1 jerk".into(),
+            many => format!("{many} jerks"),
+        }
+    }
+
+    /// The log may not say how fast it should be, so this graph has speeds and not errors.
+    fn draw_speeds(
+        &self,
+        scene: &mut Scene,
+        area: Rect,
+        capture: &FrameList,
+        frames: Range<usize>,
+    ) {
+        let speed = |frame: usize| {
+            let seconds = (capture.times[frame] - capture.times[frame - 1]).as_secs_f64();
+            (seconds > 0.0).then(|| (capture.times[frame], self.step(frame) / seconds))
+        };
+        let speeds = || (frames.start.max(1)..frames.end).rev().filter_map(speed);
+        // One leap, as when `x` wraps round, must not flatten the rest.
+        let mut sizes: Vec<f64> =
+            speeds().map(|(_, speed)| speed.abs()).filter(|it| *it > 0.0).collect();
+        sizes.sort_unstable_by(f64::total_cmp);
+        let top = 1.5 * sizes.get(sizes.len() * 9 / 10).copied().unwrap_or(1.0);
+        view::draw_graph(scene, area, speeds().map(|(time, speed)| (time, speed / top)), BLUE);
+        scene.text(area.right(), area.y - 11.0, Pen::right(DIM), "this graph: its speed");
+    }
+}
