@@ -90,11 +90,10 @@ glut:
 
 bench: $(GAME)
 	@sh .ci/packages bench
-	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/raylib_loop $(PEERS)/press_keys \
-		$(PEERS)/monitor.so $(PEERS)/presented.so
+	@$(MAKE) --no-print-directory $(PEERS)/glut_loop $(PEERS)/raylib_loop $(PEERS)/monitor.so
 	PLAYED_GAME="$(abspath $(GAME))" cargo bench --locked --bench peers -- $(PARTS)
 
-# Run tests/reference/kms/build first. Each desktop takes about ten minutes.
+# Run tests/reference/kms/build first. Each desktop takes about half an hour.
 film: $(GAME)
 	python3 -B tests/reference/kms/film.py $(GAME) $(ARGS)
 
@@ -130,7 +129,6 @@ $(GAME): Cargo.toml Cargo.lock .ci/build $(shell find src shaders assets -type f
 	@sh .ci/build $@ $(SDL)
 
 $(PEERS)/glut_loop: LDLIBS := -lglut -lGL -lm
-$(PEERS)/press_keys: LDLIBS := -lXtst -lX11
 $(PEERS)/raylib_loop: LDLIBS := -I$(PEERS)/raylib $(PEERS)/raylib/libraylib.a -lX11 -lm -lpthread -ldl
 $(PEERS)/raylib_loop: $(PEERS)/raylib/libraylib.a
 
@@ -142,17 +140,9 @@ $(PEERS)/%.so: tests/reference/%.c
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) -shared -fPIC $< -o $@ -ldl -lm
 
-$(PEERS)/presented.so: PROTOCOL := /usr/share/wayland-protocols/stable/presentation-time/presentation-time.xml
-$(PEERS)/presented.so: tests/reference/presented.c
-	@mkdir -p $(@D)
-	wayland-scanner client-header $(PROTOCOL) $(@D)/presentation-time.h
-	wayland-scanner private-code $(PROTOCOL) $(@D)/presentation-time.c
-	$(CC) $(CFLAGS) -Wno-unused-parameter -shared -fPIC -I$(@D) $< $(@D)/presentation-time.c -o $@ -lwayland-client -ldl
-
 # `cargo info` unpacks the crate that carries raylib's source, without making it a dependency.
 $(PEERS)/raylib/libraylib.a:
 	@mkdir -p $(@D)
 	cargo info --quiet $(subst sys-,sys@,$(RAYLIB)) > /dev/null
 	cp -R "$(CARGO_HOME)"/registry/src/*/$(RAYLIB)/raylib/src/. $(@D)
-	$(MAKE) -s -C $(@D) PLATFORM=PLATFORM_DESKTOP RAYLIB_SRC_PATH=. GLFW_LINUX_ENABLE_WAYLAND=TRUE \
-		CUSTOM_CFLAGS="-O2 -w"
+	$(MAKE) -s -C $(@D) PLATFORM=PLATFORM_DESKTOP RAYLIB_SRC_PATH=. CUSTOM_CFLAGS="-O2 -w"

@@ -13,11 +13,6 @@
 
 static const double STEP = 1.0 / 200, MAX_FRAME = 0.25;
 
-/* presented.c supplies the first two, if it is preloaded. GLFW is built into raylib. */
-__attribute__((weak)) void presented_request(void *display, void *surface);
-__attribute__((weak)) int presented_key(void);
-void *glfwGetCurrentContext(void), *glfwGetWaylandDisplay(void), *glfwGetWaylandWindow(void *window);
-
 static void fill(float x, float y, float width, float height)
 {
     DrawRectangleRec((Rectangle){x, y, width, height}, WHITE);
@@ -38,8 +33,6 @@ static void present(RenderTexture2D canvas, Ball ball)
     ClearBackground(BLACK);
     /* A render texture is upside down, hence the negative height. */
     DrawTexturePro(canvas.texture, (Rectangle){0, 0, 320, -240}, box, (Vector2){0, 0}, 0, WHITE);
-    if (presented_request)
-        presented_request(glfwGetWaylandDisplay(), glfwGetWaylandWindow(glfwGetCurrentContext()));
     EndDrawing();
 }
 
@@ -56,23 +49,20 @@ int main(int argc, char **argv)
 
     /* The first frame goes out before the limiter is set, so that its wait is not start-up time. */
     present(canvas, current);
-    printf("now_ms,ticks,alpha,unix_ms,left_y\n0,0,0,%.3f,0\n", clock_ms(CLOCK_REALTIME));
+    printf("now_ms,ticks,alpha,unix_ms\n0,0,0,%.3f\n", clock_ms(CLOCK_REALTIME));
     SetTargetFPS(atoi(argv[4]));
 
-    double start = GetTime(), before = start, banked = 0, simulated = 0, paddle = 0, previous_paddle = 0;
+    double start = GetTime(), before = start, banked = 0, simulated = 0;
     while (!WindowShouldClose() && before - start < atof(argv[3])) {
         double now = GetTime();
-        int ticks = 0, key = presented_key ? presented_key() : 0;
+        int ticks = 0;
         for (banked += fmin(now - before, MAX_FRAME); banked >= STEP; banked -= STEP) {
             previous = current;
             current = ball_at(simulated += STEP);
-            previous_paddle = paddle;
-            paddle += key * 250 * STEP;
             ticks++;
         }
         before = now;
-        printf("%.3f,%d,%.4f,%.3f,%.3f\n", 1000 * (now - start), ticks, banked / STEP, clock_ms(CLOCK_REALTIME),
-               previous_paddle + (paddle - previous_paddle) * banked / STEP);
+        printf("%.3f,%d,%.4f,%.3f\n", 1000 * (now - start), ticks, banked / STEP, clock_ms(CLOCK_REALTIME));
         fflush(stdout);
         present(canvas, blend(previous, current, banked / STEP));
     }

@@ -1,12 +1,10 @@
 //! `make bench`: the release game beside both articles' programs. `docs/performance.md` explains
 //! it.
 
-mod compositor;
 mod cost;
 mod figures;
 mod monitor;
 mod reading;
-mod response;
 mod seeking;
 #[path = "../../support/mod.rs"]
 mod support;
@@ -16,15 +14,13 @@ use support::Desktop;
 
 type Part = (&'static str, fn(&Desktop));
 
-const USUAL: [Part; 8] = [
+const USUAL: [Part; 6] = [
     ("monitor", monitor::on_every_monitor),
     ("cost", cost::against_both_peers),
-    ("response", response::key_to_frame),
     ("idle", waiting::paused_and_minimised),
     ("vsync", waiting::with_a_blocking_swap),
     ("seek", seeking::in_a_long_capture),
     ("read", reading::a_million_frames_and_ten),
-    ("mutter", compositor::key_to_screen),
 ];
 /// Ten minutes long, so it runs only when named.
 const SOAK: Part = ("soak", cost::memory_over_ten_minutes);
@@ -33,9 +29,7 @@ fn main() {
     let names: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
     let find = |name: &String| {
         let part = USUAL.into_iter().chain([SOAK]).find(|part| part.0 == name);
-        part.expect(
-            "the parts are monitor, cost, response, idle, vsync, seek, read, mutter and soak",
-        )
+        part.expect("the parts are monitor, cost, idle, vsync, seek, read and soak")
     };
     let parts: Vec<Part> =
         if names.is_empty() { USUAL.into() } else { names.iter().map(find).collect() };
