@@ -9,6 +9,8 @@ import footage
 import guest
 
 SECONDS: int = 27
+# The raylib article's loop has no vsync, so it is filmed at this many points of a refresh.
+PHASES: int = 6
 DESKTOPS: dict[str, str] = {
     "gnome": """mutter --wayland --sm-disable >desktop 2>&1 & sleep 8
 export DISPLAY=:0 XAUTHORITY=$(ls $XDG_RUNTIME_DIR/.mutter-Xwaylandauth.*)
@@ -32,21 +34,23 @@ tar -cz *.film | base64 >/dev/ttyS1
 
 def film(game: Path, desktop: str, hertz: int) -> dict[str, footage.Figures]:
     programs = {"tickpong": game, "raylib": guest.CACHE / "raylib", "glut": guest.CACHE / "glut"}
-    flags = {
-        "tickpong": f"--start versus --seed 3 --seconds {SECONDS} --window 160x120 --mute",
-        "raylib": f"{SECONDS} {hertz}",
-        "glut": f"{SECONDS} {hertz}",
+    commands = {
+        "tickpong": f"tickpong --start versus --seed 3 --seconds {SECONDS} --window 160x120 --mute",
+        "glut": f"glut {SECONDS} {hertz}",
     }
+    for phase in range(PHASES):
+        phase_ms = 1000 / hertz * phase / PHASES
+        commands[f"raylib+{phase_ms:.1f}"] = f"raylib {SECONDS} {hertz} {phase_ms}"
     takes = "\n".join(
-        f"echo >/proc/film; /job/{name} {flags[name]}; cat /proc/film >{name}.film"
-        for name in programs
+        f"echo >/proc/film; /job/{command}; cat /proc/film >{name}.film"
+        for name, command in commands.items()
     )
     script = SCRIPT.format(desktop=DESKTOPS[desktop], takes=takes)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         guest.run(script, programs, hertz, folder)
         try:
-            return {name: footage.judge(folder / f"{name}.film") for name in programs}
+            return {name: footage.judge(folder / f"{name}.film") for name in commands}
         except ValueError as error:
             sys.exit(f"{guest.console(folder)}\n{error}")
 
@@ -57,11 +61,11 @@ def main() -> None:
     parser.add_argument("--desktop", choices=DESKTOPS, help="only this one")
     parser.add_argument("--hertz", type=int, default=60, help="the monitor's rate")
     options = parser.parse_args()
-    print("desktop     program   key to screen, mean: ms  frames  refreshes repeated")
+    print("desktop     program      key to screen, mean: ms  frames  refreshes repeated")
     for desktop in [options.desktop] if options.desktop else DESKTOPS:
         for program, seen in film(options.game, desktop, options.hertz).items():
             delay = f"{seen.delay_ms:24.1f}  {seen.delay_ms / seen.period_ms:6.2f}"
-            print(f"{desktop:11} {program:8} {delay}  {seen.percent_repeated:17.1f}%", flush=True)
+            print(f"{desktop:11} {program:11} {delay}  {seen.percent_repeated:17.1f}%", flush=True)
 
 
 if __name__ == "__main__":
