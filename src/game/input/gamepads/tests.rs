@@ -68,7 +68,7 @@ fn a_stick_moves_its_paddle_as_soon_as_it_leaves_the_dead_zone() {
     // The second round is a new match, with a pad that has been used before.
     for _ in 0..2 {
         let mut controls = Controls::new(false);
-        assert_eq!(desk.tilt(0, 0.0).tilt(0, 0.2).inputs(&mut controls)[0], Input::STILL);
+        assert_eq!(desk.tilt(0, 0.1).tilt(0, 0.2).inputs(&mut controls)[0], Input::STILL);
         let [left, _] = desk.tilt(0, 0.27).inputs(&mut controls);
         assert!(matches!(left, Input::Stick(tilt) if 0.0 < tilt && tilt < 0.1), "{left:?}");
     }
