@@ -4,28 +4,35 @@
 
 use super::frame::{Frame, total};
 use super::log::{CLOCK_STEP_MS, Log};
-use super::steps::is_droppable;
+use std::ops::Range;
 
 /// A frame is off the beat if it moves the beat by this share of a usual frame.
 const OFF_BEAT: f64 = 0.25;
+/// The beat on each side of a frame is found in this many frames.
+const SIDE_FRAMES: usize = 4;
 /// Small differences between frames are added up over this many.
 const RUN_FRAMES: usize = 16;
 /// Runs that differ by less than half a refresh look alike.
 const MIN_DRIFT_MS: f64 = 8.0;
 
-/// The indices of the frames that move the beat by themselves.
+/// The indices of the frames that move the beat, so that it stays moved.
 pub fn frames_off_it(log: &Log) -> Vec<usize> {
     let most_ms = OFF_BEAT * log.usual_ms + CLOCK_STEP_MS;
-    let extra_ms = |index: usize| log.frames[index].took_ms() - log.usual_ms;
+    // A row can be logged late but never early, so the earliest of several shows the beat.
+    let beat_ms = |frames: Range<usize>| {
+        let late_ms = |index: usize| log.frames[index].to.now_ms - index as f64 * log.usual_ms;
+        frames.map(late_ms).fold(f64::MAX, f64::min)
+    };
     let is_off = |&index: &usize| {
         let frame = &log.frames[index];
-        let [a, b] = [index - 1, index + 1].map(|other| extra_ms(index) + extra_ms(other));
-        (a.min(b) > most_ms || a.max(b) < -most_ms)
-            && extra_ms(index).abs() > CLOCK_STEP_MS.max(most_ms / 2.0)
+        let extra_ms = frame.took_ms() - log.usual_ms;
+        let moved_ms = || beat_ms(index..index + SIDE_FRAMES) - beat_ms(index - SIDE_FRAMES..index);
+        extra_ms.abs() > most_ms
+            && moved_ms() * extra_ms.signum() > most_ms
             && !frame.is_still()
-            && !is_droppable(log, frame)
+            && !log.is_droppable(frame)
     };
-    (1..log.frames.len().saturating_sub(1)).filter(is_off).collect()
+    (SIDE_FRAMES..log.frames.len().saturating_sub(SIDE_FRAMES)).filter(is_off).collect()
 }
 
 /// Whether small differences add up, so that runs of frames differ far more than single ones do.

@@ -7,8 +7,6 @@ use std::ops::Range;
 
 /// A right loop may cap a frame's time at 50 ms, which a log may show as a little less.
 pub const LOWEST_CAP_MS: f64 = 48.0;
-/// A right loop may drop all of a hitch that is longer than this.
-pub const DROPPABLE_MS: f64 = 100.0;
 /// A right loop drops no more than this share of all its time.
 const MAX_SHARE_DROPPED: f64 = 0.1;
 /// A clock that is smoothed over 16 frames lengthens each by twice this share, after one lost frame.
@@ -39,7 +37,7 @@ pub struct Hitches(pub Vec<Hitch>);
 
 impl Hitches {
     /// Stalls are left out, and so are hitches at a turn or a stop, where there is no one speed.
-    pub fn of(log: &Log) -> Self {
+    pub fn of(log: &Log, off_the_beat: &[usize]) -> Self {
         let (mut hitches, mut start) = (Vec::new(), 0);
         for run in log.frames.chunk_by(|a, b| log.is_long(a) == log.is_long(b)) {
             let end = start + run.len();
@@ -48,6 +46,11 @@ impl Hitches {
             }
             start = end;
         }
+        // A frame that keeps the beat was not long. Its row was only logged late.
+        hitches.retain(|hitch| {
+            log.is_droppable(&log.frames[hitch.index])
+                || off_the_beat.binary_search(&hitch.index).is_ok()
+        });
         Self(hitches)
     }
 
@@ -116,7 +119,7 @@ fn judge_run(log: &Log, run: Range<usize>) -> Vec<Hitch> {
             Outcome::Kept
         } else if is_paid_back {
             Outcome::PaidBack
-        } else if played_ms >= LOWEST_CAP_MS || took_ms > DROPPABLE_MS {
+        } else if played_ms >= LOWEST_CAP_MS || log.is_droppable(&log.frames[index]) {
             Outcome::Dropped
         } else if hides_a_payback {
             Outcome::Unclear

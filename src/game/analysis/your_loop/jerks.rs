@@ -72,15 +72,16 @@ struct Speeds {
     highest: f64,
 }
 
-/// A game may smooth its clock, or log its time at the other end of the frame. So the time that a
-/// frame moved by is known only to lie among its own and its two neighbours'.
+/// A game may smooth its clock, log its time at the other end of the frame, or learn it two frames
+/// late from the display. So a frame's time is known only to lie among those of the frames near it.
 fn possible_speeds(frames: &[Frame], index: usize, rounding: f64) -> Speeds {
     let frame = &frames[index];
     if frame.is_still() {
-        return Speeds { lowest: 0.0, highest: 0.0 };
+        let highest = rounding / 2.0 / frame.took_ms();
+        return Speeds { lowest: -highest, highest };
     }
-    let times_ms = frames[index.saturating_sub(1)..].iter().take(if index == 0 { 2 } else { 3 });
-    let times_ms = times_ms.map(Frame::took_ms);
+    let near = &frames[index.saturating_sub(2)..frames.len().min(index + 2)];
+    let times_ms = near.iter().map(Frame::took_ms);
     let longest_ms = times_ms.clone().fold(0.0, f64::max) + CLOCK_STEP_MS;
     let shortest_ms = times_ms.fold(f64::MAX, f64::min);
     // A frame of a millisecond or less must still have taken some time.

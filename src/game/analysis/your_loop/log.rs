@@ -9,6 +9,8 @@ use std::array::from_fn;
 pub const CLOCK_STEP_MS: f64 = 1.0;
 /// A frame is long if it takes more than this many usual frames. A missed refresh makes it two.
 const LONG: f64 = 1.5;
+/// A right loop may drop all of a hitch that is longer than this.
+const DROPPABLE_MS: f64 = 100.0;
 /// A long frame that takes more than this is a stall.
 pub const STALL_MS: f64 = crate::loops::port::MAX_BACKLOG_MS as f64;
 /// In a step of this many units of rounding, what a smoothed clock adds is one unit or more.
@@ -50,6 +52,10 @@ impl<'a> Log<'a> {
 
     pub fn is_long(&self, frame: &Frame) -> bool {
         frame.took_ms() > LONG * self.usual_ms + CLOCK_STEP_MS
+    }
+
+    pub fn is_droppable(&self, frame: &Frame) -> bool {
+        self.is_long(frame) && frame.took_ms() > DROPPABLE_MS
     }
 
     pub fn is_a_stall(&self, frame: &Frame) -> bool {

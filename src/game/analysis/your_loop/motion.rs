@@ -15,6 +15,7 @@ pub const VARY_THE_FRAMES: &str = "Log it again with another frame cap, such as 
                                    sleep of 40 ms in every 30th frame";
 const TOO_COARSE: &str =
     "it moves too little in a frame for its digits to show how evenly. Log more decimals";
+const MORE_HITCHES: &str = "Log more long frames, at a steady speed and with more decimals";
 const TOO_SHORT: &str = "it needs a second of motion, and ten frames. Log more";
 
 pub struct Motion<'a> {
@@ -34,8 +35,8 @@ pub struct Motion<'a> {
 
 impl<'a> Motion<'a> {
     pub fn of(log: &'a Log<'a>) -> Self {
-        let (changes, hitches) = (Changes::of(log), Hitches::of(log));
         let off_the_beat = beat::frames_off_it(log);
+        let (changes, hitches) = (Changes::of(log), Hitches::of(log, &off_the_beat));
         let has_equal_steps = steps::are_equal(log, &off_the_beat);
         let cap_ms = steps::cap_ms(log).filter(|_| !hitches.may_be_paid_back());
         let loses_time = cap_ms.is_some() || hitches.lose_time(log);
@@ -111,6 +112,8 @@ impl<'a> Motion<'a> {
                 "its speed jumps and jumps back {}. Log more of that",
                 self.at_lines(jerks)
             ))
+        } else if self.log.distance(50) <= 2.0 * self.log.rounding {
+            Some(TOO_COARSE.into())
         } else if self.has_equal_steps {
             Some(format!(
                 "it takes equal steps in equal frames, which shows nothing of its clock. \
@@ -118,7 +121,7 @@ impl<'a> Motion<'a> {
             ))
         } else if self.hitches.are_in_doubt() {
             let lines = self.at_lines(&self.short_hitches());
-            Some(format!("the long frames {lines} moved too little. {VARY_THE_FRAMES}"))
+            Some(format!("a long frame moved too little, as {lines}. {MORE_HITCHES}"))
         } else {
             None
         }

@@ -3,7 +3,7 @@
 //! Neither makes a jerk, since a smoothed clock also takes nearly equal steps in unequal frames.
 
 use super::frame::{Frame, total};
-use super::hitches::{DROPPABLE_MS, LOWEST_CAP_MS};
+use super::hitches::LOWEST_CAP_MS;
 use super::log::{CLOCK_STEP_MS, Log};
 use super::shares::{SEVERAL, most, nearly_all, percentile};
 
@@ -16,24 +16,23 @@ const SIDE_FRAMES: usize = 8;
 /// Whether nearly every step equals the one before, and the odd frames change nothing.
 /// `off_the_beat` are the indices of frames, in order.
 pub fn are_equal(log: &Log, off_the_beat: &[usize]) -> bool {
-    let is_odd = |index: &usize| {
-        log.is_long(&log.frames[*index]) || off_the_beat.binary_search(index).is_ok()
-    };
-    let changes_the_steps = |index: usize| {
-        // One more frame on each side shows that no turn cuts a step short.
-        let around =
-            log.frames.get(index.checked_sub(SIDE_FRAMES + 1)?..=index + SIDE_FRAMES + 1)?;
-        let is_straight = around.iter().all(|frame| frame.step() * around[0].step() > 0.0);
-        let side = |first: usize| total(&log.frames[first..first + SIDE_FRAMES], Frame::step);
-        let step = |index: usize| log.frames[index].step();
-        is_straight.then(|| {
-            !is_same(side(index - SIDE_FRAMES), side(index + 1), 2.0 * log.rounding)
-                || !is_same(step(index - 1), step(index), log.rounding)
-        })
-    };
-    let changes = (0..log.frames.len()).filter(is_odd).filter_map(changes_the_steps);
-    nearly_all(straight_pairs(log), |(a, b)| is_same(*a, *b, log.rounding))
-        && !most(changes, |is_changed| *is_changed)
+    if !nearly_all(straight_pairs(log), |(a, b)| is_same(*a, *b, log.rounding)) {
+        return false;
+    }
+    let odd_lines: Vec<u32> = off_the_beat.iter().map(|it| log.frames[*it].to.line).collect();
+    let is_odd =
+        |row: &Frame| log.is_droppable(row) || odd_lines.binary_search(&row.to.line).is_ok();
+    let usual_step = percentile(straight_pairs(log).map(|(step, _)| step.abs()), 50);
+
+    // Each run is an odd frame, its two sides, and one more frame at each end that shows no turn.
+    let runs = log.runs_of_rows::<{ 2 * SIDE_FRAMES + 3 }>();
+    let runs = runs.filter(|run| is_odd(&run[SIDE_FRAMES + 1]));
+    let runs = runs.filter(|run| run.iter().all(|row| row.step() * run[0].step() > 0.0));
+    !most(runs, |run| {
+        let side = |first: usize| total(&run[first..first + SIDE_FRAMES], Frame::step);
+        !is_same(run[SIDE_FRAMES + 1].distance(), usual_step, log.rounding)
+            || !is_same(side(1), side(SIDE_FRAMES + 2), 2.0 * log.rounding)
+    })
 }
 
 /// Whether nearly every step equals the one before, with no allowance for rounding.
@@ -56,7 +55,7 @@ fn straight_pairs(log: &Log) -> impl Iterator<Item = (f64, f64)> {
 /// The cap, if nearly every frame moves by its own time or by one cap, whichever is less, and that
 /// cap is lower than a right loop's.
 pub fn cap_ms(log: &Log) -> Option<f64> {
-    let frames = || log.frames.iter().filter(|it| !it.is_still() && !is_droppable(log, it));
+    let frames = || log.frames.iter().filter(|it| !it.is_still() && !log.is_droppable(it));
     let mut longest: Vec<&Frame> = frames().collect();
     longest.sort_unstable_by(|a, b| b.took_ms().total_cmp(&a.took_ms()));
     let longest = longest.get(..SEVERAL)?;
@@ -80,11 +79,6 @@ pub fn cap_ms(log: &Log) -> Option<f64> {
         && nearly_all(frames(), is_predicted)
         && nearly_all(frames().filter(is_cut_short), is_capped);
     fits.then_some(cap_ms)
-}
-
-/// Whether a right loop may ignore this frame's time.
-pub fn is_droppable(log: &Log, frame: &Frame) -> bool {
-    log.is_long(frame) && frame.took_ms() > DROPPABLE_MS
 }
 
 pub fn is_same(a: f64, b: f64, slack: f64) -> bool {

@@ -1,11 +1,10 @@
 //! How each fault of the ticks, the clock or the interpolation value shows in a log.
 
-use super::Evidence;
 use super::evidence::{RATE_TOLERANCE, TOLERANCE};
+use super::{Evidence, MAX_MADE_UP_MS};
 use crate::game::analysis::your_loop::books::Account;
 use crate::game::analysis::your_loop::frame::{Frame, total};
 use crate::game::analysis::your_loop::hitches::LOWEST_CAP_MS;
-use crate::game::analysis::your_loop::log::STALL_MS;
 use crate::game::analysis::your_loop::shares::{SEVERAL, most, nearly_all, percentile};
 use crate::game::analysis::your_loop::steps::is_same;
 
@@ -167,7 +166,7 @@ pub fn unknown_loss(evidence: &Evidence) -> Option<String> {
 /// The speed falls just as the frames grow longer, which slow motion does not do.
 pub fn speed_follows_frames(evidence: &Evidence) -> Option<String> {
     let books = evidence.books;
-    let least_ms = STALL_MS.max(RATE_TOLERANCE * books.real_ms(Account::Usual));
+    let least_ms = MAX_MADE_UP_MS.max(RATE_TOLERANCE * books.real_ms(Account::Usual));
     let words = "keeps its steps while its frame rate changes, so its speed follows the frame rate";
     (books.lost_ms(Account::Capped).abs() > least_ms).then(|| words.into())
 }
