@@ -24,7 +24,7 @@ fn each_tools_oddities_get_the_right_figures() {
     for (name, lines) in [
         (
             "frame-generation.csv",
-            &["median 6.00", "median 18.00", "0 over 27.0", "2.0 for each", SMOOTH][..],
+            &["median 6.00", "median 18.00", "0 on the screen", "2.0 for each", SMOOTH][..],
         ),
         ("zero-when-dropped.json", &["never shown      50 of 150"]),
         ("no-display-times.csv", &[SMOOTH]),
@@ -74,12 +74,61 @@ fn generated_frames_that_are_shown_evenly_are_smooth_while_their_rate_drifts() {
     }
     let uneven = drift(10.0, 20.0).zip([-3.0, 3.0].into_iter().cycle()).map(|(gap, off)| gap + off);
     assert!(compare_text(&presented_in_pairs(uneven, 0.3)).contains("reach the screen unevenly"));
-    for not_smooth in
-        [drift(10.0, 45.0).collect(), [[10.0; 200], [10.0; 200], [25.0; 200]].concat()]
-    {
-        let said = compare_text(&presented_in_pairs(not_smooth.into_iter(), 0.3));
-        assert!(said.contains("No loop can make these frames smooth"), "{said}");
+    let said = compare_text(&presented_in_pairs(drift(10.0, 45.0), 0.3));
+    assert!(said.contains("No loop can make") && said.contains("under 29 fps"), "{said}");
+}
+
+/// What `compare` says of a list of times, given as runs of frames of one length.
+fn compare_runs(runs: &[(usize, f64)]) -> String {
+    let mut now_ms = 0.0;
+    let times = runs.iter().flat_map(|&(frames, millis)| vec![millis; frames]).map(|millis| {
+        now_ms += millis;
+        format!("{now_ms:.3}\n")
+    });
+    compare_text(&times.collect::<String>())
+}
+
+fn hitches(said: &str) -> u32 {
+    let line = said.lines().find_map(|line| line.strip_prefix("hitches")).expect(said);
+    line.trim_start().split([' ', ',']).next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_hitch_is_much_longer_than_the_frames_around_it_whatever_the_rest_of_the_file_has() {
+    for (runs, count, verdict) in [
+        (&[(1000, 2.0), (600, 16.667)][..], 0, SMOOTH),
+        (&[(600, 16.667), (1000, 2.0), (100, 16.667)], 0, SMOOTH),
+        (&[(1000, 2.0), (300, 16.667), (1, 50.0), (300, 16.667)], 1, "but for a hitch of 50 ms"),
+        (&[(100, 2.0), (1, 15.0), (100, 2.0), (600, 16.667)], 1, "a slight hitch of 15 ms"),
+        (&[(600, 16.667), (30, 100.0), (600, 16.667)], 0, "shown for 3.0 s at under 29 fps"),
+        (&[(3000, 16.667), (20, 50.0), (600, 16.667)], 0, "but for 1.0 s at under 29 fps"),
+    ] {
+        let said = compare_runs(runs);
+        assert!(hitches(&said) == count && said.contains(verdict), "{said}");
     }
+}
+
+#[test]
+fn presents_that_only_waver_are_no_bursts_and_keep_their_animation_error() {
+    let wavering = "21.667,9.5\n11.667,14.5\n".repeat(200);
+    let bursts = "33.034,9.5\n0.3,25.867\n".repeat(20);
+    for rows in [wavering.clone(), bursts + &wavering] {
+        let said = compare_text(&format!("MsBetweenPresents,MsUntilDisplayed\n{rows}"));
+        assert!(said.contains("reach the screen unevenly") && !said.contains("burst"), "{said}");
+    }
+}
+
+#[test]
+fn bursts_with_no_display_times_get_no_verdict_and_only_their_real_hitches() {
+    let pairs = "61.7,16.2\n2222,0.45\n".repeat(150);
+    for (between, count) in [("", 0), ("10,100\n", 1)] {
+        let said = compare_text(&format!("fps,frametime\n{pairs}{between}{pairs}"));
+        assert!(said.contains("frame generation") && !said.contains("smooth"), "{said}");
+        assert_eq!(hitches(&said), count, "{said}");
+    }
+    // A game that catches up after a hitch is not generating frames.
+    let said = compare_runs(&[(100, 16.667), (1, 150.0), (8, 0.5), (600, 16.667)]);
+    assert!(said.contains("but for a hitch of 150 ms"), "{said}");
 }
 
 #[test]
@@ -118,7 +167,8 @@ fn a_log_whose_columns_are_not_understood_is_never_called_smooth() {
         ("now_ms,position.x,speed x", r#"the columns "position.x", "speed x""#),
     ] {
         let said = compare_text(&format!("{heading}\n{rows}"));
-        assert!(said.contains("no verdict") && said.contains(named), "{said}");
+        assert!(said.lines().next().unwrap().contains(named), "{said}");
+        assert!(said.contains("no verdict"), "{said}");
         assert!(said.contains("`alpha`") && !said.contains("smooth"), "{said}");
     }
     let said = compare_text(&format!("now_ms,x,interp\n{rows}"));

@@ -14,7 +14,9 @@ fn help_lists_every_flag_that_the_manual_names_and_version_is_the_packages() {
     let help = ["", "lab"].map(|it| prints(&mut tickpong(&format!("{it} --help")))).concat();
     let manual =
         ["playing", "files", "loop"].map(|it| std::fs::read_to_string(format!("docs/{it}.md")));
-    let manual = manual.map(Result::unwrap).concat().replace("-- --nocapture", "");
+    let manual = manual.map(Result::unwrap).concat();
+    let manual: String =
+        manual.split_inclusive('`').filter(|it| !it.starts_with("cargo ")).collect();
     let words = manual.split(|it: char| !it.is_ascii_lowercase() && it != '-');
     let flags: Vec<&str> = words.filter(|it| it.starts_with("--") && !it.ends_with('-')).collect();
     let missing: Vec<_> = flags.iter().filter(|flag| !help.contains(*flag)).collect();
@@ -142,7 +144,7 @@ fn compare_gives_the_frames_own_figures_and_the_times_of_their_hitches() {
     let figures = "\
 frame time       median 10.00 ms, 99th percentile 18.00 ms, worst 110.00 ms
 1% low           14.3 fps, the mean rate of the slowest 1% of frames
-hitches          2 over 18.0 ms
+hitches          2
                  110.0 ms at 0.60 s
                  30.0 ms at 1.12 s
 

@@ -227,7 +227,7 @@ fn another_programs_log_gets_no_table_and_its_verdict_comes_last() {
     for words in ["fast-forward", "smooth", "is right", "tickpong log"] {
         assert!(!said.contains(words), "{said}");
     }
-    assert!(compare_text("now_ms,other\n0,1\n16,1\n").starts_with("Read a table of times"));
+    assert!(compare_text("now_ms,other\n0,1\n16,1\n").contains("Read a table of times"));
 }
 
 #[test]

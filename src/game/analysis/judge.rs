@@ -15,6 +15,10 @@ use std::io::{self, Write};
 
 const TOO_SHORT: &str = "This is too short to judge: a verdict needs a second and ten frames.";
 const ONLY_THE_FRAMES: &str = "This judges only the frames' times, and not how the game moved.";
+const UNSEEN: &str = "There is no verdict on these frames. They come in bursts, which looks like \
+                      frame generation, and with no display times this file cannot show what was \
+                      seen. Record it with PresentMon, or with frame generation off.";
+const NO_KNOWN_COLUMN: &str = "So there is no verdict on your game's motion.";
 const NAMES_TO_USE: &str = "Call a frame's count of ticks `ticks` and its interpolation value \
                             `alpha`, or call a position `x`.";
 
@@ -30,22 +34,17 @@ pub fn write(
     if !capture.logged.is_empty() {
         write_own_log(out, &judgements, capture, &quality, tick_settings)
     } else if !judgements.is_empty() {
+        if let Some(unread) = name_unread_columns(capture) {
+            writeln!(out, "Did not read {unread}. Only `ticks`, `alpha` and `x` are judged.\n")?;
+        }
         write!(out, "{}", figures_of(&judgements))?;
         describe_log(&mut out, capture, &quality)?;
-        if let Some(unread) = name_unread_columns(capture) {
-            writeln!(out, "Did not read {unread}. Only `ticks`, `alpha` and `x` are judged.")?;
-        }
         Ok(write!(out, "{}", verdicts_of(&judgements))?)
     } else {
-        write_frames(&mut out, capture, &quality, tick_settings)?;
         if let Some(unread) = name_unread_columns(capture) {
-            writeln!(
-                out,
-                "\nThere is no verdict on your game's motion, for want of a known column."
-            )?;
-            writeln!(out, "Did not understand {unread}.\n{NAMES_TO_USE}")?;
+            writeln!(out, "Did not understand {unread}.\n{NO_KNOWN_COLUMN}\n{NAMES_TO_USE}\n")?;
         }
-        Ok(())
+        write_frames(out, capture, &quality, tick_settings)
     }
 }
 
@@ -93,7 +92,8 @@ fn write_frames(
     let may_say_smooth = capture.unread_columns.is_empty();
     let on_frames = screen.verdict();
     writeln!(out, "\n{}\n{ONLY_THE_FRAMES}", sentence_on_frames(&on_frames, may_say_smooth))?;
-    let is_flawless = matches!(on_frames, Verdict::Smooth { hitches: None, has_bursts: false });
+    let is_flawless =
+        matches!(&on_frames, Verdict::Smooth { flaws, has_bursts: false } if flaws.is_empty());
     for (((_, subject, _), stats), error) in COMPARED.iter().zip(comparison.stats()).zip(errors) {
         let effect = effect_of_loop(stats, error.rms_ms(), is_flawless && may_say_smooth);
         let displayed = error.rms_ms().map(|it| format!(" As displayed, its error is {it:.2} ms."));
@@ -183,14 +183,15 @@ fn run_every_loop(
 }
 
 fn sentence_on_frames(verdict: &Verdict, may_say_smooth: bool) -> String {
-    let (hitches, has_bursts) = match verdict {
-        Verdict::Smooth { hitches, has_bursts } => (hitches, *has_bursts),
+    let (flaws, has_bursts) = match verdict {
+        Verdict::Smooth { flaws, has_bursts } => (flaws.join(" and "), *has_bursts),
+        Verdict::Unseen => return UNSEEN.into(),
         Verdict::Rough(faults) => {
             return format!("No loop can make these frames smooth: {}.", faults.join("; "));
         }
     };
     let praise = if may_say_smooth { "can look smooth" } else { "come steadily" };
-    let but = hitches.as_ref().map(|it| format!(", but for {it}")).unwrap_or_default();
+    let but = if flaws.is_empty() { flaws } else { format!(", but for {flaws}") };
     let bursts =
         if has_bursts { " They are presented in bursts, but reach the screen evenly." } else { "" };
     format!("These frames {praise}{but}.{bursts}")

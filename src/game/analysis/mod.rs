@@ -10,6 +10,7 @@ mod screen;
 pub mod trace;
 mod your_loop;
 
+pub use gaps::Gaps;
 pub use quality::Quality;
 pub use your_loop::{LoggedMotion, REPAIRED_FORMULA};
 

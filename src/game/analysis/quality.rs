@@ -1,9 +1,5 @@
 //! How good a run of frames was, whichever loop drew them.
 
-/// A hitch takes over this many times the median, and more than this much longer.
-const HITCH_RATIO: f64 = 1.5;
-const MIN_HITCH_EXTRA_MS: f64 = 8.0;
-
 pub struct Quality {
     /// The frame times, shortest first.
     sorted_ms: Vec<f64>,
@@ -39,17 +35,5 @@ impl Quality {
     pub fn one_percent_low(&self) -> f64 {
         let slowest = &self.sorted_ms[self.frames() - self.frames().div_ceil(100)..];
         1000.0 * slowest.len() as f64 / slowest.iter().sum::<f64>()
-    }
-
-    /// A frame longer than this is a hitch.
-    pub fn hitch_threshold_ms(&self) -> f64 {
-        let median_ms = self.percentile_ms(50);
-        f64::max(HITCH_RATIO * median_ms, median_ms + MIN_HITCH_EXTRA_MS)
-    }
-
-    /// The hitches' lengths, shortest first.
-    pub fn hitches_ms(&self) -> &[f64] {
-        let threshold_ms = self.hitch_threshold_ms();
-        &self.sorted_ms[self.sorted_ms.partition_point(|it| *it <= threshold_ms)..]
     }
 }

@@ -2,24 +2,33 @@
 
 use super::animation_error::AnimationError;
 use super::capture::{Capture, Shown};
-use super::gaps::{Gap, Gaps, MAX_SMOOTH_GAP_MS, MIN_SMOOTH_FPS};
+use super::gaps::{GAPS_IN_A_GROUP, Gap, Gaps, come_in_bursts};
 use super::{MAX_LISTED, Quality};
 use crate::game::clock::to_millis;
+use crate::game::math::rms;
 use std::io::{self, Write};
+use std::ops::Range;
 
+/// Smooth frames come at 30 a second or more, with a little room for a rate such as 29.97.
+const MIN_SMOOTH_FPS: f64 = 29.0;
+const MAX_SMOOTH_GAP_MS: f64 = 1000.0 / MIN_SMOOTH_FPS;
 const MAX_SMOOTH_ANIMATION_ERROR_MS: f64 = 2.0;
-/// Hitches that lose no more than this share of the time leave the rest smooth.
+/// Hitches or slow spells that lose no more than this share of the time leave the rest smooth.
 const MAX_SMOOTH_SHARE_LOST: f64 = 0.02;
+/// Frames that waver around 30 fps lose less than this in a slow spell, which nobody would see.
+const MIN_LOST_IN_A_SLOW_SPELL_MS: f64 = 100.0;
 
 pub enum Verdict {
     /// The reasons why no loop could make the frames smooth.
     Rough(Vec<String>),
     Smooth {
         /// Such as "a slight hitch of 18 ms".
-        hitches: Option<String>,
-        /// The frames were presented unevenly, but shown evenly.
+        flaws: Vec<String>,
+        /// The frames were presented in bursts, but shown evenly.
         has_bursts: bool,
     },
+    /// The frames were presented in bursts, and nothing says when they were shown.
+    Unseen,
 }
 
 pub struct Screen<'a> {
@@ -80,34 +89,74 @@ impl<'a> Screen<'a> {
     }
 
     pub fn verdict(&self) -> Verdict {
-        let median_gap_ms = self.gaps.quality.percentile_ms(50);
-        let usual_fps = (1.0 + self.generated_for_each()) * 1000.0 / median_gap_ms;
+        if self.gaps.are_between_bursts {
+            return Verdict::Unseen;
+        }
+        let pictures_a_gap = 1.0 + self.generated_for_each();
+        let usual_fps = pictures_a_gap * 1000.0 / self.gaps.quality.percentile_ms(50);
         let fps = self.shown_fps().min(usual_fps);
-        let hitches = self.describe_hitches();
-        let is_too_much = |error_ms: &f64| *error_ms > MAX_SMOOTH_ANIMATION_ERROR_MS;
-        let animation_error_ms = self.animation_error_ms.filter(is_too_much);
-        // Generated frames are presented in bursts, but their pictures advance at an even pace.
-        let is_shown_evenly =
-            self.gaps.error_at_an_even_pace_ms().is_some_and(|error_ms| !is_too_much(&error_ms));
+        let is_much = |lost_ms: f64| lost_ms > MAX_SMOOTH_SHARE_LOST * self.gaps.quality.total_ms;
+        let (slow_ms, lost_ms) = self.gaps.slow_and_lost_ms(pictures_a_gap * MAX_SMOOTH_GAP_MS);
+        let slow_spell = format!("{:.1} s at under {MIN_SMOOTH_FPS} fps", slow_ms / 1000.0);
 
-        let mut faults = Vec::new();
+        let (mut faults, mut flaws) = (Vec::new(), Vec::new());
         if fps < MIN_SMOOTH_FPS {
             // Rounding 28.9 up would name a rate that counts as smooth.
             let whole_fps = fps.round().min(MIN_SMOOTH_FPS - 1.0);
             faults.push(format!("they are shown at only {whole_fps} fps"));
+        } else if is_much(lost_ms) {
+            faults.push(format!("they are shown for {slow_spell}"));
+        } else if lost_ms > MIN_LOST_IN_A_SLOW_SPELL_MS {
+            flaws.push(slow_spell);
         }
-        if self.gaps.share_lost_to_hitches() > MAX_SMOOTH_SHARE_LOST {
+        if is_much(self.gaps.lost_to_hitches_ms()) {
             let verb = if self.gaps.hitches().count() == 1 { "is" } else { "are" };
-            faults.extend(hitches.iter().map(|it| format!("there {verb} {it}")));
+            faults.extend(self.describe_hitches().map(|it| format!("there {verb} {it}")));
+        } else {
+            flaws.extend(self.describe_hitches());
         }
-        if let Some(error_ms) = animation_error_ms.filter(|_| !is_shown_evenly) {
+
+        let is_too_much = |error_ms: &f64| *error_ms > MAX_SMOOTH_ANIMATION_ERROR_MS;
+        let error_ms = self.animation_error_ms.filter(is_too_much);
+        if let Some(error_ms) = error_ms
+            && self.error_but_for_bursts_ms().is_none_or(|it| is_too_much(&it))
+        {
             faults.push(format!("they reach the screen unevenly, by {error_ms:.1} ms"));
         }
         if faults.is_empty() {
-            Verdict::Smooth { hitches, has_bursts: animation_error_ms.is_some() }
+            Verdict::Smooth { flaws, has_bursts: error_ms.is_some() }
         } else {
             Verdict::Rough(faults)
         }
+    }
+
+    /// Generated frames are presented in bursts, but their pictures advance at an even pace. So
+    /// where there are bursts, this takes each frame to move equally far. `None` if there are none.
+    fn error_but_for_bursts_ms(&self) -> Option<f64> {
+        let latency_ms = |frame: usize| match self.capture.shown[frame] {
+            Shown::At { latency_ms, .. } => f64::from(latency_ms),
+            _ => 0.0,
+        };
+        let (mut gaps, mut errors_ms, mut has_bursts) =
+            (self.gaps.with_frames().peekable(), Vec::new(), false);
+        while gaps.peek().is_some() {
+            let group: Vec<(Range<usize>, &Gap)> = gaps.by_ref().take(GAPS_IN_A_GROUP).collect();
+            let times_ms = &self.capture.times_ms[group[0].0.start..=group[group.len() - 1].0.end];
+            let is_in_bursts = come_in_bursts(times_ms.windows(2).map(|pair| pair[1] - pair[0]));
+            has_bursts |= is_in_bursts;
+
+            let judged = group.iter().filter(|(_, gap)| !(is_in_bursts && gap.is_a_hitch));
+            let total_ms: f64 = judged.clone().map(|(_, gap)| gap.millis).sum();
+            let frames: u32 = judged.clone().map(|(_, gap)| gap.frames).sum();
+            for (span, gap) in judged {
+                errors_ms.push(if is_in_bursts {
+                    f64::from(gap.frames) * total_ms / f64::from(frames) - gap.millis
+                } else {
+                    latency_ms(span.end) - latency_ms(span.start)
+                });
+            }
+        }
+        rms(errors_ms).filter(|_| has_bursts)
     }
 
     /// Two presents at one instant have no frame time between them, and would make the median 0.
@@ -143,10 +192,12 @@ impl<'a> Screen<'a> {
 
     fn write_hitches(&self, mut out: impl Write) -> io::Result<()> {
         let mut hitches: Vec<&Gap> = self.gaps.hitches().collect();
-        let threshold_ms = self.gaps.quality.hitch_threshold_ms();
-        let mut text = format!("{} over {threshold_ms:.1} ms", hitches.len());
+        let mut text = hitches.len().to_string();
         if self.on_screen.is_some() {
             text += " on the screen";
+        }
+        if self.gaps.are_between_bursts {
+            text += " between one burst of presents and the next";
         }
         if self.capture.generated > 0 {
             text += ", between the game's own frames";

@@ -154,7 +154,7 @@ impl Lab {
     pub fn seek_next_hitch(&mut self) {
         let Some(capture) = self.schedule.capture.clone() else { return };
         let lead = BEFORE_HITCH / self.schedule.clock.slowdown;
-        let places = || capture.hitch_starts().map(|start| start.saturating_sub(lead));
+        let places = || capture.hitch_starts.iter().map(|start| start.saturating_sub(lead));
         let now = self.schedule.clock.now();
         if let Some(place) = places().find(|place| *place > now).or_else(|| places().next()) {
             self.seek_to(place);

@@ -97,7 +97,7 @@ impl Columns {
         let cpu_busy_ms = number(&self.cpu_active).unwrap_or(0.0);
         let frame_type = cell(&self.frame_type);
         Ok(Present {
-            start: number(&self.time_in_seconds),
+            start: number(&self.time_in_seconds).map(f64::to_bits),
             interval_ms,
             is_generated: matches!(frame_type, Some(Cell::Text { names_generation: true })),
             rows_a_frame: None,

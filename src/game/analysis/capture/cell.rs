@@ -2,15 +2,31 @@
 
 use crate::game::terminal::quote;
 use anyhow::{Error, Result, anyhow, bail, ensure};
+use std::borrow::Cow;
 
 pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
-pub const MINUS_SIGN: char = '\u{2212}';
+const MINUS_SIGN: char = '\u{2212}';
 /// About three years.
 pub const MAX_LENGTH_MS: f64 = 1e11;
 /// Nanoseconds since 1970 are well below this, so a greater number is damage.
 pub const MAX_NUMBER: f64 = 1e20;
 /// How PresentMon and other tools write a cell that has no figure.
 const MISSING: [&str; 5] = ["NA", "N/A", "#N/A", "NaN", "null"];
+
+pub const TOO_MANY_FIELDS: &str =
+    "the row has more fields than the heading, as when a name or a number holds a comma";
+/// A long line keeps this many bytes of its start and of its end. A row most often follows a prefix.
+const KEPT_BYTES: (usize, usize) = (50, 90);
+
+/// The text, without its middle if it is long.
+pub fn shortened(text: &str) -> Cow<'_, str> {
+    let (start, end) = KEPT_BYTES;
+    if text.len() <= start + "...".len() + end {
+        return text.into();
+    }
+    let boundary = |from: usize| (0..=from).rfind(|it| text.is_char_boundary(*it)).unwrap_or(0);
+    [&text[..boundary(start)], "...", &text[boundary(text.len() - end)..]].concat().into()
+}
 
 pub fn unquoted(cell: &str) -> &str {
     cell.trim().trim_matches('"')
@@ -124,7 +140,7 @@ pub fn is_meant_as_a_time(cell: &str) -> bool {
 }
 
 /// Whether the text begins with a cell such as `#REF!`, `#NAME?` or `#N/A`, in any language.
-pub fn is_spreadsheet_error(text: &str) -> bool {
+fn is_spreadsheet_error(text: &str) -> bool {
     let cell = unquoted(text.split(SEPARATORS).next().unwrap_or_default());
     let Some(code) = cell.strip_prefix('#') else { return cell.starts_with("Err:") };
     let is_upper_case = !code.contains(|it: char| it.is_lowercase() || it.is_whitespace());
@@ -138,6 +154,8 @@ fn not_a_number(cell: &str, name: &str) -> Error {
     let has_several_numbers = cell.contains(' ') && cell.split(' ').all(is_meant_as_a_time);
     let cause = if is_spreadsheet_error(cell) {
         "that is a spreadsheet's error"
+    } else if cell.contains(['(', '[']) {
+        "expected one plain number, and not a vector"
     } else if cell.contains([';', '\t']) || has_several_numbers {
         "it has columns. Separate them as a heading such as `now_ms,ticks,alpha` does"
     } else if cell.contains(',') {

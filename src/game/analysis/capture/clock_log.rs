@@ -1,6 +1,5 @@
 //! Files with a running clock: a plain list, FRAPS's format, and the log of another program's loop.
 
-use super::heading::NOW_MS;
 use super::row::{Column, Row};
 use super::table::Table;
 use super::{Capture, Sample};
@@ -17,77 +16,80 @@ const MIN_LIKELY_MS_IN_A_SHORT_FILE: f64 = 0.2;
 const MAX_LIKELY_MS: f64 = 2500.0;
 
 pub struct ClockLog {
-    format: &'static str,
     now: Column,
-    ticks: Option<Column>,
-    alpha: Option<Column>,
+    ticks_and_alpha: Option<(Column, Column)>,
     x: Option<Column>,
-    unread_columns: Vec<String>,
+    capture: Capture,
+    /// This error waits until the end, since a wrong unit is the likelier cause.
+    length_check: Result<()>,
 }
 
 impl ClockLog {
-    pub const LIST: Self = Self {
-        format: "a list of times",
-        now: Column::FIRST,
-        ticks: None,
-        alpha: None,
-        x: None,
-        unread_columns: Vec::new(),
-    };
+    fn new(format: &'static str, now: Column) -> Self {
+        let capture = Capture::new(format);
+        Self { now, ticks_and_alpha: None, x: None, capture, length_check: Ok(()) }
+    }
 
-    pub fn with_now_ms(heading: &Row) -> Option<Self> {
-        // On its own, `now_ms` is the title of a plain list.
-        let now = heading.find(&[NOW_MS]).filter(|_| heading.width() > 1)?;
-        let (ticks, x) = (heading.find(&["ticks"]), heading.find(&["x"]));
+    pub fn list() -> Self {
+        Self::new("a list of times", Column::FIRST)
+    }
+
+    pub fn of_a_game(
+        now: Column,
+        ticks: Option<Column>,
+        mut alpha: Option<Column>,
+        x: Option<Column>,
+        mut unread_columns: Vec<String>,
+    ) -> Self {
         // With `x` and no `ticks`, the verdict is on `x` alone.
-        let is_only_of_x = x.is_some() && ticks.is_none();
-        let alpha = heading.find(&["alpha", "interpolation"]).filter(|_| !is_only_of_x);
-
-        let read = [Some(now), ticks, alpha, x].map(|column| column.map(|it| it.index));
-        let is_unread =
-            |(index, name): &(usize, &str)| !name.is_empty() && !read.contains(&Some(*index));
-        let unread = heading.texts().enumerate().filter(is_unread);
-        let unread_columns = unread.map(|(_, name)| name.into()).collect();
-
+        if x.is_some() && ticks.is_none() {
+            unread_columns.extend(alpha.take().map(|it| it.name.into()));
+        }
         let is_of_a_loop = ticks.or(alpha).or(x).is_some();
         let format = if is_of_a_loop { "a log of a game loop" } else { "a table of times" };
-        Some(Self { format, now, ticks, alpha, x, unread_columns })
-    }
-
-    pub fn from_fraps(heading: &Row) -> Option<Self> {
-        let now = heading.find(&["Frame"]).and(heading.find(&["Time (ms)"]))?;
-        Some(Self { format: "a capture in FRAPS's format", now, ..Self::LIST })
-    }
-
-    pub fn read(self, table: &mut Table<impl Read>) -> Result<Capture> {
-        let mut capture = Capture {
+        let capture = Capture {
             // Either of the two columns shows that the file is meant as a loop's log.
-            ticks: self.ticks.or(self.alpha).map(|_| Ok(Vec::new())),
-            positions: self.x.map(|_| Ok(Vec::new())),
-            unread_columns: self.unread_columns,
-            ..Capture::new(self.format)
+            ticks: ticks.or(alpha).map(|_| Ok(Vec::new())),
+            positions: x.map(|_| Ok(Vec::new())),
+            unread_columns,
+            ..Capture::new(format)
         };
-        // This error waits until the end, since a wrong unit is the likelier cause.
-        let mut length_check = Ok(());
-        table.read_rows(self.now, |row| {
-            let now_ms = capture.add_time(row.number(self.now)?)?;
-            if length_check.is_ok() {
-                let place = || format!("line {}", row.line.number);
-                length_check = capture.check_length().with_context(place);
-            }
-            if let Some((ticks, alpha)) = self.ticks.zip(self.alpha) {
-                add_sample(&mut capture.ticks, row, now_ms, || {
-                    Ok([row.count(ticks)?, row.number(alpha)?])
-                });
-            }
-            if let Some(x) = self.x {
-                add_sample(&mut capture.positions, row, now_ms, || Ok([0.0, row.number(x)?]));
-            }
-            Ok(())
-        })?;
-        check_unit(&capture)?;
-        length_check?;
-        Ok(capture)
+        Self { ticks_and_alpha: ticks.zip(alpha), x, capture, ..Self::new(format, now) }
+    }
+
+    /// The column of times, if the heading is FRAPS's.
+    pub fn fraps_column(heading: &Row) -> Option<Column> {
+        heading.find(&["Frame"]).and(heading.find(&["Time (ms)"]))
+    }
+
+    pub fn read_fraps(now: Column, table: &mut Table<impl Read>) -> Result<Capture> {
+        let mut log = Self::new("a capture in FRAPS's format", now);
+        table.read_rows(now, |row| log.add(row))?;
+        log.finish()
+    }
+
+    pub fn add(&mut self, row: &Row) -> Result<()> {
+        let capture = &mut self.capture;
+        let now_ms = capture.add_time(row.number(self.now)?)?;
+        if self.length_check.is_ok() {
+            let place = || format!("line {}", row.line.number);
+            self.length_check = capture.check_length().with_context(place);
+        }
+        if let Some((ticks, alpha)) = self.ticks_and_alpha {
+            add_sample(&mut capture.ticks, row, now_ms, || {
+                Ok([row.count(ticks)?, row.number(alpha)?])
+            });
+        }
+        if let Some(x) = self.x {
+            add_sample(&mut capture.positions, row, now_ms, || Ok([0.0, row.number(x)?]));
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Capture> {
+        check_unit(&self.capture)?;
+        self.length_check?;
+        Ok(self.capture)
     }
 }
 

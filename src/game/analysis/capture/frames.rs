@@ -39,10 +39,6 @@ impl Capture {
         !self.shown.is_empty()
     }
 
-    pub fn has_display_times(&self) -> bool {
-        self.appearances().next().is_some()
-    }
-
     /// The index of each of the game's frames that has a display time, and that time.
     pub fn appearances(&self) -> impl Iterator<Item = (usize, f64)> {
         self.shown.iter().enumerate().filter_map(|(index, shown)| {

@@ -2,12 +2,17 @@
 
 use super::cell;
 use anyhow::{Context, Result, ensure};
+use regex::Regex;
 use std::collections::VecDeque;
+use std::fmt::{self, Display};
 use std::io::{BufRead, BufReader, Read};
+use std::sync::LazyLock;
 
 const MAX_LINE_BYTES: usize = 65_536;
-/// How a terminal's colour code begins. Digits and semicolons follow, and then an `m`.
-const COLOUR_START: &str = "\x1b[";
+
+/// A terminal's code for a colour, or one that `tput` and `grep` send with it.
+static COLOUR: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\x1b(?:\[[0-9;]*[mK]|\(B)").expect("the pattern is valid"));
 
 #[derive(Clone, Default)]
 pub struct Line {
@@ -16,6 +21,19 @@ pub struct Line {
     pub text: String,
     /// False if the file ends within the line.
     pub has_ending: bool,
+}
+
+impl Line {
+    /// A copy that is short enough to keep, and to quote.
+    pub fn shortened(&self) -> Self {
+        Self { text: cell::shortened(&self.text).into(), ..*self }
+    }
+}
+
+impl Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {} ({:?})", self.number, cell::shortened(&self.text))
+    }
 }
 
 /// The lines that are not blank.
@@ -47,11 +65,6 @@ impl<R: Read> Lines<R> {
             self.ahead.push_back(line);
         }
         Ok(self.ahead.get(index))
-    }
-
-    /// The lines that `peek` has read so far.
-    pub fn peeked(&self) -> impl Iterator<Item = &Line> {
-        self.ahead.iter()
     }
 
     fn read_past_blanks(&mut self) -> Result<Option<Line>> {
@@ -95,23 +108,9 @@ impl<R: Read> Lines<R> {
         let text = String::from_utf8(bytes)
             .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
         // Files that were joined together have a byte-order mark at each join.
-        let text = without_colours(text.trim_start_matches('\u{feff}').trim_matches(' '));
+        let trimmed = text.trim_start_matches('\u{feff}').trim_matches(' ');
+        let is_clean = trimmed.len() == text.len() && !text.contains('\x1b');
+        let text = if is_clean { text } else { COLOUR.replace_all(trimmed, "").into() };
         Ok(Some(Line { number: self.number, text, has_ending: ending.is_some() }))
     }
-}
-
-fn without_colours(text: &str) -> String {
-    if !text.contains('\x1b') {
-        return text.into();
-    }
-    let mut pieces = text.split(COLOUR_START);
-    let mut plain = String::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let after_code = piece.trim_start_matches(|it: char| it.is_ascii_digit() || it == ';');
-        match after_code.strip_prefix('m') {
-            Some(rest) => plain += rest,
-            None => plain.extend([COLOUR_START, piece]),
-        }
-    }
-    plain
 }

@@ -4,14 +4,12 @@ mod cap_frame_x;
 mod cell;
 mod clock_log;
 mod frames;
-mod heading;
-mod layout;
 mod lines;
 mod mango_hud;
-mod margin;
 mod own_log;
 mod present;
 mod present_mon;
+mod printed;
 mod row;
 mod skipped;
 mod stream;
@@ -26,20 +24,23 @@ use anyhow::{Context, Result, bail, ensure};
 use cell::MAX_LENGTH_MS;
 use clock_log::ClockLog;
 use encoding_rs_io::DecodeReaderBytes;
+use lines::Lines;
 use mango_hud::MangoHud;
 use own_log::OwnLog;
 use present_mon::PresentMon;
-use row::Row;
+use printed::PrintedLog;
+use row::{Column, Row};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use table::Table;
+use table::{Heading, Table};
 
 /// The unit tests have a lower limit, so that they reach it quickly.
 const MAX_FRAMES: usize = if cfg!(test) { 100_000 } else { 10_000_000 };
 /// After this many times in order, a file is taken to hold a clock and not durations.
 const TIMES_THAT_SHOW_A_CLOCK: usize = 10;
 const EMPTY: &str = "the file is empty: it ends without one frame time";
+const NO_STREAMS: &str = "--stream is for captures in PresentMon's format";
 
 #[derive(Default)]
 pub struct Capture {
@@ -91,22 +92,41 @@ pub enum Shown {
     },
 }
 
+/// The files that a program writes for this purpose, with nothing around their rows.
 enum Format {
     Own(OwnLog),
-    Clock(ClockLog),
     PresentMon(PresentMon),
     MangoHud(MangoHud),
+    Fraps(Column),
 }
 
 impl Format {
-    /// A log with `now_ms` comes first, since its other columns may have any names.
     fn from_heading(heading: &Row) -> Option<Self> {
-        OwnLog::from_heading(heading)
-            .map(Self::Own)
-            .or_else(|| ClockLog::with_now_ms(heading).map(Self::Clock))
-            .or_else(|| PresentMon::from_heading(heading).map(Self::PresentMon))
+        // The other columns of a game's log may have any names.
+        if heading.texts().any(|name| name.to_lowercase().contains("now_ms")) {
+            return OwnLog::from_heading(heading).map(Self::Own);
+        }
+        PresentMon::from_heading(heading)
+            .map(Self::PresentMon)
             .or_else(|| MangoHud::from_heading(heading).map(Self::MangoHud))
-            .or_else(|| ClockLog::from_fraps(heading).map(Self::Clock))
+            .or_else(|| ClockLog::fraps_column(heading).map(Self::Fraps))
+    }
+
+    fn read(
+        self,
+        name: &str,
+        mut table: Table<impl Read>,
+        stream: Option<&str>,
+    ) -> Result<Capture> {
+        let mut capture = match self {
+            Self::PresentMon(format) => format.read(&mut table, stream),
+            _ if stream.is_some() => bail!(NO_STREAMS),
+            Self::Own(format) => format.read(&mut table),
+            Self::MangoHud(format) => format.read(&mut table),
+            Self::Fraps(time) => ClockLog::read_fraps(time, &mut table),
+        }?;
+        capture.notes.extend(table.skipped.finish(name));
+        Ok(capture)
     }
 }
 
@@ -134,16 +154,17 @@ impl Capture {
         if cap_frame_x::is_a_capture(&start) {
             return cap_frame_x::read(text, stream);
         }
-        let (mut table, format) = Table::open(name, text, Format::from_heading)?;
-        let table = &mut table;
-        let mut capture = match format.unwrap_or(Format::Clock(ClockLog::LIST)) {
-            Format::PresentMon(format) => format.read(table, stream),
-            _ if stream.is_some() => bail!("--stream is for captures in PresentMon's format"),
-            Format::Own(format) => format.read(table),
-            Format::Clock(format) => format.read(table),
-            Format::MangoHud(format) => format.read(table),
-        }?;
-        capture.notes.extend(table.skipped.notes());
+        let (mut lines, mut log) = (Lines::new(text), PrintedLog::default());
+        while let Some(line) = lines.take()? {
+            if let Some(lines_above) = log.lines_above_a_heading()
+                && let Some((heading, format)) = Heading::find(&line, Format::from_heading)?
+            {
+                return format.read(name, Table::new(lines, heading, lines_above), stream);
+            }
+            log.add(&line)?;
+        }
+        let capture = log.finish(name)?;
+        ensure!(stream.is_none(), NO_STREAMS);
         Ok(capture)
     }
 
@@ -155,13 +176,7 @@ impl Capture {
     fn add_time(&mut self, now_ms: f64) -> Result<f64> {
         let last_ms = self.times_ms.last().copied().unwrap_or(now_ms);
         if now_ms < last_ms {
-            let advice = if self.times_ms.len() < TIMES_THAT_SHOW_A_CLOCK {
-                "give one run's times on a clock, not durations"
-            } else {
-                "if a second run begins here, give each run a file of its own"
-            };
-            let [from, to] = [last_ms, now_ms].map(to_the_nanosecond);
-            bail!("time goes backwards, from {from} to {to}; {advice}");
+            bail!("{}; {}", time_falls(last_ms, now_ms), why_time_falls(self.times_ms.len()));
         }
         self.times_ms.push(now_ms);
         Ok(self.since_first_ms(now_ms))
@@ -182,6 +197,19 @@ impl Capture {
 /// Rounds a time for printing, so that it has at most six decimals.
 pub fn to_the_nanosecond(millis: f64) -> f64 {
     (millis * 1e6).round() / 1e6
+}
+
+fn time_falls(from_ms: f64, to_ms: f64) -> String {
+    let [from, to] = [from_ms, to_ms].map(to_the_nanosecond);
+    format!("time goes backwards, from {from} to {to}")
+}
+
+fn why_time_falls(frames_before: usize) -> &'static str {
+    if frames_before < TIMES_THAT_SHOW_A_CLOCK {
+        "give one run's times on a clock, not durations"
+    } else {
+        "if a second run begins here, give each run a file of its own"
+    }
 }
 
 fn check_frame_count(count: usize) -> Result<()> {

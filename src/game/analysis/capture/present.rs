@@ -10,8 +10,8 @@ const GAME_FRAME_TYPES: [&str; 4] = ["Application", "Unknown", "NA", ""];
 /// One row of a capture. A field is `None` where the capture has no such column.
 #[derive(Clone, Copy, Default)]
 pub struct Present {
-    /// When the present began, in any unit.
-    pub start: Option<f64>,
+    /// A hash of when the present began, which may be a date. It only shows a repeated present.
+    pub start: Option<u64>,
     pub interval_ms: f64,
     /// Whether a driver made the frame, and not the game.
     pub is_generated: bool,

@@ -10,12 +10,13 @@ use super::table::Table;
 use super::{Capture, cell};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Read;
 
 const FORMAT: &str = "a capture in PresentMon's format";
 const MAX_STREAMS: usize = 1000;
 /// The name of a row's start depends on PresentMon's version and options.
-const STARTS: [&str; 8] = [
+const STARTS: [&str; 11] = [
     "TimeInMs",
     "TimeInSeconds",
     "TimeInQPC",
@@ -23,7 +24,10 @@ const STARTS: [&str; 8] = [
     "CPUStartTimeInMs",
     "CPUStartTimeInSeconds",
     "CPUStartQPC",
+    "CPUStartQPCTime",
     "CPUStartQPCTimeInMs",
+    "CPUStartDateTime",
+    "TimeInDateTime",
 ];
 
 pub struct PresentMon {
@@ -52,7 +56,7 @@ struct Collected {
 
 impl PresentMon {
     pub fn from_heading(heading: &Row) -> Option<Self> {
-        let find = |name: &'static str| heading.find(&[name]);
+        let find = |name: &'static str| heading.find_respelt(&[name]);
         // MangoHud has a `frametime` column too, but no `Application`.
         let frame_time = find("Application").and(find("FrameTime"));
         let interval = match find("MsBetweenPresents").or(frame_time) {
@@ -63,14 +67,14 @@ impl PresentMon {
             application: find("Application"),
             process: find("ProcessID"),
             swap_chain: find("SwapChainAddress"),
-            start: heading.find(&STARTS),
+            start: heading.find_respelt(&STARTS),
             interval,
             frame_type: find("FrameType"),
             multiplier: find("Frame Gen Multiplier").filter(|_| find("FrameType").is_none()),
             dropped: find("Dropped"),
             until_displayed: find("MsUntilDisplayed"),
             display_latency: find("DisplayLatency"),
-            cpu_busy: heading.find(&["MsCPUBusy", "CPUBusy", "CpuActive"]),
+            cpu_busy: heading.find_respelt(&["MsCPUBusy", "CpuActive"]),
         })
     }
 
@@ -150,8 +154,9 @@ impl PresentMon {
             None => (displayed_ms - interval_ms, displayed_ms),
         };
         let is_set = |text: &str| text == "1" || text.eq_ignore_ascii_case("true");
+        let start = self.start.map(|it| row.text(it)).filter(|it| !cell::is_missing(it));
         presents.add(Present {
-            start: self.start.and_then(|column| row.number(column).ok()),
+            start: start.map(|text| BuildHasherDefault::<DefaultHasher>::new().hash_one(text)),
             interval_ms,
             is_generated,
             rows_a_frame: Some(figure(self.multiplier)?),

@@ -4,10 +4,9 @@ use super::cell::{self, DecimalMarks};
 use super::lines::Line;
 use crate::game::terminal::quote;
 use anyhow::{Context, Result, ensure};
-use std::ops::Range;
 
 /// A column, and its name for messages.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub struct Column {
     pub index: usize,
     pub name: &'static str,
@@ -41,8 +40,6 @@ pub struct Row {
     /// The cells, one after another, and where each ends.
     cells: String,
     ends: Vec<usize>,
-    /// The index of each cell that had a logger's text cut away, and the part that was kept.
-    cuts: Vec<(usize, Range<usize>)>,
     allows_decimal_commas: bool,
     decimal_marks: DecimalMarks,
 }
@@ -62,17 +59,25 @@ impl Row {
         cells.truncate(length);
         self.ends.truncate(count + last);
         self.cells = String::from_utf8(cells).expect("only quotes and separators were removed");
-        self.cuts.clear();
         self.allows_decimal_commas = matches!(separator, ';' | '\t');
     }
 
-    /// Keeps only the part `kept` of a cell's uncut text.
-    pub fn cut(&mut self, column: Column, kept: Range<usize>) {
-        self.cuts.push((column.index, kept));
-    }
-
-    pub fn is_cut(&self) -> bool {
-        !self.cuts.is_empty()
+    /// Takes cells that a pattern has already found in `line`.
+    pub fn set<'a>(
+        &mut self,
+        line: &Line,
+        cells: impl Iterator<Item = &'a str>,
+        allows_decimal_commas: bool,
+    ) {
+        self.line = Line { text: String::new(), ..*line };
+        self.cells.clear();
+        self.ends.clear();
+        for cell in cells {
+            self.cells += cell;
+            self.ends.push(self.cells.len());
+        }
+        self.allows_decimal_commas = allows_decimal_commas;
+        self.note_decimal_marks();
     }
 
     pub fn note_decimal_marks(&mut self) {
@@ -104,14 +109,17 @@ impl Row {
         })
     }
 
-    pub fn text(&self, column: Column) -> &str {
-        let text = self.uncut_text(column);
-        let cut = self.cuts.iter().find(|(index, _)| *index == column.index);
-        cut.map_or(text, |(_, kept)| &text[kept.clone()])
+    /// As `find`, but however a spreadsheet or a converter has spelt the name.
+    pub fn find_respelt(&self, names: &[&'static str]) -> Option<Column> {
+        let is_respelt = |&name: &&'static str| {
+            let index = self.texts().position(|text| bare_name(text) == bare_name(name))?;
+            Some(Column { index, name })
+        };
+        self.find(names).or_else(|| names.iter().find_map(is_respelt))
     }
 
-    /// The cell with any text that a logger put around it. It is empty if the row is too short.
-    pub fn uncut_text(&self, Column { index, .. }: Column) -> &str {
+    /// It is empty if the row is too short.
+    pub fn text(&self, Column { index, .. }: Column) -> &str {
         let Some(&end) = self.ends.get(index) else { return "" };
         let start = if index == 0 { 0 } else { self.ends[index - 1] };
         cell::unquoted(&self.cells[start..end])
@@ -145,4 +153,10 @@ impl Row {
         );
         Ok(number)
     }
+}
+
+/// `Display Latency (ms)` and `MsDisplayLatency` are both `displaylatency`.
+fn bare_name(name: &str) -> String {
+    let letters = name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+    letters.trim_start_matches("ms").trim_end_matches("ms").into()
 }

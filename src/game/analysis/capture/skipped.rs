@@ -1,78 +1,51 @@
-//! Counts the lines that are not rows, and checks by the clock that none of them was a frame.
+//! Counts the lines that are not rows, so that none is left out in silence.
 
 use super::lines::Line;
-use crate::game::analysis::Quality;
-use crate::game::terminal::quote;
-use anyhow::{Result, bail};
-use std::collections::VecDeque;
-
-/// The usual frame's length is the median of this many of the latest frames.
-const RECENT_FRAMES: usize = 9;
-/// A lost row is at least this many usual frames from the rows on both sides of it.
-const MIN_FRAMES_AWAY: f64 = 0.5;
-/// It is at most this many from one of them.
-const MAX_FRAMES_AWAY: f64 = 2.5;
-/// After the last row, fewer doubtful lines than this are a game's parting messages.
-const MIN_LOST_AT_THE_END: usize = 10;
-const MAX_DOUBTFUL_KEPT: usize = 100;
+use crate::game::terminal::{quote, report};
 
 #[derive(Default)]
-pub struct Skipped {
-    pub above_heading: usize,
+pub struct SkippedLines {
+    above_heading: usize,
     count: u64,
     first: Option<Line>,
-    recent_times_ms: VecDeque<f64>,
-    /// The lines since the last row that have a later time, each with that time.
-    doubtful: Vec<(f64, Line)>,
+    /// The number of the last line, if it is a row that has lost its end.
+    cut_off: Option<u32>,
 }
 
-impl Skipped {
-    /// `time_ms` is the time that the line would have, if it were a row.
-    pub fn add(&mut self, line: &Line, time_ms: Option<f64>) {
+impl SkippedLines {
+    pub fn above_heading(count: usize) -> Self {
+        Self { above_heading: count, ..Self::default() }
+    }
+
+    /// Lines may come in any order.
+    pub fn add(&mut self, line: &Line) {
         self.count += 1;
-        self.first.get_or_insert_with(|| line.clone());
-        if let (Some(time_ms), Some(last_ms)) = (time_ms, self.last_row_ms())
-            && time_ms > last_ms
-            && self.doubtful.len() < MAX_DOUBTFUL_KEPT
-        {
-            self.doubtful.push((time_ms, line.clone()));
+        if self.first.as_ref().is_none_or(|first| line.number < first.number) {
+            self.first = Some(line.clone());
         }
+    }
+
+    pub fn add_cut_off(&mut self, line: &Line) {
+        self.cut_off = Some(line.number);
     }
 
     pub fn first(&self) -> Option<&Line> {
         self.first.as_ref()
     }
 
-    pub fn last_row_ms(&self) -> Option<f64> {
-        self.recent_times_ms.back().copied()
-    }
-
-    /// Takes the next row's time, and fails if a skipped line fills a gap before it.
-    pub fn reach_row(&mut self, time_ms: f64) -> Result<()> {
-        self.check_gap_before(time_ms)?;
-        self.doubtful.clear();
-        if self.recent_times_ms.len() > RECENT_FRAMES {
-            self.recent_times_ms.pop_front();
+    /// Warns of a row that was cut off in the file `name`, and returns the notes on the other lines.
+    pub fn finish(self, name: &str) -> impl Iterator<Item = String> + use<> {
+        if let Some(line) = self.cut_off {
+            report(format_args!(
+                "warning: {name}: line {line}: the last row seems to be cut off, and is left out."
+            ));
         }
-        self.recent_times_ms.push_back(time_ms);
-        Ok(())
-    }
-
-    /// Fails if skipped lines carry the clock on after the last row.
-    pub fn check_end(&self) -> Result<()> {
-        if self.doubtful.len() < MIN_LOST_AT_THE_END {
-            return Ok(());
-        }
-        self.check_gap_before(f64::INFINITY)
-    }
-
-    pub fn notes(&self) -> impl Iterator<Item = String> {
         let above = match self.above_heading {
             0 => None,
             1 => Some("Skipped 1 line above the heading.".into()),
             many => Some(format!("Skipped {many} lines above the heading.")),
         };
-        let among_rows = self.first.as_ref().map(|line| {
+        let among_rows = self.first.map(|line| {
             let example = format!("line {}: {}", line.number, quote(&line.text));
             match self.count {
                 1 => format!("Skipped 1 line that is not a row, {example}"),
@@ -80,27 +53,5 @@ impl Skipped {
             }
         });
         above.into_iter().chain(among_rows)
-    }
-
-    fn check_gap_before(&self, next_ms: f64) -> Result<()> {
-        let times = &self.recent_times_ms;
-        if self.doubtful.is_empty() || times.len() < 2 {
-            return Ok(());
-        }
-        let frames_ms = times.iter().zip(times.iter().skip(1)).map(|(from, to)| to - from);
-        let usual_ms = Quality::of(frames_ms).percentile_ms(50);
-        let last_ms = times[times.len() - 1];
-        for (time_ms, line) in &self.doubtful {
-            let frames_away = f64::min(time_ms - last_ms, next_ms - time_ms) / usual_ms;
-            if (MIN_FRAMES_AWAY..=MAX_FRAMES_AWAY).contains(&frames_away) {
-                bail!(
-                    "line {}: {} has the time of a missing frame, but its text or its cells \
-                     differ from the other rows'. Make it like them, or delete it",
-                    line.number,
-                    quote(&line.text)
-                );
-            }
-        }
-        Ok(())
     }
 }

@@ -1,66 +1,81 @@
-//! Finds a file's rows among whatever else was printed, and gives each to its format's reader.
+//! The rows of a tool's capture or of our own log: a table with a heading, and little else.
 
-use super::cell;
-use super::heading::{Heading, MAX_LINES_SEARCHED, NOW_MS};
-use super::layout::Layout;
+use super::cell::{self, SEPARATORS, TOO_MANY_FIELDS};
 use super::lines::{Line, Lines};
-use super::margin::find_number;
 use super::row::{Column, Row, Splitter};
-use super::skipped::Skipped;
+use super::skipped::SkippedLines;
 use super::{EMPTY, check_frame_count};
-use crate::game::terminal::{quote, report};
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use crate::game::terminal::quote;
+use anyhow::{Context, Result, ensure};
+use regex::bytes::Regex;
 use std::io::Read;
+use std::sync::LazyLock;
 
 /// A tool's rows are all alike, so this many lines show how many cells they have.
-const LINES_SAMPLED_FROM_A_TOOL: usize = 100;
+const LINES_SAMPLED: usize = 100;
+/// No message has as many cells as a table this wide.
+const MIN_WIDTH_OF_NO_MESSAGE: usize = 6;
 const PROGRAM_EXTENSION: &str = ".exe";
+/// Words that identify the files of tools that record no frames, and what to tell their users.
+const NO_FRAMES: [(&str, &str); 2] = [
+    (
+        "hardware monitoring log",
+        "this is MSI Afterburner's log, whose rows are samples, not frames. Record every frame \
+         with PresentMon or CapFrameX instead",
+    ),
+    (
+        "1% min fps",
+        "this is MangoHud's summary, which has no frames. Give the log beside it, whose name is \
+         the same without `_summary`",
+    ),
+];
+
+/// Each tool's heading has one of these, so no other line need be split into cells.
+static HEADING_WORDS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new("(?i-u)now_ms|presents|frame|busy|fps|monitoring").expect("the pattern is valid")
+});
+
+pub struct Heading {
+    names: Row,
+    splitter: Splitter,
+}
+
+impl Heading {
+    /// The heading that this line is, and the format that `recognise` makes of it.
+    pub fn find<T>(line: &Line, recognise: fn(&Row) -> Option<T>) -> Result<Option<(Self, T)>> {
+        let text = cell::without_comment(&line.text, false);
+        if !HEADING_WORDS.is_match(text.as_bytes()) {
+            return Ok(None);
+        }
+        let lower_case = text.to_lowercase();
+        for (words, refusal) in NO_FRAMES {
+            ensure!(!lower_case.contains(words), "line {}: {refusal}", line.number);
+        }
+        Ok(SEPARATORS.into_iter().find_map(|separator| {
+            let (mut names, mut splitter) = (Row::default(), Splitter::new(separator));
+            names.line = Line { text: text.into(), ..*line };
+            names.split(&mut splitter);
+            recognise(&names).map(|format| (Self { names, splitter }, format))
+        }))
+    }
+}
 
 pub struct Table<R> {
-    name: String,
     lines: Lines<R>,
-    /// `None` in a plain list.
-    heading: Option<Heading>,
+    heading: Heading,
     /// The number of columns.
     width: usize,
-    splitter: Splitter,
-    tab_splitter: Splitter,
-    /// `None` unless the file is a game's log.
-    layout: Option<Layout>,
     /// PresentMon's rows begin with a program's name, which may begin with `#` or hold a comma.
     /// Also, OCAT adds notes about the machine to its first row.
     pub is_from_present_mon: bool,
-    pub skipped: Skipped,
+    pub skipped: SkippedLines,
 }
 
 impl<R: Read> Table<R> {
-    /// Also returns the format that `recognise` makes of the heading, or `None` for a plain list.
-    pub fn open<T>(
-        name: &str,
-        text: R,
-        recognise: fn(&Row) -> Option<T>,
-    ) -> Result<(Self, Option<T>)> {
-        let mut lines = Lines::new(text);
-        let (heading, format) = Heading::find(&mut lines, recognise)?.unzip();
-        let mut skipped = Skipped::default();
-        for _ in 0..heading.as_ref().map_or(0, |it| it.lines_above) {
-            let is_comment = lines.take()?.is_some_and(|line| cell::is_comment(&line.text));
-            skipped.above_heading += usize::from(!is_comment);
-        }
-        // No line holds a newline, so with that separator each line of a plain list is one cell.
-        let separator = heading.as_ref().map_or('\n', |it| it.separator);
-        let table = Self {
-            name: name.into(),
-            lines,
-            width: heading.as_ref().map_or(1, |it| it.names.width()),
-            heading,
-            splitter: Splitter::new(separator),
-            tab_splitter: Splitter::new('\t'),
-            layout: None,
-            is_from_present_mon: false,
-            skipped,
-        };
-        Ok((table, format))
+    /// `lines` are those below the heading.
+    pub fn new(lines: Lines<R>, heading: Heading, lines_above: usize) -> Self {
+        let (width, skipped) = (heading.names.width(), SkippedLines::above_heading(lines_above));
+        Self { lines, heading, width, is_from_present_mon: false, skipped }
     }
 
     /// Gives each row to `read`, which must keep nothing of a row for which it fails.
@@ -69,21 +84,16 @@ impl<R: Read> Table<R> {
         time: Column,
         mut read: impl FnMut(&Row) -> Result<()>,
     ) -> Result<()> {
-        let usual_cell_count = self.study_first_lines(time)?;
-        // Only a game's own output has messages among its rows, and always has a running clock.
-        let is_from_a_game = self.layout.is_some() || self.heading.is_none();
+        let usual_cell_count = self.usual_cell_count(time)?;
         let (mut row, mut rows) = (Row::default(), 0);
         while let Some(line) = self.lines.take()? {
             if !self.split(line, &mut row) {
                 continue;
             }
             row.is_short = row.cell_count() < usual_cell_count;
-            let may_be_cut_off = self.heading.is_some() && !row.line.has_ending && rows > 0;
-            let is_cut_off = may_be_cut_off && row.is_short;
-            let is_a_row = self.cut_to_row(&mut row, time)
-                || (is_cut_off && cell::is_meant_as_a_time(row.text(time)));
-            if !is_a_row {
-                self.skip(&row);
+            let may_be_cut_off = !row.line.has_ending && rows > 0;
+            if !self.is_a_row(&row, time) {
+                self.skipped.add(&row.line);
                 continue;
             }
 
@@ -92,37 +102,25 @@ impl<R: Read> Table<R> {
             let place = || format!("line {}", row.line.number);
             check_frame_count(rows).with_context(place)?;
             self.check_width(&row, rows).with_context(place)?;
-            let outcome =
-                if is_cut_off { Err(anyhow!("it has too few fields")) } else { read(&row) };
-            match outcome {
-                Ok(()) if is_from_a_game => self.skipped.reach_row(row.number(time)?)?,
-                Err(cause) if may_be_cut_off => self.warn_of_cut(&row.line, &cause),
-                outcome => outcome.with_context(place)?,
+            if !may_be_cut_off {
+                read(&row).with_context(place)?;
+            } else if row.is_short || read(&row).is_err() {
+                self.skipped.add_cut_off(&row.line);
             }
         }
         ensure!(rows > 0, self.why_there_are_no_rows());
-        self.skipped.check_end()
+        Ok(())
     }
 
-    /// Learns the layout of a game's log, and returns how many cells a whole row has.
-    fn study_first_lines(&mut self, time: Column) -> Result<usize> {
-        let Some(heading) = &self.heading else { return Ok(1) };
-        let is_a_log = !heading.log_columns.is_empty();
-        let sample_size = if is_a_log { MAX_LINES_SEARCHED } else { LINES_SAMPLED_FROM_A_TOOL };
-        let mut sample = Vec::new();
-        for index in 0..sample_size {
+    /// Some tools name more columns than they fill, so the rows decide and not the heading.
+    fn usual_cell_count(&mut self, time: Column) -> Result<usize> {
+        let (mut row, mut cell_counts) = (Row::default(), Vec::new());
+        for index in 0..LINES_SAMPLED {
             let Some(line) = self.lines.peek(index)?.cloned() else { break };
-            let mut row = Row::default();
-            if self.split(line, &mut row) && row.line.has_ending {
-                sample.push(row);
+            if self.split(line, &mut row) && row.line.has_ending && self.is_a_row(&row, time) {
+                cell_counts.push(row.cell_count());
             }
         }
-        self.layout =
-            self.heading.as_ref().filter(|_| is_a_log).map(|it| Layout::learn(it, &sample));
-
-        // Some tools name more columns than they fill, so the rows decide and not the heading.
-        sample.retain_mut(|row| self.cut_to_row(row, time));
-        let mut cell_counts: Vec<usize> = sample.iter().map(Row::cell_count).collect();
         cell_counts.sort_unstable();
         let median = cell_counts.get(cell_counts.len().saturating_sub(1) / 2);
         Ok(median.map_or(self.width, |count| self.width.min(*count)))
@@ -132,37 +130,28 @@ impl<R: Read> Table<R> {
     fn split(&mut self, line: Line, row: &mut Row) -> bool {
         row.line = line;
         let text = &mut row.line.text;
-        if self.heading.is_none() {
-            *text = cell::list_item(text).into();
-        } else if !self.is_a_program_with_a_hash(text) {
+        if !self.is_a_program_with_a_hash(text) {
             text.truncate(cell::without_comment(text, false).len());
         }
         if cell::is_blank_row(text) {
             return false;
         }
-        if self.is_from_present_mon && self.splitter.separator == ',' {
+        if self.is_from_present_mon && self.heading.splitter.separator == ',' {
             self.quote_program_name(text);
         }
-
-        row.split(&mut self.splitter);
-        // Lua's `print` puts tabs between its values, whatever the heading has.
-        let fits = row.cell_count() == self.width || row.width() == self.width;
-        if !fits && row.line.text.split('\t').count() == self.width {
-            row.split(&mut self.tab_splitter);
-        }
+        row.split(&mut self.heading.splitter);
         true
     }
 
     fn is_a_program_with_a_hash(&self, text: &str) -> bool {
         self.is_from_present_mon
             && cell::is_comment(text)
-            && text.split(cell::SEPARATORS).count() >= self.width
+            && text.split(SEPARATORS).count() >= self.width
     }
 
     /// PresentMon does not quote a name such as `Warhammer 40,000.exe`.
     fn quote_program_name(&self, text: &mut String) {
-        let first_name = self.heading.as_ref().map(|it| it.names.text(Column::FIRST));
-        if first_name.is_some_and(|name| name.eq_ignore_ascii_case("Application"))
+        if self.heading.names.text(Column::FIRST).eq_ignore_ascii_case("Application")
             && let Some((stem, rest)) = text.split_once(PROGRAM_EXTENSION)
             && stem.contains(',')
             && !stem.contains('"')
@@ -172,68 +161,36 @@ impl<R: Read> Table<R> {
         }
     }
 
-    /// Cuts a logger's text from the line's cells, and returns whether the line is a row.
-    fn cut_to_row(&self, row: &mut Row, time: Column) -> bool {
-        if let Some(layout) = &self.layout {
-            return layout.cut_to_row(row, self.skipped.last_row_ms());
-        }
+    fn is_a_row(&self, row: &Row, time: Column) -> bool {
         let first_cell = row.text(Column::FIRST);
         if self.is_from_present_mon && first_cell.ends_with(PROGRAM_EXTENSION) {
             return true;
         }
-        let is_a_message = !self.is_from_present_mon && cell::has_words(first_cell);
-        // A tool's row whose time is damaged still has all its cells, with numbers among them.
+        // A row whose time is damaged still has all its cells, with numbers among them.
         let is_whole = self.width > 1 && row.cell_count() >= self.width;
         let has_numbers = cell::is_meant_as_a_time(row.text(time))
             || (is_whole && row.texts().any(cell::is_meant_as_a_time));
-        has_numbers && !is_a_message
-    }
-
-    /// Counts a line that is not a row, unless it is the heading.
-    fn skip(&mut self, row: &Row) {
-        let text = &row.line.text;
-        let (is_the_heading, time_ms) = match &self.heading {
-            Some(heading) => (
-                heading.names.line.number == row.line.number,
-                self.layout.as_ref().and_then(|layout| layout.time_as_a_row(row)),
-            ),
-            None => (
-                text.eq_ignore_ascii_case(NOW_MS),
-                find_number(text, true).and_then(|place| text[place].parse().ok()),
-            ),
-        };
-        if !is_the_heading {
-            self.skipped.add(&row.line, time_ms);
-        }
+        let may_be_a_message =
+            !self.is_from_present_mon && row.cell_count() < MIN_WIDTH_OF_NO_MESSAGE;
+        has_numbers && !(may_be_a_message && cell::has_words(first_cell))
     }
 
     /// `count` includes this row.
     fn check_width(&self, row: &Row, count: usize) -> Result<()> {
+        let has_notes = self.is_from_present_mon && count == 1;
         ensure!(
-            row.width() <= self.width || (self.is_from_present_mon && count == 1),
-            "the row has more fields than the heading, as when a name or a number holds a comma: {}",
+            row.width() <= self.width || has_notes,
+            "{TOO_MANY_FIELDS}: {}",
             quote(&row.line.text)
         );
         Ok(())
     }
 
-    fn warn_of_cut(&self, line: &Line, cause: &Error) {
-        report(format_args!(
-            "warning: {}: line {}: the last row seems to be cut off, and is left out ({cause:#}).",
-            self.name, line.number
-        ));
-    }
-
     fn why_there_are_no_rows(&self) -> String {
-        let (Some(heading), Some(line)) = (&self.heading, self.skipped.first()) else {
-            return EMPTY.into();
-        };
+        let Some(line) = self.skipped.first() else { return EMPTY.into() };
         format!(
-            "no line has the {} cells of the heading {}, with a number for each time: line {} is {}",
-            self.width,
-            quote(&heading.names.line.text),
-            line.number,
-            quote(&line.text)
+            "no line has the {} cells of the heading on {}, with a number for each time. See {line}",
+            self.width, self.heading.names.line
         )
     }
 }

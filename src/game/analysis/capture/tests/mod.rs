@@ -1,4 +1,5 @@
 mod printed_logs;
+mod random_text;
 
 use super::*;
 use crate::game::clock::to_millis;
@@ -103,7 +104,7 @@ fn a_games_log_is_read_as_people_write_it() {
         ("O\n0\n16.5\n33\n", 1),
         ("{\"level\": 2}\nnow_ms,x\n0,1\n16.5,2\n33,3\n", 1),
         ("Frame, Time (ms)\n1, 0\nScore: 3, 1\n2, 16.5\n3, 33\n", 1),
-        ("now_ms,ticks,alpha\n0\t0\t0.5\n16.5\t1\t0.5\nscore\t3\n33,\t1,\t0.5\n", 1),
+        ("now_ms,ticks,alpha\n0\t0\t0.5\n16.5\t1\t0.5\nscore\t3\n33\t1\t0.5\n", 1),
         (
             "now_ms,screen,clock_ms,fps,frametime,x\n0,menu,9,1,1,a\n16.5,b,3,1,1,b\n33,c,1,1,1,c\n",
             0,
@@ -157,6 +158,12 @@ fn a_present_that_is_listed_for_each_showing_counts_once() {
         let text = format!("FrameType,TimeInMs,MsBetweenPresents\n{}", rows.concat());
         assert_eq!(read(text), Ok(vec![0.0, 16.5, 33.0]));
     }
+    for name in ["CPUStartQPCTime", "CPUStartDateTime", "TimeInDateTime"] {
+        let rows = ["2026-1-2 9:30:01.100", "2026-1-2 9:30:01.117"]
+            .map(|start| format!("AMD AFMF,{start},16.5\nApplication,{start},16.5\n"));
+        let text = format!("FrameType,{name},MsBetweenPresents\n{}", rows.concat());
+        assert_eq!(read(text), Ok(vec![0.0, 16.5, 33.0]));
+    }
     // A spreadsheet has rounded these starts.
     assert_eq!(
         read("TimeInQPC,MsBetweenPresents\n2E+12,16.5\n2E+12,16.5\n"),
@@ -185,12 +192,19 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         ("16 ms\n33\n", "line 1: the time cannot be \"16 ms\""),
         ("16,5\n33\n", "line 1: the time cannot be \"16,5\": its comma"),
         ("now_ms\n0\n38,5\n", "line 3: the time cannot be \"38,5\": its comma"),
-        ("time;ticks\n0;1\n", "line 2: the time cannot be \"0;1\": it has columns"),
+        ("time;ticks\n0;1\n", "line 1 (\"time;ticks\") is not a known heading"),
+        ("0;1\n", "line 1: the time cannot be \"0;1\": it has columns"),
         ("now_ms,ticks\n16,7,1\n", "line 2: the row has more fields than the heading"),
         ("now_ms,ticks\n0,1\n,1\n", "line 3: now_ms is missing"),
-        ("0\n16\nLoading33\n50\n", "line 3: \"Loading33\" has the time of a missing frame"),
-        ("now_ms,x\n0 1\n16 2\n", "line 2 is \"0 1\""),
-        ("now_ms=12 ticks=1\n", "line 1 is \"now_ms=12 ticks=1\""),
+        ("0\n16\nLoading33\n50\n", "line 3 (\"Loading33\") stands where a frame is missing"),
+        ("now_ms,x\n0|1\n16|2\n", "See line 3 (\"16|2\")"),
+        ("now_ms,x,x\n0,1,2\n", "line 1: two columns are `x`"),
+        ("now_ms,x speed\n0,1\n", "a word beside a column's name"),
+        ("now_ms=12 x=1 x=2\n", "line 1: a name stands twice"),
+        ("now_ms=16,7 x=1\n", "line 1: now_ms cannot be \"16,7\": its comma"),
+        ("> now_ms,between,tick_rate,max_ticks,loop_ms\n", "tickpong's own log"),
+        ("GPU UTIL,FPS\n97,61\n98,60\n", "its rows seem to be samples"),
+        ("Time;GPU [%];Framerate\n12:30:01;97,5;61\n", "its rows seem to be samples"),
         ("now_ms,x\n0,50%\n1e300,60%\n", "line 3: now_ms cannot be \"1e300\""),
         ("0\n1e300\n16\n", "line 2: the time cannot be \"1e300\""),
         ("1e-300\n0\n", "line 2: time goes backwards, from 0 to 0"),
@@ -212,7 +226,7 @@ fn anything_else_is_refused_with_its_line_and_cause() {
             "0.02 s of 0.10 s. Record it again with log_interval=0",
         ),
         ("time\nn/a\n16\n", "line 2: the time cannot be \"n/a\""),
-        ("game,interval\nx.exe,16\n", "a known heading: line 2 is \"x.exe,16\""),
+        ("game,interval\nx.exe,16\n", "a known heading. See line 2 (\"x.exe,16\")"),
         ("0 16 33\n", "line 1: the time cannot be \"0 16 33\""),
         ("fps,frametime\n\"60,6\",16500\n", "line 2: fps cannot be \"60,6\": its comma"),
         (
@@ -363,6 +377,8 @@ fn each_format_says_which_frames_were_shown_and_when() {
         "Application,MsBetweenPresents,MsUntilDisplayed,MsCPUBusy\ng,16.5,NA,5\ng,16.5,7,5\n",
         "Application,FrameTime,DisplayLatency\ng,16.5,NA\ng,16.5,12\n",
         "Application,CPUBusy,CPUWait,DisplayLatency\ng,16,0.5,0.0000\ng,16,0.5,12\n",
+        "Application,Frame Time,Display Latency\ng,16.5,NA\ng,16.5,12\n",
+        "application,ms_between_presents,Until Displayed (ms)\ng,16.5,NA\ng,16.5,12\n",
         json,
     ] {
         let frames = frames_of(text, Some("g")).unwrap();

@@ -4,10 +4,10 @@
 use super::*;
 
 const FRAMES: usize = 40;
-const HEADINGS: [&str; 5] =
+pub const HEADINGS: [&str; 5] =
     ["now_ms,x", "now_ms,ticks,alpha", "x,now_ms", "frame,now_ms,x", "ticks,alpha,now_ms,fps"];
 /// `@` is the game's line. `%n` is the line's number, and `%t` a time with a fraction at times.
-const LOGGERS: [&str; 27] = [
+pub const LOGGERS: [&str; 27] = [
     "@",
     "[INFO] @",
     "INFO:root:@",
@@ -36,7 +36,7 @@ const LOGGERS: [&str; 27] = [
     "time=\"12:30:%t\" level=info msg=\"@\"",
     "\x1b[2m12:30:%t\x1b[0m \x1b[1;32m@\x1b[0m",
 ];
-const MESSAGES: [&str; 17] = [
+pub const MESSAGES: [&str; 17] = [
     "Score: 3, 1",
     "Score:3,1",
     "Lives: 3, 1, 2",
@@ -57,9 +57,9 @@ const MESSAGES: [&str; 17] = [
 ];
 
 /// Everything that was read from a log's rows: the times, the ticks and the positions.
-type Values = (Vec<f64>, Vec<[f64; 3]>);
+pub type Values = (Vec<f64>, Vec<[f64; 3]>);
 
-fn values(text: &str) -> Result<Values, String> {
+pub fn values(text: &str) -> Result<Values, String> {
     let capture = Capture::read("f", text.as_bytes(), None).map_err(|it| format!("{it:#}"))?;
     let mut samples = Vec::new();
     for column in [capture.ticks, capture.positions].into_iter().flatten() {
@@ -71,6 +71,10 @@ fn values(text: &str) -> Result<Values, String> {
 
 /// The heading and the rows of a clean log.
 fn clean_lines(heading: &str) -> Vec<String> {
+    lines_of(heading, FRAMES)
+}
+
+pub fn lines_of(heading: &str, frames: usize) -> Vec<String> {
     let row = |frame: usize| {
         let cell = |name: &str| match name {
             "now_ms" => (frame as f64 * 16.5).to_string(),
@@ -81,10 +85,10 @@ fn clean_lines(heading: &str) -> Vec<String> {
         };
         heading.split(',').map(cell).collect::<Vec<_>>().join(",")
     };
-    [heading.to_string()].into_iter().chain((0..FRAMES).map(row)).collect()
+    [heading.to_string()].into_iter().chain((0..frames).map(row)).collect()
 }
 
-fn printed_by(logger: &str, lines: &[String]) -> String {
+pub fn printed_by(logger: &str, lines: &[String]) -> String {
     let print = |(index, line): (usize, &String)| {
         let seconds = (index as f64 / 4.0).to_string();
         let logger = logger.replace("%n", &(index + 1).to_string()).replace("%t", &seconds);
@@ -129,7 +133,9 @@ fn rows_with_a_loggers_text_under_a_bare_heading_are_read_or_quoted() {
             let text = format!("{heading}\n{}", printed_by(logger, &clean_lines(heading)[1..]));
             match values(&text) {
                 Err(error) => {
-                    assert!(logger.contains(',') && error.contains(" \""), "{text}{error}");
+                    // A line's number before `x` could as well be the `x`, with a `y` after it.
+                    let is_in_doubt = logger.contains(',') || !heading.starts_with("now_ms");
+                    assert!(is_in_doubt && error.contains('"'), "{text}{error}");
                 }
                 read => assert_eq!(read, clean_values(heading), "{text}"),
             }
@@ -153,11 +159,20 @@ fn units_and_names_beside_the_values_change_nothing() {
     for (heading, row) in [
         ("now_ms,x\n", "T,Xpx"),
         ("now_ms,x\n", "T ms, X px"),
-        ("now_ms (ms),x (px)\n", "t=T, x=X"),
+        ("now_ms (ms),x (px)\n", "T,X"),
+        ("now_ms x\n", "T X"),
+        ("now_ms,x\n", "T X"),
+        ("INFO frame now_ms y x z\n", "INFO 7 T 8 X 9"),
+        ("game now_ms x +1ms\n", "game T X +17ms"),
+        ("12 1250 I: now_ms x\n", "12 1250 I: T X"),
         ("now_ms,x\n", "T\tX"),
         ("[INFO] now_ms,x\n", "[INFO] T\tX"),
         ("12:30:01,5 now_ms;x\n", "12:30:01,5 T;X"),
         ("", "now_ms=T,x=X"),
+        ("", "x=X y=50, now_ms=T"),
+        ("", "INFO game: now_ms: T ms speed.x: 3 x: X px"),
+        ("", "now_ms T x X"),
+        ("now_ms,x\n", "now_ms=T,x=X"),
         ("", "{\"now_ms\": T, \"x\": X}"),
     ] {
         let print = |line: &String| {
@@ -188,12 +203,14 @@ fn a_damaged_row_is_an_error_under_any_logger() {
     for (row, message) in [
         ("330,nil", "x cannot be \"nil"),
         ("330,25%", "line 22"),
-        ("330", "has the time of a missing frame"),
-        ("Loading330,25", "line 22"),
-        ("[WARN] 330,25", "has the time of a missing frame"),
-        ("330,25 Game over", "has the time of a missing frame"),
+        ("330", "a frame is missing"),
+        ("330,2Loading", "cut into a row"),
+        ("330,253 lives left", "cut into a row"),
+        ("Score: 5330,25", "cut into a row"),
+        ("330,25 50", "x cannot be \"25 50"),
+        ("330,Vec2(25, 100)", "not a vector"),
         ("NaN,25", "now_ms cannot be \"NaN\""),
-        ("0.33s,25", "now_ms cannot be \"0.33s\""),
+        ("0.33s,25", "a frame is missing"),
         ("1e300,25", "now_ms cannot be \"1e300\""),
         ("330,0,25", "more fields than the heading"),
     ] {
@@ -217,15 +234,144 @@ fn a_position_that_cannot_be_read_is_an_error_in_the_first_row_or_in_all() {
 }
 
 #[test]
-fn rows_whose_logger_changes_its_words_are_not_lost_in_silence() {
-    let lines = clean_lines("now_ms,x");
-    let text = printed_by("11:59 AM @", &lines[..26]) + &printed_by("12:00 PM @", &lines[26..]);
-    let error = values(&text).unwrap_err();
-    assert!(error.contains("line 27: \"12:00 PM 412.5,36.25\" has the time"), "{error}");
+fn the_words_around_the_rows_may_change_anywhere() {
+    let mut lines = clean_lines("now_ms,x");
+    for (first, second) in [
+        ("11:59 AM @", "12:00 PM @"),
+        ("[Menu] @", "[Level 1] @"),
+        ("Jan 31 game: @", "Feb  1 game: @"),
+        ("@", "WARNING: @"),
+    ] {
+        for change in [1, 5, 26, 37] {
+            let text = printed_by(first, &lines[..change]) + &printed_by(second, &lines[change..]);
+            assert_eq!(values(&text), clean_values("now_ms,x"), "{text}");
+        }
+        let logger = |index: usize| if index % 3 == 2 || index == 21 { second } else { first };
+        let mixed = (0..lines.len()).map(|it| printed_by(logger(it), &lines[it..=it]));
+        assert_eq!(values(&mixed.collect::<String>()), clean_values("now_ms,x"));
+    }
 
-    // One parting message may well give the time.
-    let text = printed_by("@", &lines) + "Quit at 660, 70\n";
-    assert_eq!(values(&text), clean_values("now_ms,x"));
+    // The tag changes at a stall.
+    lines.drain(15..25);
+    let text = printed_by("[Menu] @", &lines[..15]) + &printed_by("[Level] @", &lines[15..]);
+    assert_eq!(values(&text), values(&printed_by("@", &lines)));
+}
+
+#[test]
+fn rows_that_change_their_form_are_not_lost_in_silence() {
+    let lines = clean_lines("now_ms,x");
+    let later: Vec<String> = lines[26..].iter().map(|it| it.replace(',', " | ")).collect();
+    let error = values(&(printed_by("@", &lines[..26]) + &printed_by("@", &later))).unwrap_err();
+    assert!(error.contains("line 27 (\"412.5 | 36.25\")"), "{error}");
+
+    let few_after_a_stall = printed_by("@", &lines[..26]) + &printed_by("(end) @", &lines[36..]);
+    assert!(values(&few_after_a_stall).unwrap_err().contains("line 27"));
+}
+
+#[test]
+fn a_message_that_gives_a_rows_time_is_no_row() {
+    let mut lines = clean_lines("now_ms,x");
+    lines.insert(22, format!("Bounce at {}", lines[21]));
+    lines.push("Quit at 660, 70".into());
+    for logger in ["@", "INFO @"] {
+        assert_eq!(values(&printed_by(logger, &lines)), clean_values("now_ms,x"));
+    }
+}
+
+/// A log of `now_ms,x` in which `rows` gives the lines of each frame, from its time and its `x`.
+fn log_with(rows: impl Fn(f64, f64) -> String) -> String {
+    let frame = |index: u32| rows(16.5 * f64::from(index), 2.0 * f64::from(index)) + "\n";
+    format!("now_ms,x\n{}", (0..60).map(frame).collect::<String>())
+}
+
+#[test]
+fn two_rows_in_each_frame_are_refused() {
+    let second_rows: [fn(f64, f64) -> String; 6] = [
+        |time, x| format!("{time},{x}"),
+        |time, x| format!("{time},{}", x + 0.5),
+        |time, x| format!("{},{}", time + 0.04, x + 900.0),
+        |time, x| format!("bat {time},{}", x - 5.0),
+        |time, x| format!("{time},{}\n{time},{}", x + 100.0, x + 200.0),
+        |time, x| if time > 500.0 { format!("{time},{}", x + 900.0) } else { String::new() },
+    ];
+    for second in second_rows {
+        let text = log_with(|time, x| format!("{time},{x}\n{}", second(time, x)));
+        let error = values(&text).unwrap_err();
+        assert!(error.contains("two rows") && error.matches("line ").count() == 2, "{error}");
+    }
+    let twice: Vec<String> = clean_lines("now_ms,ticks,alpha");
+    assert!(values(&printed_by("@\n@", &twice)).unwrap_err().contains("two rows"));
+}
+
+#[test]
+fn a_coarse_clock_a_fast_loop_and_frames_in_pairs_are_not_two_rows_a_frame() {
+    let rows = |time_ms: fn(f64) -> f64| {
+        let row = |frame: u32| time_ms(frame.into());
+        (0..2000).map(row).map(|time| format!("{time},{}\n", time / 4.0)).collect::<String>()
+    };
+    for rows in [
+        rows(|frame| (frame * 8.0 / 15.625).floor() * 15.625),
+        rows(|frame| (frame / 2.0).floor()),
+        rows(|frame| (frame / 2.0).floor() * 16.5 + frame % 2.0 * 0.5),
+    ] {
+        assert_eq!(values(&format!("now_ms,x\n{rows}")).map(|it| it.0.len()), Ok(2000));
+    }
+}
+
+#[test]
+fn another_print_of_two_numbers_is_skipped_unless_it_could_be_the_clock() {
+    let clean = values(&log_with(|time, x| format!("{time},{x}")));
+    let with_ball = log_with(|time, x| format!("{time},{x}\nBall at {},{x}", x % 30.0));
+    assert_eq!(values(&with_ball), clean);
+
+    for other in ["(X, 3)", "X,3"] {
+        let other = |x: f64| other.replace('X', &x.to_string());
+        let error = values(&log_with(|time, x| format!("INFO:{time},{x}\n{}", other(x))));
+        let error = error.unwrap_err();
+        assert!(error.contains("INFO:0,0") && error.contains(&other(0.0)), "{error}");
+    }
+    let unreadable = log_with(|time, x| format!("{time} | {x}\nBall at {x}, 3"));
+    assert!(values(&unreadable).unwrap_err().contains("could be meant as a row"));
+}
+
+#[test]
+fn a_cell_with_two_numbers_is_never_read_as_one_of_them() {
+    for (heading, row) in [
+        ("now_ms,x", "T,Vec2(X, 100)"),
+        ("now_ms,x", "T (X, 100)"),
+        ("now_ms,x", "T,X 100"),
+        ("now_ms x", "T X 100"),
+        ("x,now_ms", "X 100,T"),
+        ("x,now_ms", "x=X y=100, T"),
+        ("x,now_ms", "Vec2(X, 100),T"),
+        ("", "now_ms=T x=(X, 100)"),
+    ] {
+        let row =
+            |time: f64, x: f64| row.replace('T', &time.to_string()).replace('X', &x.to_string());
+        let text = log_with(row).replace("now_ms,x", heading);
+        assert!(values(&text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_message_that_cuts_a_time_in_two_is_not_called_a_second_run() {
+    let text = printed_by("@", &clean_lines("now_ms,x")).replace("330,", "33Loading\n0,");
+    let error = values(&text).unwrap_err();
+    assert!(error.contains("cut into a row") && error.contains("line 23 (\"0,25\")"), "{error}");
+}
+
+#[test]
+fn a_log_too_long_to_hold_is_read_as_a_short_one_is() {
+    let mut lines = lines_of("now_ms,x", 32_000);
+    let clean = values(&printed_by("@", &lines));
+    for index in (1..lines.len()).rev().step_by(997) {
+        lines.insert(index, "Score: 3,1".into());
+    }
+    lines.splice(20_000..20_000, vec!["Spawned at 3, 4".to_string(); 25_000]);
+    let text =
+        printed_by("[Menu] @", &lines[..17_000]) + &printed_by("[Level] @", &lines[17_000..]);
+    let read = values(&text);
+    assert!(read == clean, "{:?}", read.err());
 }
 
 #[test]

@@ -1,0 +1,92 @@
+//! A row with each value beside its own name, as in `now_ms=12 x=3` or `{"now_ms": 12, "x": 3}`.
+
+use super::candidate::{
+    Candidate, End, Form, KNOWN_NAME, Style, Values, Wording, add_punctuation, column_of,
+};
+use super::pattern::{MORE_OF_A_VALUE, Pattern, ends_in_part_of_a_name, value};
+use crate::game::analysis::MAX_LISTED;
+use crate::game::analysis::capture::cell;
+use crate::game::analysis::capture::lines::Line;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+/// JSON inside JSON has a backslash before each quote.
+const SIGN: &str = r#"\\?["']?\s*(?:=>|->|[=:])\s*(?:\\?["'])?"#;
+
+/// A known name, and a sign or a space and a digit.
+static PAIR: LazyLock<Pattern> =
+    LazyLock::new(|| Pattern::new(&format!(r"\b{KNOWN_NAME}(?:{SIGN}|\s+-?\d)")));
+static ANY_PAIR: LazyLock<Pattern> =
+    LazyLock::new(|| Pattern::new(&format!(r"\b[a-z][\w.]*{SIGN}")));
+/// It takes in a comma before more digits, so that `16,7` is never read as 16.
+static VALUE: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(&format!("^{}", value(true))));
+/// A short unit at most, and then a space or a mark that closes or separates.
+static END_OF_VALUE: LazyLock<Pattern> =
+    LazyLock::new(|| Pattern::new(r#"^[a-z]{0,3}(?:/s)?(?:$|[\s,;|&"'\\})\]>])"#));
+
+pub fn read(line: &Line, text: &str) -> Option<Candidate> {
+    let (mut values, mut fault) = (Values::default(), None);
+    let (mut start, mut end, mut last_value, mut sign) = (None, 0, "", "");
+    for place in PAIR.find_all(text).filter(|it| !ends_in_part_of_a_name(&text[..it.start])) {
+        let (name, its_sign) = split_pair(text, &place);
+        let value_start = place.start + name.len() + its_sign.len();
+        last_value = value_at(&text[value_start..]);
+        if values[column_of(name)].replace(last_value).is_some() {
+            fault = Some("a name stands twice in the row, so either value could be meant");
+        }
+        start.get_or_insert(place.start);
+        (end, sign) = (value_start + last_value.len(), its_sign);
+    }
+    let start = values[0].and(start)?;
+
+    // Pairs before the first known name are more likely a logger's, such as `level=info`.
+    let is_only_the_clock = values.iter().flatten().count() == 1;
+    let unread = other_names(if is_only_the_clock { text } else { &text[start..] }, sign);
+    if is_only_the_clock && unread.is_empty() {
+        return None;
+    }
+
+    let form = Form::Named { allows_decimal_commas: text[start..end].contains([';', '\t']) };
+    let style = Style { form, is_spaced: false, columns: values.map(|it| it.is_some()) };
+    let mut wording = Wording { style, ..Wording::default() };
+    wording.add_before(&text[..start]);
+    add_punctuation(&mut wording.punctuation[1], &text[end..]);
+    Some(Candidate {
+        fault,
+        unread: (!unread.is_empty()).then(|| unread.into()),
+        ends: [End::default(), End::new(last_value, text[end..].chars().next())],
+        ..Candidate::new(line, values, wording)
+    })
+}
+
+/// Whether any known name has a value, as in a piece of a row.
+pub fn has_a_pair(text: &str) -> bool {
+    PAIR.is_match(text)
+}
+
+/// The name and the sign of a pair that a pattern found.
+fn split_pair<'a>(text: &'a str, place: &Range<usize>) -> (&'a str, &'a str) {
+    let pair = &text[place.clone()];
+    let sign = pair.trim_start_matches(|it: char| it.is_alphanumeric() || "_.".contains(it));
+    let name = &pair[..pair.len() - sign.len()];
+    (name, sign.trim_end_matches(|it: char| it.is_ascii_digit() || it == '-'))
+}
+
+/// What is not one plain number is taken to the next separator, so that the error can quote it.
+fn value_at(text: &str) -> &str {
+    let ends_the_value =
+        |rest: &str| END_OF_VALUE.is_match(rest) && !MORE_OF_A_VALUE.is_match(rest);
+    match VALUE.find(text) {
+        Some(place) if ends_the_value(&text[place.end..]) => &text[place],
+        _ => text.split(cell::SEPARATORS).next().unwrap_or_default(),
+    }
+}
+
+/// The first few other names that have the same sign, which `game.js:12` after `x=3` has not.
+fn other_names(text: &str, sign: &str) -> Vec<String> {
+    let is_known = |place: &Range<usize>| PAIR.find(&text[place.clone()]) == Some(0..place.len());
+    let mark = |sign: &str| sign.chars().find(|it| "=:>".contains(*it));
+    let pairs = ANY_PAIR.find_all(text).filter(|it| !is_known(it)).map(|it| split_pair(text, &it));
+    let pairs = pairs.filter(|(_, its_sign)| mark(its_sign) == mark(sign));
+    pairs.take(MAX_LISTED).map(|(name, _)| cell::shortened(name).into()).collect()
+}
