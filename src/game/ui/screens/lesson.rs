@@ -118,7 +118,7 @@ impl Screen for LessonScreen {
         }
         if self.offers_a_paddle() {
             let keys = if context.globals.has_pad { "Down, or pad ▾" } else { "Down" };
-            draw_offer(scene, SPARE_ROW, ["Feel it:", "move a paddle on both loops", keys]);
+            draw_offer(scene, SPARE_ROW, ["Feel it:", "move a paddle, with ticks of 100 ms", keys]);
         }
         for (area, label, _) in self.buttons() {
             let (fill, color) = if area == NEXT { (HIGHLIGHT, ACCENT) } else { (PANEL, DIM) };

@@ -148,7 +148,7 @@ fn with_a_hand_that_keeps_still_both_orders_of_a_rung_look_and_sound_the_same() 
     }
 }
 
-/// The two paddles of a round, in each frame: the frame's time, and the paddle's height.
+/// Plays a round with a little jitter. Returns each rally's frames, as a time and a paddle's height.
 fn follow_a_waving_mouse(app: &mut TestApp, frame_ms: f64) -> Vec<Vec<(f64, f32)>> {
     let (mut rng, mut now, mut frames) = (fastrand::Rng::with_seed(1), 0.0, Vec::new());
     app.tap(&[Key::ENTER]);

@@ -5,8 +5,9 @@ mod results;
 mod rounds;
 
 use super::*;
-use crate::game::math::Vec2;
+use crate::game::math::{Rect, Vec2};
 use crate::game::pong::geometry::{BALL_SIZE, PADDLE_SIZE};
+use crate::game::render::font::SOLID;
 use crate::game::render::palette::BRIGHT;
 
 /// 30 frames a second, at which every stage has a difference to see.
@@ -53,11 +54,9 @@ struct Seen {
 
 /// `None` if the picture has no paddle.
 fn see(app: &TestApp, hand_y: Option<f32>) -> Option<Seen> {
-    let is_sized = |area: crate::game::math::Rect, size: Vec2| {
-        (area.width - size.x).abs() + (area.height - size.y).abs() < 0.01
-    };
-    let solid =
-        || app.scene.quads.iter().filter(|it| it.source == crate::game::render::font::SOLID);
+    let is_sized =
+        |area: Rect, size: Vec2| (area.width - size.x).abs() + (area.height - size.y).abs() < 0.01;
+    let solid = || app.scene.quads.iter().filter(|it| it.source == SOLID);
     let paddle_y = solid().find(|it| is_sized(it.area, PADDLE_SIZE))?.area.centre().y;
     let ball =
         solid().find(|it| it.color == BRIGHT && is_sized(it.area, vec2(BALL_SIZE, BALL_SIZE)));

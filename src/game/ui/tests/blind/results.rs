@@ -135,7 +135,7 @@ fn a_player_who_can_tell_has_a_result_on_lag_within_five_minutes_at_the_median()
     const VERDICT_MS: f64 = 4000.0;
     const PLAYERS: u64 = 21;
     // One whole round on the fake clock, from an answer to the next question.
-    let round_ms = |mut app: TestApp| {
+    let time_a_round = |mut app: TestApp| {
         take_rung(&mut app, FRAME_MS, "");
         watch_round(&mut app, FRAME_MS);
         app.tap(&[Key::LEFT]);
@@ -145,7 +145,7 @@ fn a_player_who_can_tell_has_a_result_on_lag_within_five_minutes_at_the_median()
         };
         10.0 * f64::from((1..).find(is_asked).unwrap())
     };
-    let round_ms = round_ms(open(1)).max(round_ms(open_ladder(1))) + ANSWER_MS;
+    let round_ms = time_a_round(open(1)).max(time_a_round(open_ladder(1))) + ANSWER_MS;
 
     let mut rng = fastrand::Rng::with_seed(1);
     let mut take_three_rungs = |seed: u64| {
