@@ -7,7 +7,7 @@ use super::jerks::JERK_MS;
 use super::judgement::{Judgement, remark_on_pauses};
 use super::log::Log;
 use super::motion::{Motion, VARY_THE_FRAMES};
-use super::shares::percentile;
+use super::shares::{nearly_all, percentile};
 use super::spans::Kind;
 use crate::game::analysis::capture::Sample;
 use crate::game::analysis::{MAX_LISTED, MIN_FRAMES};
@@ -21,7 +21,7 @@ const NO_COLUMNS: &str =
 const A_TOTAL: &str = "`ticks` only grows, so it seems to be a total. Log the ticks of each frame";
 const NO_TICKS: &str = "it hardly ever ticks. Log it while the game runs";
 const ONE_VALUE: &str =
-    "every frame had the same interpolation value, so the log cannot show the blend";
+    "its frames had the same interpolation value, so the log cannot show the blend";
 const NO_USUAL_SPEED: &str =
     "much of this log is stopped, slowed or catching up. Log more play at one speed";
 const RIGHT: &str = "Your loop is right: it moves evenly by the clock, and recovers from a stall.";
@@ -98,7 +98,7 @@ fn doubt(evidence: &Evidence) -> Option<String> {
         Some(format!("it goes backwards at line {}. Log more of that", frame.to.line))
     } else if !evidence.books.is_mostly_at_the_usual_speed() {
         Some(NO_USUAL_SPEED.into())
-    } else if evidence.is_on_ticks || evidence.lowest == evidence.highest {
+    } else if evidence.is_on_ticks || nearly_all(evidence.steady(), |it| it.change() == 0.0) {
         Some(format!("{ONE_VALUE}. {VARY_THE_FRAMES}"))
     } else {
         None

@@ -9,6 +9,7 @@ use super::shares::SEVERAL;
 use super::spans::{Kind, Span};
 use super::{beat, steps};
 use crate::game::analysis::{MIN_FRAMES, MIN_LENGTH_MS};
+use std::collections::BTreeSet;
 
 /// What to log when the frames were too alike to show anything.
 pub const VARY_THE_FRAMES: &str = "Log it again with another frame cap, such as 45 fps, and a \
@@ -95,7 +96,7 @@ impl<'a> Motion<'a> {
             Some(TOO_SHORT.into())
         } else if let Some(clock) = self.coarse_clock.as_ref().filter(|it| !it.moves_the_picture) {
             Some(format!(
-                "`now_ms` {}. Log a finer clock, and let the game read that one too",
+                "`now_ms` {}. If the game reads that clock too, that is a fault. Use a finer one",
                 clock.describe()
             ))
         } else if self.log.distance(50) <= self.log.rounding {
@@ -116,7 +117,7 @@ impl<'a> Motion<'a> {
             Some(TOO_COARSE.into())
         } else if self.has_equal_steps {
             Some(format!(
-                "it takes equal steps in equal frames, which shows nothing of its clock. \
+                "it takes equal steps in much the same time, which shows nothing of its clock. \
                  {VARY_THE_FRAMES}"
             ))
         } else if self.hitches.are_in_doubt() {
@@ -148,8 +149,9 @@ impl<'a> Motion<'a> {
 
     /// Such as "at lines 12, 40 and 41". Only the first few frames are given.
     pub fn at_lines(&self, frames: &[usize]) -> String {
-        let line = |index: &usize| self.log.frames[*index].to.line.to_string();
-        let lines: Vec<String> = frames.iter().take(SEVERAL).map(line).collect();
+        let line = |index: &usize| self.log.frames[*index].to.line;
+        let lines: BTreeSet<u32> = frames.iter().take(SEVERAL).map(line).collect();
+        let lines: Vec<String> = lines.iter().map(u32::to_string).collect();
         match lines.as_slice() {
             [] => "throughout".into(),
             [only] => format!("at line {only}"),

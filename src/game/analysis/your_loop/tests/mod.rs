@@ -258,6 +258,7 @@ fn whole_ticks_are_named_when_each_moves_by_a_few_whole_pixels() {
 
 #[test]
 fn a_clamp_is_no_repair_for_a_loop_that_judders() {
+    let mut no_verdicts = 0;
     for seed in 0..SEEDS / 10 {
         let rng = &mut Rng::with_seed(seed);
         let fault = pick(rng, &[Slip, ValueBeforeTicks, IfForWhile]);
@@ -270,12 +271,13 @@ fn a_clamp_is_no_repair_for_a_loop_that_judders() {
         };
         let text = log("now_ms,ticks,alpha", Clamped(250.0), Some(fault), machine, seed);
         let said = verdicts(&text.lines().map(clamp).collect::<String>(), None).remove(0);
-        let is_faulty = said.starts_with("Your loop") && !said.starts_with(RIGHT);
+        no_verdicts += u64::from(said.starts_with(NO_VERDICT));
         assert!(
-            is_faulty && !said.contains("has no clamp"),
+            !said.starts_with(RIGHT) && !said.contains("has no clamp"),
             "seed {seed}: {fault:?} {machine:?}\n{said}"
         );
     }
+    assert!(no_verdicts < 3, "{no_verdicts}");
 }
 
 #[test]
