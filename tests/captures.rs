@@ -109,6 +109,15 @@ fn a_hitch_is_much_longer_than_the_frames_around_it_whatever_the_rest_of_the_fil
 }
 
 #[test]
+fn one_refresh_and_two_by_turns_are_hitches_only_on_a_slow_monitor() {
+    for (refresh_ms, count) in [(8.333, 0), (16.667, 100)] {
+        let turns =
+            [(2, refresh_ms), (1, 2.0 * refresh_ms), (1, refresh_ms), (1, 2.0 * refresh_ms)];
+        assert_eq!(hitches(&compare_runs(&turns.repeat(50))), count);
+    }
+}
+
+#[test]
 fn presents_that_only_waver_are_no_bursts_and_keep_their_animation_error() {
     let wavering = "21.667,9.5\n11.667,14.5\n".repeat(200);
     let bursts = "33.034,9.5\n0.3,25.867\n".repeat(20);

@@ -5,7 +5,7 @@ use super::capture::{Capture, Shown};
 use crate::game::clock::to_millis;
 use std::ops::Range;
 
-/// A hitch takes over this many times the usual gap, and more than this much longer.
+/// A hitch takes over this many times the usual gap, and this much longer than the mean one.
 const HITCH_RATIO: f64 = 1.5;
 const MIN_HITCH_EXTRA_MS: f64 = 8.0;
 /// The usual gap is the median of a gap and this many on each side. So a rate that lasts for more
@@ -50,10 +50,12 @@ impl Gaps {
         if are_between_bursts {
             all = between_bursts(&all);
         }
-        for index in 0..all.len() {
-            all[index].is_a_hitch = is_a_hitch(&all, index);
-        }
         let quality = Quality::of(all.iter().map(|gap| gap.millis));
+        // Most gaps are too near the shortest to need a look at their neighbours.
+        let least_hitch_ms = quality.percentile_ms(0) + MIN_HITCH_EXTRA_MS;
+        for index in 0..all.len() {
+            all[index].is_a_hitch = all[index].millis > least_hitch_ms && is_a_hitch(&all, index);
+        }
         Self { all, first_frame: first_shown.unwrap_or(0), quality, are_between_bursts }
     }
 
@@ -110,12 +112,14 @@ fn usual_ms(gaps: &[Gap], index: usize) -> f64 {
     Quality::of(neighbours(gaps, index).iter().map(|gap| gap.millis)).percentile_ms(50)
 }
 
-/// A gap that is much longer than half of its neighbours is much longer than their median, and
-/// counting them is quicker than sorting.
 fn is_a_hitch(gaps: &[Gap], index: usize) -> bool {
     let (millis, around) = (gaps[index].millis, neighbours(gaps, index));
-    let limit_ms = f64::min(millis / HITCH_RATIO, millis - MIN_HITCH_EXTRA_MS);
-    2 * around.iter().filter(|gap| gap.millis < limit_ms).count() >= around.len()
+    // To be much longer than half of them is to be so than their median, with no need to sort.
+    let much_shorter = around.iter().filter(|gap| HITCH_RATIO * gap.millis < millis).count();
+    // A rate between two of the monitor's mixes one refresh with two, and neither stands out from
+    // their mean. A longer hitch nearby must not hide this one, so it adds nothing.
+    let extra_ms = || around.iter().map(|gap| (millis - gap.millis).max(0.0)).sum::<f64>();
+    2 * much_shorter >= around.len() && extra_ms() > MIN_HITCH_EXTRA_MS * (around.len() - 1) as f64
 }
 
 fn between_appearances(capture: &Capture) -> Vec<Gap> {

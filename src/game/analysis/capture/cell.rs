@@ -15,20 +15,26 @@ const MISSING: [&str; 5] = ["NA", "N/A", "#N/A", "NaN", "null"];
 
 pub const TOO_MANY_FIELDS: &str =
     "the row has more fields than the heading, as when a name or a number holds a comma";
-/// A long line keeps this many bytes of its start and of its end. A row most often follows a prefix.
-const KEPT_BYTES: (usize, usize) = (50, 90);
+/// A long line keeps this many bytes of its start and of its end.
+const KEPT_BYTES: usize = 90;
 
 /// The text, without its middle if it is long.
 pub fn shortened(text: &str) -> Cow<'_, str> {
-    let (start, end) = KEPT_BYTES;
-    if text.len() <= start + "...".len() + end {
+    if text.len() <= 2 * KEPT_BYTES + "...".len() {
         return text.into();
     }
     let boundary = |from: usize| (0..=from).rfind(|it| text.is_char_boundary(*it)).unwrap_or(0);
-    [&text[..boundary(start)], "...", &text[boundary(text.len() - end)..]].concat().into()
+    [&text[..boundary(KEPT_BYTES)], "...", &text[boundary(text.len() - KEPT_BYTES)..]]
+        .concat()
+        .into()
 }
 
 pub fn unquoted(cell: &str) -> &str {
+    // Nearly every cell of a large file is a bare number.
+    let is_bare = |end: Option<&u8>| end.is_none_or(u8::is_ascii_digit);
+    if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) {
+        return cell;
+    }
     cell.trim().trim_matches('"')
 }
 

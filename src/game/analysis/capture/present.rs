@@ -73,6 +73,10 @@ impl Presents {
         Ok(())
     }
 
+    pub fn has_frames(&self) -> bool {
+        self.capture.times_ms.len() > 1
+    }
+
     /// A tool that has no display times writes 0 or `NA` in every row. If some rows do have a time,
     /// the others were never shown.
     pub fn finish(mut self) -> Capture {

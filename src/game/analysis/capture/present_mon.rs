@@ -109,6 +109,10 @@ impl PresentMon {
         let row_counts = streams.iter().map(|(stream, collected)| (stream, collected.rows));
         let (chosen, choice) = stream::choose(row_counts, wanted)?;
         let presents = streams.remove(&chosen).expect("it was chosen among them").presents?;
+        ensure!(
+            presents.has_frames(),
+            "{chosen} has no frames: each of its rows is generated, or has no interval"
+        );
         let skipped = match rows_with_no_process {
             0 => None,
             1 => Some("Skipped 1 row with no process number.".into()),

@@ -14,10 +14,14 @@ pub const KNOWN_NAME: &str = "(?:now_ms|ticks|alpha|interpolation|x)";
 /// The text of each of `COLUMNS` that a line has.
 pub type Values<'a> = [Option<&'a str>; COLUMNS.len()];
 
-/// The place in `COLUMNS` of a name that `KNOWN_NAME` matched.
+/// The place in `COLUMNS` of a name that `KNOWN_NAME` matched, which its first letter shows.
 pub fn column_of(name: &str) -> usize {
-    let name = if name.eq_ignore_ascii_case("interpolation") { "alpha" } else { name };
-    COLUMNS.iter().position(|it| it.eq_ignore_ascii_case(name)).expect("it is a known name")
+    match name.as_bytes()[0].to_ascii_lowercase() {
+        b'n' => 0,
+        b't' => 1,
+        b'a' | b'i' => 2,
+        _ => X,
+    }
 }
 
 pub struct Candidate {
@@ -26,8 +30,9 @@ pub struct Candidate {
     /// NaN if it is not a number.
     pub time_ms: f64,
     pub wording: Wording,
-    /// The text of each of `COLUMNS`, with a newline after each.
+    /// The text of each of `COLUMNS`, one after another, and where each ends.
     pub values: String,
+    pub value_ends: [u16; COLUMNS.len()],
     /// Why the line is an error, if it is a row.
     pub fault: Option<&'static str>,
     /// The names of its other columns.
@@ -77,15 +82,17 @@ pub enum Form {
 
 impl Candidate {
     pub fn new(line: &Line, values: Values, wording: Wording) -> Self {
-        let mut text = String::with_capacity(values.iter().flatten().map(|it| it.len() + 4).sum());
-        for value in values {
-            text.extend([&*cell::shortened(value.unwrap_or_default()), "\n"]);
+        let (mut text, mut value_ends) = (String::with_capacity(24), [0; COLUMNS.len()]);
+        for (value, end) in values.iter().zip(&mut value_ends) {
+            text += &cell::shortened(value.unwrap_or_default());
+            *end = text.len() as u16;
         }
         Self {
             line: line.shortened(),
             time_ms: values[0].and_then(number).unwrap_or(f64::NAN),
             wording,
             values: text,
+            value_ends,
             fault: None,
             unread: None,
             ends: Default::default(),
@@ -100,7 +107,8 @@ impl Candidate {
     }
 
     pub fn values(&self) -> impl Iterator<Item = &str> {
-        self.values.split_terminator('\n')
+        let starts = [0].into_iter().chain(self.value_ends);
+        starts.zip(self.value_ends).map(|(start, end)| &self.values[start.into()..end.into()])
     }
 
     /// The value of each of `COLUMNS`, where it is a number.
@@ -133,8 +141,18 @@ impl Wording {
         self.add_words(text);
     }
 
+    /// A column before those that are read may hold any words, but `Lives: 3` begins a message.
+    pub fn add_unread_cell(&mut self, cell: &str) {
+        let cell = cell::unquoted(cell);
+        let text = cell.trim_end_matches(|it: char| it.is_ascii_digit());
+        let ends_in_a_number = text.len() < cell.len() && !text.ends_with(char::is_alphabetic);
+        if ends_in_a_number && cell.parse::<f64>().is_err() {
+            self.add_before(cell);
+        }
+    }
+
     /// A word with a digit in it, such as a thread's number in hexadecimal, is left out.
-    pub fn add_words(&mut self, text: &str) {
+    fn add_words(&mut self, text: &str) {
         let words = text.as_bytes().split(|byte| !is_in_a_word(*byte));
         for word in words.filter(|word| !word.is_empty() && !word.iter().any(u8::is_ascii_digit)) {
             self.word_count += 1;

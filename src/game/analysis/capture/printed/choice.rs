@@ -207,7 +207,8 @@ impl<'a> Choice<'a> {
     }
 
     fn is_a_rival(&self, kind: &Kind) -> bool {
-        kind.is_a_clock() && kind.rises * MAX_ROWS_FOR_A_RIVAL_STEP >= self.main.rises
+        let is_whole = self.lines[kind.lines[0]].is_whole();
+        is_whole && kind.is_a_clock() && kind.rises * MAX_ROWS_FOR_A_RIVAL_STEP >= self.main.rises
     }
 
     /// Fails, unless the line is to be judged later or is a last line that was cut off.

@@ -40,12 +40,14 @@ pub fn check_row(rows: &[&Candidate], index: usize, frames_before: usize) -> Res
 
     // Text on only one row is no fault, unless the value beside it has lost or gained digits.
     let Some(after) = after else { return Ok(()) };
-    for side in 0..2 {
+    // A value that is no number has a better error of its own.
+    let are_whole = || rows[index - 1..=index + 1].iter().all(|row| row.is_whole());
+    for side in (0..2).filter(|it| row.ends[*it] != before.ends[*it]) {
         let [before, row, after] =
             [before, &row, after].map(|it| (it.wording.punctuation[side], it.ends[side]));
         let [usual, own, next] = [before, row, after].map(|(marks, end)| (marks, end.touches_text));
         let stands_out = usual == next && own != usual;
-        if stands_out && row.1 != before.1 && row.1 != after.1 && rows[index].is_whole() {
+        if stands_out && row.1 != after.1 && are_whole() {
             bail!("{} is not written as the rows beside it are: {CUT_IN}", rows[index].line);
         }
     }

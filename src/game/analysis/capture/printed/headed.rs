@@ -26,13 +26,21 @@ static ONLY_A_UNIT: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(&format!("
 
 /// Rows may have tabs or spaces under any heading, as the `print` of Lua or Python writes them.
 pub fn read(heading: &Heading, line: &Line, text: &str) -> Option<Candidate> {
-    let fits = |separator: char| text.split(separator).count() == heading.width();
-    let with = |separator: char| with_separators(heading, line, text, separator);
-    match heading.separator {
-        ' ' => with_spaces(heading, line, text),
-        usual if text.contains('\t') && !fits(usual) && fits('\t') => with('\t').or(with(usual)),
-        usual => with(usual).or_else(|| with_spaces(heading, line, text)),
+    if heading.separator == ' ' {
+        return with_spaces(heading, line, text);
     }
+    let with = |separator: char| with_separators(heading, line, text, separator);
+    let fits = |separator: char| text.split(separator).count() == heading.width();
+    let with_tabs = || (text.contains('\t') && fits('\t')).then(|| with('\t')).flatten();
+    // Among tabs, a comma may mark decimals. But a tab may also end a line's number.
+    let is_all_values = |row: &Candidate| {
+        !fits(heading.separator) && row.is_whole() && row.wording.punctuation == [0, 0]
+    };
+    with_tabs()
+        .filter(is_all_values)
+        .or_else(|| with(heading.separator))
+        .or_else(with_tabs)
+        .or_else(|| with_spaces(heading, line, text))
 }
 
 fn with_separators(
@@ -44,15 +52,14 @@ fn with_separators(
     let mut row = RowSoFar::new(heading, separator);
     let mut cells = Cells { rest: Some(text), separator };
     for _ in 0..heading.cells_around[0] {
-        // A column that is not read may hold any words, but `Lives: 3` there begins a message.
-        let cell = cell::unquoted(cells.next_unread()?);
-        if ends_in_its_own_number(cell) {
-            row.wording.add_before(cell);
-        }
+        row.wording.add_unread_cell(cells.next_unread()?);
     }
 
     let rest = cells.rest?;
-    let start = if heading.cells_around[0] == 0 || heading.has_prefix {
+    let is_bare = |(first, _): (&str, &str)| first.parse::<f64>().is_ok();
+    let start = if rest.split_once(separator).is_some_and(is_bare) {
+        0
+    } else if heading.cells_around[0] == 0 || heading.has_prefix {
         ROW_STARTS[SEPARATORS.iter().position(|it| *it == separator)?].find(rest)?.start
     } else {
         row.value_pattern.find(cell::unquoted(rest)).map(|_| 0)?
@@ -119,14 +126,6 @@ fn numbers_beside(side: &Side, word: Option<&str>) -> usize {
     columns + side.numbers_in_the_run
 }
 
-/// Whether a cell has text and then a number. A name such as `level2` does not.
-fn ends_in_its_own_number(cell: &str) -> bool {
-    let before_digits = cell.trim_end_matches(|it: char| it.is_ascii_digit());
-    before_digits.len() < cell.len()
-        && !before_digits.ends_with(char::is_alphabetic)
-        && cell.parse::<f64>().is_err()
-}
-
 struct Cells<'a> {
     rest: Option<&'a str>,
     separator: char,
@@ -148,7 +147,7 @@ impl<'a> Cells<'a> {
 
     fn split_after(&mut self, start: usize) -> Option<&'a str> {
         let rest = self.rest?;
-        let end = rest[start..].find(self.separator).map(|it| start + it);
+        let end = (start..rest.len()).find(|it| char::from(rest.as_bytes()[*it]) == self.separator);
         self.rest = end.map(|end| &rest[end + 1..]);
         Some(&rest[..end.unwrap_or(rest.len())])
     }
@@ -218,7 +217,9 @@ impl<'a> RowSoFar<'a> {
             self.fault = Some(LONGER_NAME);
         }
         self.values[column] = Some(value);
-        self.wording.add_after(after);
+        if !after.is_empty() {
+            self.wording.add_after(after);
+        }
         if index == 0 && column != 0 {
             self.ends[0] = End::new(value, self.before.chars().next_back());
         }

@@ -18,7 +18,7 @@ const OWN_COLUMNS: [&str; 4] = ["between", "tick_rate", "max_ticks", "loop_ms"];
 
 /// A known name, and any unit in brackets.
 static NAME: LazyLock<Pattern> =
-    LazyLock::new(|| Pattern::new(&format!(r"\b{KNOWN_NAME}\b(?: ?\([a-z/]+\))?")));
+    LazyLock::new(|| Pattern::new(&format!(r"\b{KNOWN_NAME}\b(?: ?[(\[][a-z/]+[)\]])?")));
 
 pub struct Heading {
     pub line: Line,
@@ -122,14 +122,12 @@ impl Heading {
             ' ' => (&text[..start], &text[end..]),
             _ => (first.before, last.after),
         };
-        let columns = std::array::from_fn(|column| known.contains(&Some(column)));
-        let is_spaced = cells.get(place.start + 1).is_some_and(|it| it.starts_with(' '));
-        let style = Style { form: Form::Headed { separator }, is_spaced, columns };
-        let mut wording = Wording { style, ..Wording::default() };
-        wording.add_before(cell::unquoted(before));
-        wording.add_after(cell::unquoted(after));
-        let words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
-        let words = words.filter(|word| word.starts_with(char::is_alphabetic)).count();
+        let style = Style {
+            form: Form::Headed { separator },
+            is_spaced: cells.get(place.start + 1).is_some_and(|it| it.starts_with(' ')),
+            columns: std::array::from_fn(|column| known.contains(&Some(column))),
+        };
+        let leading = if separator == ' ' { &[] } else { &cells[..place.start] };
         Some(Self {
             line: line.shortened(),
             separator,
@@ -137,9 +135,9 @@ impl Heading {
             unread,
             has_prefix: !first.starts_cell(),
             sides,
-            wording,
+            wording: wording_of(style, leading, before, after),
             known,
-            rank: (known_count, Reverse(words)),
+            rank: (known_count, Reverse(count_words(text))),
         })
     }
 
@@ -152,7 +150,7 @@ impl<'a> Name<'a> {
     fn find(cell: &'a str) -> Option<Self> {
         let names = NAME.find_all(cell).filter_map(|place| {
             let (before, after) = (&cell[..place.start], &cell[place.end..]);
-            let name = cell[place].split([' ', '(']).next()?;
+            let name = cell[place].split([' ', '(', '[']).next()?;
             let is_part_of_a_name = ends_in_part_of_a_name(before)
                 || after
                     .strip_prefix(['-', '.'])
@@ -173,6 +171,20 @@ impl<'a> Name<'a> {
     fn is_alone(&self) -> bool {
         self.starts_cell() && self.ends_cell()
     }
+}
+
+/// `leading` is the cells before the first known name, and `before` is the rest of its own.
+fn wording_of(style: Style, leading: &[&str], before: &str, after: &str) -> Wording {
+    let mut wording = Wording { style, ..Wording::default() };
+    leading.iter().for_each(|cell| wording.add_unread_cell(cell));
+    wording.add_before(cell::unquoted(before));
+    wording.add_after(cell::unquoted(after));
+    wording
+}
+
+fn count_words(text: &str) -> usize {
+    let words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+    words.filter(|word| word.starts_with(char::is_alphabetic)).count()
 }
 
 /// `before` and `after` are all of the line on each side of the known names.

@@ -8,6 +8,7 @@ use super::pattern::{Pattern, number};
 use crate::game::analysis::capture::lines::Line;
 use anyhow::{Result, bail};
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 /// A lost row is at least this many usual frames from the rows on both sides of it.
@@ -20,7 +21,9 @@ const MIN_STEPS_IF_LIKE_ROWS: usize = 2;
 /// Without decimal commas, and with them.
 static NUMBERS: LazyLock<[Pattern; 2]> =
     LazyLock::new(|| [false, true].map(|commas| Pattern::new(&number(commas))));
-static RUNS_INTO_TEXT: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(r"^[\[a-z][a-z]"));
+/// The start of a message, as against a unit.
+static START_OF_TEXT: LazyLock<Pattern> =
+    LazyLock::new(|| Pattern::new(r"(?-i)^(?:[\[A-Z][A-Za-z]|[a-z]{4})"));
 
 struct Skipped<'a> {
     line: &'a Line,
@@ -102,11 +105,16 @@ fn check_begins_no_row(before: &Candidate, line: &Line, row: &Candidate) -> Resu
     let is_clock_first = row.ends[0] == End::default();
     if !is_clock_first
         && let Some(number) = number_pattern(row).find_all(&line.text).nth(loggers_numbers(before))
-        && RUNS_INTO_TEXT.is_match(&line.text[number.end..])
+        && runs_into_text(line, number)
     {
         bail!("{line} may hold the start of {}: {CUT_IN}", row.line);
     }
     Ok(())
+}
+
+fn runs_into_text(line: &Line, number: Range<usize>) -> bool {
+    START_OF_TEXT.is_match(&line.text[number.end..])
+        && candidate::number(&line.text[number]).is_some()
 }
 
 /// How many numbers a logger puts before a row. They say nothing of a lost row.
@@ -165,7 +173,7 @@ impl<'a> Gap<'a> {
         });
         let mut own =
             number_pattern(self.neighbour).find_all(&line.text).skip(self.loggers_numbers);
-        let is_cut = own.any(|number| RUNS_INTO_TEXT.is_match(&line.text[number.end..]));
+        let is_cut = own.any(|number| runs_into_text(line, number));
         match self.neighbour.wording.style.form {
             Form::List => false,
             Form::Headed { .. } => has_the_x || is_cut || *is_like_a_row,

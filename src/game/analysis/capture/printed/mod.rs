@@ -51,8 +51,9 @@ impl PrintedLog {
         if cell::is_blank_row(&text) {
             return Ok(());
         }
-        let names_the_clock = pattern::NOW_MS.is_match(&text);
-        if names_the_clock && let Some(row) = named::read(line, &text) {
+        let names_the_clock = pattern::names_the_clock(&text);
+        if names_the_clock && let Some(row) = named::read(line, &text, self.run.knows_the_columns())
+        {
             self.has_log_rows = true;
             self.run.add(row)?;
         } else if !(names_the_clock && self.take_heading(line, &text)?) {

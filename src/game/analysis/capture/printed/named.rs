@@ -24,7 +24,8 @@ static VALUE: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(&format!("^{}", 
 static END_OF_VALUE: LazyLock<Pattern> =
     LazyLock::new(|| Pattern::new(r#"^[a-z]{0,3}(?:/s)?(?:$|[\s,;|&"'\\})\]>])"#));
 
-pub fn read(line: &Line, text: &str) -> Option<Candidate> {
+/// The names of the other columns are listed only until the first row has been read.
+pub fn read(line: &Line, text: &str, are_columns_known: bool) -> Option<Candidate> {
     let (mut values, mut fault) = (Values::default(), None);
     let (mut start, mut end, mut last_value, mut sign) = (None, 0, "", "");
     for place in PAIR.find_all(text).filter(|it| !ends_in_part_of_a_name(&text[..it.start])) {
@@ -41,7 +42,11 @@ pub fn read(line: &Line, text: &str) -> Option<Candidate> {
 
     // Pairs before the first known name are more likely a logger's, such as `level=info`.
     let is_only_the_clock = values.iter().flatten().count() == 1;
-    let unread = other_names(if is_only_the_clock { text } else { &text[start..] }, sign);
+    let unread = match (is_only_the_clock, are_columns_known) {
+        (true, _) => other_names(text, sign),
+        (false, false) => other_names(&text[start..], sign),
+        (false, true) => Vec::new(),
+    };
     if is_only_the_clock && unread.is_empty() {
         return None;
     }
@@ -67,13 +72,19 @@ pub fn has_a_pair(text: &str) -> bool {
 /// The name and the sign of a pair that a pattern found.
 fn split_pair<'a>(text: &'a str, place: &Range<usize>) -> (&'a str, &'a str) {
     let pair = &text[place.clone()];
-    let sign = pair.trim_start_matches(|it: char| it.is_alphanumeric() || "_.".contains(it));
-    let name = &pair[..pair.len() - sign.len()];
+    let is_in_a_name = |it: &u8| it.is_ascii_alphanumeric() || matches!(it, b'_' | b'.');
+    let (name, sign) = pair.split_at(pair.bytes().take_while(is_in_a_name).count());
     (name, sign.trim_end_matches(|it: char| it.is_ascii_digit() || it == '-'))
 }
 
 /// What is not one plain number is taken to the next separator, so that the error can quote it.
 fn value_at(text: &str) -> &str {
+    // Most values end the line or are followed by the next name, and need no pattern.
+    let length = text.bytes().take_while(|it| matches!(it, b'0'..=b'9' | b'.' | b'-')).count();
+    match text.as_bytes()[length..] {
+        [] | [b',' | b' ' | b';', b'a'..=b'z' | b'"', ..] if length > 0 => return &text[..length],
+        _ => {}
+    }
     let ends_the_value =
         |rest: &str| END_OF_VALUE.is_match(rest) && !MORE_OF_A_VALUE.is_match(rest);
     match VALUE.find(text) {

@@ -8,12 +8,13 @@ use std::sync::LazyLock;
 /// The words that languages and spreadsheets write where a number has gone wrong. They count as
 /// values, so that such a row is still found, and gets an error.
 const NO_NUMBER: &str = r"-?\b(?:nan|inf|infinity|nil|null|none|undefined|n/?a)\b|#[a-z/0]+[!?]?";
-pub const UNIT: &str = r"(?: ?[a-z]{1,6}(?:/s)?)";
+pub const UNIT: &str = r"(?: ?[a-z\x80-\xff]{1,12}(?:/s)?)";
 
-pub static NOW_MS: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(r"\bnow_ms\b"));
-/// After a value, this makes it part of something else: `50%`, `1/2`, `0x10` or `211 50`.
-pub static MORE_OF_A_VALUE: LazyLock<Pattern> =
-    LazyLock::new(|| Pattern::new(&format!(r"^(?:%|[^\s,]\d|\s+{}(?:[\s)]|$))", number(false))));
+static NOW_MS: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(r"\bnow_ms\b"));
+/// After a value, this makes it part of something else: `50%`, `5-`, `1/2`, `0x10` or `211 50`.
+pub static MORE_OF_A_VALUE: LazyLock<Pattern> = LazyLock::new(|| {
+    Pattern::new(&format!(r"^(?:%|-$|(?:[^\s,]|[\x80-\xff]+)\d|\s+{}(?:[\s)]|$))", number(false)))
+});
 pub static NUMBERS_WITH_SPACES: LazyLock<Pattern> = LazyLock::new(|| {
     let value = value(true);
     Pattern::new(&format!(r"{value}(?:(?:[a-z]{{1,2}}| ms| px)?\s+{value})+"))
@@ -23,7 +24,7 @@ static LAST_NUMBER: LazyLock<Pattern> = LazyLock::new(|| {
 });
 /// Python's logger puts a comma before the milliseconds.
 static TIME_OF_DAY: LazyLock<Pattern> =
-    LazyLock::new(|| Pattern::new(r"\d+:\d\d:\d+(?:\.\d+|,\d+[ \]])?"));
+    LazyLock::new(|| Pattern::new(r"\d+:\d\d:\d+(?:\.\d+|,\d{3}[ \]])?"));
 
 /// A regular expression that knows only ASCII, in any letter case.
 pub struct Pattern(Regex);
@@ -57,6 +58,10 @@ pub fn value(allows_commas: bool) -> String {
     format!("(?:{}|{NO_NUMBER})", number(allows_commas))
 }
 
+pub fn names_the_clock(text: &str) -> bool {
+    text.contains('_') && NOW_MS.is_match(text)
+}
+
 /// Whether a value that follows this text may be the second number of a cell, as in `Vec2(3, 4)`.
 pub fn ends_in_a_number(text: &str) -> bool {
     !text.is_empty() && LAST_NUMBER.is_match(text)
@@ -82,14 +87,14 @@ pub fn is_a_plain_word(word: &str) -> bool {
         && word.chars().all(|it| it.is_ascii_alphanumeric() || "_.".contains(it))
 }
 
-/// The line with `_` for each time of day, whose digits are no values.
+/// The line with `@` for each time of day, whose digits are no values.
 pub fn without_times_of_day(text: &str) -> Cow<'_, str> {
     if !text.contains(':') {
         return text.into();
     }
     let (mut masked, mut copied_to) = (String::with_capacity(text.len()), 0);
     for place in TIME_OF_DAY.find_all(text) {
-        masked.extend([&text[copied_to..place.start], "_"]);
+        masked.extend([&text[copied_to..place.start], "@"]);
         copied_to = text[..place.end].trim_end_matches([' ', ']']).len();
     }
     (masked + &text[copied_to..]).into()

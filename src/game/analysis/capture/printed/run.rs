@@ -39,6 +39,10 @@ impl Run {
         Self { skipped: SkippedLines::above_heading(lines_above), ..Self::default() }
     }
 
+    pub fn knows_the_columns(&self) -> bool {
+        self.log.is_some()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.held.is_empty()
     }
@@ -112,7 +116,8 @@ impl Run {
             self.read(rows[index]).with_context(|| format!("line {}", rows[index].line.number))?;
         }
 
-        let others = (0..count).filter(|index| indices.binary_search(index).is_err());
+        let mut row_indices = indices.iter().peekable();
+        let others = (0..count).filter(|index| row_indices.next_if_eq(&index).is_none());
         let others: Vec<&Candidate> = others.map(|index| &held[index]).collect();
         let next_line = held.get(count).map_or(u32::MAX, |it| it.line.number);
         let later =
@@ -124,9 +129,12 @@ impl Run {
 
         // The last few rows stay, to show the clock and the wording that the next must follow.
         let kept = &indices[row_count.saturating_sub(LINES_FOR_A_CLOCK)..row_count];
-        let mut index = 0..;
-        held.retain(|_| index.next().is_some_and(|it| it >= count || kept.contains(&it)));
-        (self.held, self.settled) = (held, kept.len());
+        let mut kept_indices = kept.iter().peekable();
+        let settled = held.drain(..count).enumerate();
+        let settled = settled.filter(|(index, _)| kept_indices.next_if_eq(&index).is_some());
+        self.held = settled.map(|(_, row)| row).collect();
+        self.settled = self.held.len();
+        self.held.append(&mut held);
         Ok(())
     }
 

@@ -110,6 +110,7 @@ fn a_games_log_is_read_as_people_write_it() {
             0,
         ),
         ("1790000000000.001\n1790000000016.501\n1790000000033.001\n", 0),
+        ("now_ms,x\n0,0\t1,5\n16,5\t2,5\n33,0\t3,5\n", 0),
         ("-20\n-3.5\n13\n", 0),
     ] {
         assert_eq!(read(text), Ok(vec![0.0, 16.5, 33.0]), "{text}");
@@ -220,6 +221,7 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         ("ticks,now_ms\n1,#DIV/0!\n", "line 2: now_ms cannot be \"#DIV/0!\""),
         ("fps,frametime\nfast,16\n", "line 2: fps cannot be \"fast\": expected a number"),
         ("MsBetweenPresents\n16\nNA\n", "line 3: MsBetweenPresents cannot be \"NA\""),
+        ("Application,MsBetweenPresents\ng.exe,\ng.exe,\n", "has no frames"),
         ("MsBetweenPresents\n16\n-1\n", "line 3: -1.0 is out of range"),
         (
             "fps,frametime,elapsed\n60,16,0\n60,16,1e8\n",

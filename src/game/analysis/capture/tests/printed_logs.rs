@@ -160,6 +160,7 @@ fn units_and_names_beside_the_values_change_nothing() {
         ("now_ms,x\n", "T,Xpx"),
         ("now_ms,x\n", "T ms, X px"),
         ("now_ms (ms),x (px)\n", "T,X"),
+        ("now_ms [ms],x [px]\n", "T milliseconds,X µm"),
         ("now_ms x\n", "T X"),
         ("now_ms,x\n", "T X"),
         ("INFO frame now_ms y x z\n", "INFO 7 T 8 X 9"),
@@ -338,8 +339,11 @@ fn another_print_of_two_numbers_is_skipped_unless_it_could_be_the_clock() {
 fn a_cell_with_two_numbers_is_never_read_as_one_of_them() {
     for (heading, row) in [
         ("now_ms,x", "T,Vec2(X, 100)"),
+        ("1\tnow_ms,x", "2\tT,Vec2(X, 100)"),
         ("now_ms,x", "T (X, 100)"),
         ("now_ms,x", "T,X 100"),
+        ("now_ms,x", "T,X\u{a0}100"),
+        ("now_ms,x", "T,X-"),
         ("now_ms x", "T X 100"),
         ("x,now_ms", "X 100,T"),
         ("x,now_ms", "x=X y=100, T"),
