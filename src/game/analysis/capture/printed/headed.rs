@@ -17,7 +17,10 @@ const LONGER_NAME: &str = "the heading has a word beside a column's name, which 
 
 /// For each of `SEPARATORS`: a value and that separator, which is where a row begins.
 static ROW_STARTS: LazyLock<[Pattern; 3]> = LazyLock::new(|| {
-    SEPARATORS.map(|it| Pattern::new(&format!(r#"(?:^|{}{UNIT}?"?) *{it}"#, value(it != ','))))
+    SEPARATORS.map(|separator| {
+        let value = format!("{}{UNIT}?", value(separator != ','));
+        Pattern::new(&format!(r#"(?:^|{value}|"{value}") *{separator}"#))
+    })
 });
 /// The value that a cell begins with: without decimal commas, and with them.
 static VALUES: LazyLock<[Pattern; 2]> =
