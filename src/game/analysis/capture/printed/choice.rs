@@ -123,10 +123,11 @@ impl<'a> Choice<'a> {
     /// A kind with only a few lines out of order is added too, so that those become errors.
     fn add_if_in_order(&mut self, kind: &Kind) -> Result<bool> {
         let (own, main) = (kind.wording, self.main.wording);
-        // Padding may change a row's spaces, so in the same words those do not count.
-        let has_same_words = (own.words, own.punctuation) == (main.words, main.punctuation);
+        // Padding may change a row's spaces, so in text of the same shape those do not count.
+        let has_same_shape =
+            (own.word_count, own.punctuation) == (main.word_count, main.punctuation);
         let is_another_print =
-            own.style != main.style && !(has_same_words && own.style.columns == main.style.columns);
+            own.style != main.style && !(has_same_shape && own.style.columns == main.style.columns);
         let fits = |index: &&usize| {
             let time_ms = |index: &usize| self.lines[*index].time_ms;
             let before = self.rows.range(..**index).next_back().map_or(f64::MIN, time_ms);

@@ -140,7 +140,9 @@ impl<'a> Gap<'a> {
     fn check_has_no_piece(&self, skipped: &[Skipped]) -> Result<()> {
         let frames = (self.to_ms - self.from_ms) / self.usual_ms;
         let is_lost = |it: &&Skipped| {
-            self.has_a_missing_time(it.line) || (frames <= MAX_FRAMES_AWAY && self.has_values(it))
+            self.has_a_missing_time(it.line)
+                || self.begins_as_a_row(it.line)
+                || (frames <= MAX_FRAMES_AWAY && self.has_values(it))
         };
         if frames.is_finite()
             && let Some(Skipped { line, .. }) = skipped.iter().find(is_lost)
@@ -159,6 +161,12 @@ impl<'a> Gap<'a> {
             let away_ms = f64::min(time_ms - self.from_ms, self.to_ms - time_ms);
             (MIN_FRAMES_AWAY..=MAX_FRAMES_AWAY).contains(&(away_ms / self.usual_ms))
         })
+    }
+
+    /// Whether a message follows straight on from the digits at which a row would begin.
+    fn begins_as_a_row(&self, line: &Line) -> bool {
+        let first = number_pattern(self.neighbour).find_all(&line.text).nth(self.loggers_numbers);
+        first.is_some_and(|number| runs_into_text(line, number))
     }
 
     /// A row whose time was cut in two still has its other values.
@@ -201,7 +209,10 @@ impl<'a> Gap<'a> {
     }
 
     fn own_numbers(&self, line: &Line) -> impl Iterator<Item = f64> {
-        numbers_in(line, self.neighbour).skip(self.loggers_numbers)
+        // The second half of a row that was cut has no logger's text before it.
+        let start = |line: &Line| line.text.chars().next().filter(|it| !it.is_ascii_digit());
+        let has_a_logger = start(line) == start(&self.neighbour.line);
+        numbers_in(line, self.neighbour).skip(if has_a_logger { self.loggers_numbers } else { 0 })
     }
 }
 

@@ -260,6 +260,23 @@ fn the_words_around_the_rows_may_change_anywhere() {
 }
 
 #[test]
+fn padding_that_runs_out_loses_no_row_while_the_tag_changes() {
+    let tag = |x: f64| {
+        format!("{}{}", char::from(b'a' + (x / 26.0) as u8), char::from(b'a' + x as u8 % 26))
+    };
+    let padded = log_with(|time, x| format!("[{}] {time},{x:3}", tag(x)));
+    assert_eq!(values(&padded), values(&log_with(|time, x| format!("{time},{x}"))));
+}
+
+#[test]
+fn a_row_that_is_cut_beside_a_stall_is_an_error() {
+    let mut lines = clean_lines("now_ms,x");
+    lines.drain(22..32);
+    let text = printed_by("[%t] @", &lines).replace("330,", "33Loading\n0,");
+    assert!(values(&text).unwrap_err().contains("cut into a row"));
+}
+
+#[test]
 fn rows_that_change_their_form_are_not_lost_in_silence() {
     let lines = clean_lines("now_ms,x");
     let later: Vec<String> = lines[26..].iter().map(|it| it.replace(',', " | ")).collect();
