@@ -100,9 +100,9 @@ fn figure(said: &str, words: &str) -> f64 {
 #[test]
 fn the_games_time_is_set_against_real_time() {
     for (name, account, lost) in [
-        ("ignores-the-clock", "; dropped", 1.83),
-        ("capped-delta", "; dropped", 1.83),
-        ("right-after-a-stall", "; dropped", 1.9),
+        ("ignores-the-clock", "long frames took", 1.83),
+        ("capped-delta", "long frames took", 1.83),
+        ("right-after-a-stall", "long frames took", 1.9),
         ("slow-motion", "slow motion took", 1.5),
         ("hit-stop", "paused", 0.73),
     ] {
@@ -138,6 +138,7 @@ fn the_speed_is_drawn_around_the_worst_place_even_with_no_verdict() {
     assert!(plot(&compare("loops/right-with-hitches"))[0].chars().all(|bar| bar == '█'));
     assert_eq!(plot(&compare("loops/slip")).len(), 2, "going backwards has a line of its own");
     assert!(plot(&compare("positions/thrown-whole-ticks"))[0].matches('·').count() > 20);
+    assert!(plot(&compare("loops/right-after-a-stall"))[0].contains("█|█"));
     assert!(plot(&compare("loops/tick-count"))[0].contains("▄█▄"));
 }
 

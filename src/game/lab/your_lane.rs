@@ -7,7 +7,7 @@ use super::view::{self, LaneLayout};
 use super::{FrameList, MAX_LANES};
 use crate::game::analysis::LoggedMotion;
 use crate::game::analysis::capture::Capture;
-use crate::game::math::Rect;
+use crate::game::math::{Rect, percentile};
 use crate::game::render::palette::{BLUE, BRIGHT, DIM};
 use crate::game::render::{Pen, Scene, shorten_text};
 use crate::game::terminal::report;
@@ -15,13 +15,15 @@ use crate::game::timing::History;
 use std::ops::Range;
 
 const NAME: &str = "Your loop";
+/// The least speed at which `x` is shown, in units a millisecond.
+const MIN_SPEED: f64 = USUAL_SPEED / 8.0;
 
 #[derive(Debug, PartialEq)]
 pub struct YourLane {
     motion: LoggedMotion,
-    /// The range of the places. On `x`, it is stretched over the track.
-    lowest: f64,
-    highest: f64,
+    /// The place that is at the track's left end, and the track's units for each of the log's.
+    origin: f64,
+    scale: f64,
 }
 
 impl YourLane {
@@ -29,28 +31,33 @@ impl YourLane {
     pub fn read(capture: &Capture, other_lanes: usize) -> Option<Self> {
         let why_not = match LoggedMotion::of(capture) {
             Ok(Some(_)) if other_lanes == MAX_LANES => "`--lanes` leaves no room for it".into(),
-            Ok(motion) => return motion.map(Self::new),
+            Ok(motion) => return motion.map(|motion| Self::new(motion, capture)),
             Err(error) => format!("{error:#}"),
         };
         report(format!("the lab plays this log's times, but not its motion: {why_not}"));
         None
     }
 
-    fn new(motion: LoggedMotion) -> Self {
+    fn new(motion: LoggedMotion, capture: &Capture) -> Self {
+        if !motion.is_x {
+            return Self { motion, origin: 0.0, scale: USUAL_SPEED };
+        }
         let places = || motion.places.iter().copied();
-        let (lowest, highest) =
-            (places().fold(f64::MAX, f64::min), places().fold(f64::MIN, f64::max));
-        Self { motion, lowest, highest }
+        let origin = places().fold(f64::MAX, f64::min);
+        let to_fit = f64::from(TRACK_LENGTH) / (places().fold(f64::MIN, f64::max) - origin);
+
+        // A far teleport or a long level must not shrink the motion to nothing. What then goes
+        // beyond the track is folded back onto it.
+        let steps = motion.places.windows(2).map(|pair| (pair[1] - pair[0]).abs());
+        let frame_ms = percentile(capture.times_ms.windows(2).map(|it| it[1] - it[0]), 50);
+        let to_be_seen = MIN_SPEED * frame_ms / percentile(steps.filter(|it| *it > 0.0), 50);
+        let scale = to_fit.max(to_be_seen);
+        Self { motion, origin, scale: if scale.is_finite() { scale } else { 0.0 } }
     }
 
     /// Where the ball is in this frame, from 0 to `TRACK_LENGTH`.
-    pub fn ball(&self, frame: usize) -> f32 {
-        let place = self.motion.places[frame];
-        if !self.motion.is_x {
-            return bounced(place * USUAL_SPEED);
-        }
-        let share = (place - self.lowest) / (self.highest - self.lowest).max(f64::MIN_POSITIVE);
-        share as f32 * TRACK_LENGTH
+    fn ball(&self, frame: usize) -> f32 {
+        bounced((self.motion.places[frame] - self.origin) * self.scale)
     }
 
     pub fn draw(&self, scene: &mut Scene, capture: &FrameList, schedule: &Schedule) {
@@ -113,10 +120,8 @@ impl YourLane {
         };
         let speeds = || (frames.start.max(1)..frames.end).rev().filter_map(speed);
         // One leap, as when `x` wraps round, must not flatten the rest.
-        let mut sizes: Vec<f64> =
-            speeds().map(|(_, speed)| speed.abs()).filter(|it| *it > 0.0).collect();
-        sizes.sort_unstable_by(f64::total_cmp);
-        let top = 1.5 * sizes.get(sizes.len() * 9 / 10).copied().unwrap_or(1.0);
+        let sizes = speeds().map(|(_, speed)| speed.abs()).filter(|size| *size > 0.0);
+        let top = 1.5 * percentile(sizes, 90).max(f64::MIN_POSITIVE);
         view::draw_graph(scene, area, speeds().map(|(time, speed)| (time, speed / top)), BLUE);
         scene.text(area.right(), area.y - 11.0, Pen::right(DIM), "this graph: its speed");
     }

@@ -2,10 +2,12 @@
 
 mod choice;
 mod mean;
+mod percentile;
 mod size;
 
 pub use choice::{cycle, parse_name, wrap};
 pub use mean::{LiveMean, Mean, mean, rms};
+pub use percentile::percentile;
 pub use size::{Position, Size};
 
 use derive_more::with_trait::{Add, Mul, Sub};

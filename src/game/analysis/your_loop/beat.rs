@@ -7,7 +7,7 @@ use super::log::{CLOCK_STEP_MS, Log};
 use std::ops::Range;
 
 /// A frame is off the beat if it moves the beat by this share of a usual frame.
-const OFF_BEAT: f64 = 0.25;
+pub const OFF_BEAT: f64 = 0.25;
 /// The beat on each side of a frame is found in this many frames.
 const SIDE_FRAMES: usize = 4;
 /// Small differences between frames are added up over this many.
@@ -26,13 +26,14 @@ pub fn frames_off_it(log: &Log) -> Vec<usize> {
     let is_off = |&index: &usize| {
         let frame = &log.frames[index];
         let extra_ms = frame.took_ms() - log.usual_ms;
-        let moved_ms = || beat_ms(index..index + SIDE_FRAMES) - beat_ms(index - SIDE_FRAMES..index);
+        let (start, end) = (index.saturating_sub(SIDE_FRAMES), index + SIDE_FRAMES);
+        let moved_ms = || beat_ms(index..end.min(log.frames.len())) - beat_ms(start..index);
         extra_ms.abs() > most_ms
             && moved_ms() * extra_ms.signum() > most_ms
             && !frame.is_still()
             && !log.is_droppable(frame)
     };
-    (SIDE_FRAMES..log.frames.len().saturating_sub(SIDE_FRAMES)).filter(is_off).collect()
+    (1..log.frames.len().saturating_sub(1)).filter(is_off).collect()
 }
 
 /// Whether small differences add up, so that runs of frames differ far more than single ones do.

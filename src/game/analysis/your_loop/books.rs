@@ -107,7 +107,7 @@ impl<'a> Books<'a> {
         let lost_ms = |account: Account| self.lost_ms(account);
         for (name, millis) in [
             ("paused", lost_ms(Account::Paused)),
-            ("dropped", lost_ms(Account::Dropped) + lost_ms(Account::Capped)),
+            ("long frames took", lost_ms(Account::Dropped) + lost_ms(Account::Capped)),
             ("caught up", -lost_ms(Account::CaughtUp)),
             ("slow motion took", lost_ms(Account::Slow)),
             ("fast motion gained", -lost_ms(Account::Fast)),

@@ -2,7 +2,8 @@
 
 use super::frame::{Frame, total};
 use super::log::{CLOCK_STEP_MS, Log};
-use super::shares::{SEVERAL, most, nearly_all, percentile};
+use super::shares::{SEVERAL, most, nearly_all};
+use crate::game::math::percentile;
 
 /// A clock whose steps are no longer than this is never called coarse.
 const MAX_FINE_STEP_MS: f64 = 3.0;

@@ -7,17 +7,17 @@ use super::jerks::JERK_MS;
 use super::judgement::{Judgement, remark_on_pauses};
 use super::log::Log;
 use super::motion::{Motion, VARY_THE_FRAMES};
-use super::shares::{nearly_all, percentile};
+use super::shares::nearly_all;
 use super::spans::Kind;
 use crate::game::analysis::capture::Sample;
 use crate::game::analysis::{MAX_LISTED, MIN_FRAMES};
+use crate::game::math::percentile;
 
 /// A value that is coarser than this is more likely exact, such as 0 or 0.5, than rounded.
 const COARSEST_DIGIT: f64 = 0.01;
 
 const SUBJECT: &str = "your loop";
-const NO_COLUMNS: &str =
-    "log some rows with both `ticks` and `alpha`, outside the lab and the lesson";
+const NO_COLUMNS: &str = "log some rows with both `ticks` and `alpha`";
 const A_TOTAL: &str = "`ticks` only grows, so it seems to be a total. Log the ticks of each frame";
 const NO_TICKS: &str = "it hardly ever ticks. Log it while the game runs";
 const ONE_VALUE: &str =
@@ -27,8 +27,7 @@ const NO_USUAL_SPEED: &str =
 const RIGHT: &str = "Your loop is right: it moves evenly by the clock, and recovers from a stall.";
 const RIGHT_WITHOUT_A_STALL: &str = "Your loop is right, as far as this log shows: it moves evenly \
     by the clock.\nThis log has no long stall. To test how it recovers, log a freeze of two seconds.";
-const BLEND_NOT_SEEN: &str =
-    "\nThis log does not show the blend itself. Log a position as `x` too, and that is judged.";
+const BLEND_NOT_SEEN: &str = "\nThis log does not show the blend itself. To check that too, log where something is drawn as `x`.";
 
 pub struct Expectation {
     pub tick_rate: Option<f64>,
@@ -95,7 +94,7 @@ fn doubt(evidence: &Evidence) -> Option<String> {
     if let Some(why) = evidence.motion.doubt() {
         Some(why)
     } else if let Some(frame) = backwards {
-        Some(format!("it goes backwards at line {}. Log more of that", frame.to.line))
+        Some(format!("it goes backwards at line {}. Log a longer run", frame.to.line))
     } else if !evidence.books.is_mostly_at_the_usual_speed() {
         Some(NO_USUAL_SPEED.into())
     } else if evidence.is_on_ticks || nearly_all(evidence.steady(), |it| it.change() == 0.0) {

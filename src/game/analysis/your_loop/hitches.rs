@@ -1,5 +1,7 @@
 //! Sets each long frame against the frames on its two sides, to see what became of its time.
 
+use super::around::{Around, PAYBACK_FRAMES, SIDE_FRAMES, Trend};
+use super::beat::OFF_BEAT;
 use super::frame::Frame;
 use super::log::{CLOCK_STEP_MS, Log};
 use super::shares::SEVERAL;
@@ -9,8 +11,6 @@ use std::ops::Range;
 pub const LOWEST_CAP_MS: f64 = 48.0;
 /// A right loop drops no more than this share of all its time.
 const MAX_SHARE_DROPPED: f64 = 0.1;
-/// A clock that is smoothed over 16 frames lengthens each by twice this share, after one lost frame.
-const PAYBACK: f64 = 0.03;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
@@ -41,7 +41,7 @@ impl Hitches {
         let (mut hitches, mut start) = (Vec::new(), 0);
         for run in log.frames.chunk_by(|a, b| log.is_long(a) == log.is_long(b)) {
             let end = start + run.len();
-            if log.is_long(&run[0]) && start > 0 && end < log.frames.len() {
+            if log.is_long(&run[0]) {
                 hitches.extend(judge_run(log, start..end));
             }
             start = end;
@@ -75,6 +75,13 @@ impl Hitches {
         is_the_rule || drops_too_much
     }
 
+    /// Whether a smoothed clock is still making up for some hitch in this frame.
+    pub fn are_being_paid_back(&self, index: usize) -> bool {
+        let earlier = &self.0[..self.0.partition_point(|hitch| hitch.index <= index)];
+        let mut recent = earlier.iter().rev().take_while(|it| index - it.index <= PAYBACK_FRAMES);
+        recent.any(|hitch| hitch.outcome == Outcome::PaidBack)
+    }
+
     pub fn may_be_paid_back(&self) -> bool {
         self.count(Outcome::PaidBack) > self.count(Outcome::Lost) / SEVERAL
     }
@@ -90,55 +97,34 @@ impl Hitches {
 
 /// Judges long frames that come one after another, against the frames around them all.
 fn judge_run(log: &Log, run: Range<usize>) -> Vec<Hitch> {
-    let (earlier, later) = (&log.frames[..run.start], &log.frames[run.end..]);
-    let sides = [&earlier[earlier.len() - 1], &later[0]];
-    if sides[0].step() * sides[1].step() <= 0.0 {
-        return Vec::new();
-    }
-    let least_speed = |side: &Frame| {
-        (side.distance() - log.rounding).max(0.0)
-            / (side.took_ms().max(log.usual_ms) + CLOCK_STEP_MS)
-    };
-    let speed = least_speed(sides[0]).min(least_speed(sides[1]));
+    let Some(around) = Around::of(log, &run) else { return Vec::new() };
+    let speed = around.least_speed(log);
     // The long step comes a frame early or late if the time is logged at the other end of the frame.
     let steps = log.frames[run.start - 1..=run.end].iter().map(Frame::distance);
-    let played_ms = (steps.fold(0.0, f64::max) + log.rounding) / speed + CLOCK_STEP_MS;
+    let longest_step = steps.fold(0.0, f64::max);
+    let played_ms = (longest_step + log.rounding) / speed + CLOCK_STEP_MS;
+    let shorter_side = around.nearest.map(Frame::distance).into_iter().fold(f64::MAX, f64::min);
+    let is_longer = longest_step > shorter_side + 2.0 * log.rounding;
+    let trend = around.trend(log.rounding);
 
-    let (before, after) =
-        (&earlier[earlier.len().saturating_sub(SEVERAL)..], &later[..later.len().min(SEVERAL)]);
-    let gains = |first: &[Frame], second: &[Frame]| {
-        first.iter().any(|a| second.iter().any(|b| gains_on(a, b, log.rounding)))
-    };
-    let speeds_up = is_rising(before, log.rounding) && is_rising(after, log.rounding);
-    let is_paid_back = gains(before, after) && !speeds_up;
-    let hides_a_payback =
-        speeds_up || gains(after, before) || log.rounding > PAYBACK * sides[0].distance();
     let judge = |index: usize| {
-        let took_ms = log.frames[index].took_ms();
-        let outcome = if played_ms >= took_ms {
-            Outcome::Kept
-        } else if is_paid_back {
+        let frame = &log.frames[index];
+        let missed_ms = frame.took_ms() - played_ms;
+        let owed = frame.took_ms() * speed - longest_step;
+        let least_payback = owed * SIDE_FRAMES as f64 / PAYBACK_FRAMES as f64;
+        let outcome = if missed_ms <= OFF_BEAT * log.usual_ms {
+            // At a crawl, rounding lets any step seem long enough.
+            is_longer.then_some(Outcome::Kept)?
+        } else if trend == Trend::JumpsUp {
             Outcome::PaidBack
-        } else if played_ms >= LOWEST_CAP_MS || log.is_droppable(&log.frames[index]) {
+        } else if played_ms >= LOWEST_CAP_MS || log.is_droppable(frame) {
             Outcome::Dropped
-        } else if hides_a_payback {
+        } else if trend == Trend::Changing || log.rounding > least_payback {
             Outcome::Unclear
         } else {
             Outcome::Lost
         };
-        Hitch { index, outcome, missed_ms: took_ms - played_ms }
+        Some(Hitch { index, outcome, missed_ms })
     };
-    run.filter(|index| !log.is_a_stall(&log.frames[*index])).map(judge).collect()
-}
-
-/// Whether `second` goes both further and faster than `first`. On a plain clock it would go only as
-/// fast, and with a fixed step only as far.
-fn gains_on(first: &Frame, second: &Frame, rounding: f64) -> bool {
-    let as_fast = first.distance() * second.took_ms() / first.took_ms();
-    let as_before = first.distance().max(as_fast);
-    !first.is_still() && second.distance() - rounding > (1.0 + PAYBACK) * as_before
-}
-
-fn is_rising(frames: &[Frame], rounding: f64) -> bool {
-    frames.windows(2).all(|pair| pair[1].distance() > pair[0].distance() + rounding)
+    run.filter(|index| !log.is_a_stall(&log.frames[*index])).filter_map(judge).collect()
 }

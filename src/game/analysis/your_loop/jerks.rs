@@ -36,6 +36,7 @@ impl Changes {
             // The edges of a hitch are left to `hitches`.
             (after.lowest > before.highest || after.highest < before.lowest)
                 && log.is_long(a) == log.is_long(b)
+                && !(log.is_a_wrap(a) || log.is_a_wrap(b))
                 && (b.step() - a.step()).abs() > smallest
         };
         let mut changes = (1..log.frames.len()).filter(is_a_change).peekable();

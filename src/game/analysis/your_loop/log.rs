@@ -1,8 +1,9 @@
 //! A log's frames, with their usual length and the precision to which they were logged.
 
 use super::frame::Frame;
-use super::shares::percentile;
+use super::shares::MOST;
 use crate::game::analysis::capture::Sample;
+use crate::game::math::percentile;
 use std::array::from_fn;
 
 /// The loop's clock or the log's may be in whole milliseconds.
@@ -26,6 +27,8 @@ pub struct Log<'a> {
     pub usual_ms: f64,
     /// The unit to which the values were rounded, and so the most by which a step can be off.
     pub rounding: f64,
+    /// From the lowest place that the picture reaches to the highest.
+    range: f64,
 }
 
 impl<'a> Log<'a> {
@@ -35,7 +38,9 @@ impl<'a> Log<'a> {
         let frames: Vec<Frame> =
             rows().zip(rows().skip(1)).map(|(from, to)| Frame { from, to }).collect();
         let usual_ms = percentile(frames.iter().map(Frame::took_ms), 50);
-        Self { samples, frames, usual_ms, rounding: last_digit(samples, coarsest_digit) }
+        let places = || samples.iter().map(|row| row.ticks_so_far + row.value);
+        let range = places().fold(f64::MIN, f64::max) - places().fold(f64::MAX, f64::min);
+        Self { samples, frames, usual_ms, rounding: last_digit(samples, coarsest_digit), range }
     }
 
     /// The frames as the loop ran them, including those that took no time on the log's clock.
@@ -60,6 +65,11 @@ impl<'a> Log<'a> {
 
     pub fn is_a_stall(&self, frame: &Frame) -> bool {
         self.is_long(frame) && frame.took_ms() > STALL_MS
+    }
+
+    /// Whether the picture crossed most of its range at once, as when it wraps round.
+    pub fn is_a_wrap(&self, frame: &Frame) -> bool {
+        frame.distance() > MOST * self.range
     }
 
     pub fn is_precise(&self) -> bool {

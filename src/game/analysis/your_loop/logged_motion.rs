@@ -13,7 +13,7 @@ pub struct LoggedMotion {
     pub places: Vec<f64>,
     /// The indices of the places that end a jerk's first frame, in order.
     pub jerks: Vec<usize>,
-    /// The first line of what `compare` says.
+    /// The first sentence of what `compare` says.
     pub verdict: String,
 }
 
@@ -44,7 +44,8 @@ impl LoggedMotion {
             }
             places.push(places[places.len() - 1] + frame.step() * unit);
         }
-        let verdict = judgement.verdict.lines().next().unwrap_or_default().into();
+        let first_line = judgement.verdict.lines().next().unwrap_or_default();
+        let verdict = first_line.split_inclusive(". ").next().unwrap_or_default().into();
         Ok(Some(Self { is_x, places, jerks, verdict }))
     }
 }

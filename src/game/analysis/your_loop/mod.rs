@@ -3,6 +3,7 @@
 //! Both have one judge, `Motion`, which compares each frame with its neighbours and cuts the log
 //! into spans. For a loop, the books then account for the spans' time, and a table names the fault.
 
+mod around;
 mod beat;
 mod books;
 mod coarse_clock;
@@ -46,6 +47,10 @@ pub fn judge(capture: &Capture, tick_rate: Option<i64>) -> Result<Vec<Judgement>
 fn judge_loop(capture: &Capture, samples: &[Sample], tick_rate: Option<i64>) -> Judgement {
     let mut judgement = Judgement::titled("What did your loop do?");
     let run = longest_run(capture, samples.len());
+    if run.is_empty() && !capture.logged.is_empty() {
+        return judgement
+            .without_verdict("your loop", "log a match, and not the lab or the lesson");
+    }
     // Only the game's own log says which loop ran.
     let timing = capture.logged.get(run.clone()).and_then(<[_]>::first).map(|it| it.timing);
     if let Some(timing) = timing {

@@ -3,7 +3,7 @@
 use super::coarse_clock::CoarseClock;
 use super::frame::{Frame, total};
 use super::hitches::{Hitches, Outcome};
-use super::jerks::Changes;
+use super::jerks::{Changes, JERK_MS};
 use super::log::Log;
 use super::shares::SEVERAL;
 use super::spans::{Kind, Span};
@@ -11,13 +11,16 @@ use super::{beat, steps};
 use crate::game::analysis::{MIN_FRAMES, MIN_LENGTH_MS};
 use std::collections::BTreeSet;
 
+/// Two frames at 60 a second.
+const MIN_HIT_STOP_MS: f64 = 30.0;
 /// What to log when the frames were too alike to show anything.
 pub const VARY_THE_FRAMES: &str = "Log it again with another frame cap, such as 45 fps, and a \
                                    sleep of 40 ms in every 30th frame";
-const TOO_COARSE: &str =
+pub const TOO_COARSE: &str =
     "it moves too little in a frame for its digits to show how evenly. Log more decimals";
-const MORE_HITCHES: &str = "Log more long frames, at a steady speed and with more decimals";
-const TOO_SHORT: &str = "it needs a second of motion, and ten frames. Log more";
+const FIXED_OR_SMOOTHED: &str = "It may have a fixed step or a cap, or only a smoothed clock. To \
+    tell which, log many long frames while it keeps one speed, and do not round it";
+const TOO_SHORT: &str = "it moves for under a second, or in under ten frames. Log more motion";
 
 pub struct Motion<'a> {
     pub log: &'a Log<'a>,
@@ -49,8 +52,12 @@ impl<'a> Motion<'a> {
         };
         let cut_short = hitches.0.iter().filter(|hitch| is_cut_short(hitch.outcome));
         let cut_short: Vec<usize> = cut_short.map(|hitch| hitch.index).collect();
+        // A payback stays in one span with its hitch, so that the span has the true speed.
+        let cuts = changes.lasting.iter().copied().filter(|it| !hitches.are_being_paid_back(*it));
+        // In judder, a short standstill is part of the fault.
+        let min_pause_ms = if changes.judder(log).is_some() { JERK_MS } else { MIN_HIT_STOP_MS };
         Self {
-            spans: Span::all(log, &changes.lasting, &cut_short),
+            spans: Span::all(log, &cuts.collect::<Vec<usize>>(), &cut_short, min_pause_ms),
             coarse_clock: CoarseClock::of(log),
             off_the_beat,
             log,
@@ -110,19 +117,17 @@ impl<'a> Motion<'a> {
     pub fn doubt(&self) -> Option<String> {
         if let Some(jerks) = self.changes.several_jerks(self.log) {
             Some(format!(
-                "its speed jumps and jumps back {}. Log more of that",
+                "it jerks {}, which is too seldom to be judder. If the game does not mean to, log a longer run",
                 self.at_lines(jerks)
             ))
-        } else if self.log.distance(50) <= 2.0 * self.log.rounding {
-            Some(TOO_COARSE.into())
+        } else if self.hitches.are_in_doubt() {
+            let lines = self.at_lines(&self.short_hitches());
+            Some(format!("a long frame moved too little, as {lines}. {FIXED_OR_SMOOTHED}"))
         } else if self.has_equal_steps {
             Some(format!(
                 "it takes equal steps in much the same time, which shows nothing of its clock. \
                  {VARY_THE_FRAMES}"
             ))
-        } else if self.hitches.are_in_doubt() {
-            let lines = self.at_lines(&self.short_hitches());
-            Some(format!("a long frame moved too little, as {lines}. {MORE_HITCHES}"))
         } else {
             None
         }
@@ -137,6 +142,7 @@ impl<'a> Motion<'a> {
             self.short_hitches(),
             off_the_beat,
             self.changes.jerks.clone(),
+            self.spans_of(Kind::Stall).map(|stall| stall.start).collect(),
             self.changes.lasting.clone(),
         ];
         kinds.into_iter().find(|frames| !frames.is_empty()).unwrap_or_default()

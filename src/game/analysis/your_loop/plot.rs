@@ -8,6 +8,7 @@ const FORWARDS: &[char] = &['▁', '▂', '▃', '▄', '▅', '▆', '▇', '�
 /// These hang from the top of a second line.
 const BACKWARDS: &[char] = &['▔', '▀', '█'];
 const STILL: char = '·';
+const STALL: char = '|';
 
 /// A caption and one or two lines, around the worst place. There are none for a log with no frames.
 pub fn lines(motion: &Motion) -> Vec<String> {
@@ -27,15 +28,24 @@ pub fn lines(motion: &Motion) -> Vec<String> {
     let ways = frames.iter().filter(|it| !it.is_still()).map(|frame| frame.step().signum());
     let way = if overall.ticks() > 0.0 { 1.0 } else { ways.sum::<f64>().signum() };
     let speed = |it: &Frame| if motion.coarse_clock.is_some() { it.step() } else { it.speed() };
-    let top_speed = frames.iter().map(|frame| way * speed(frame)).fold(0.0, f64::max);
+    let is_a_stall = |frame: &Frame| motion.log.is_a_stall(frame);
+    let to_scale = frames.iter().filter(|it| !is_a_stall(it) && !motion.log.is_a_wrap(it));
+    let top_speed = to_scale.map(|frame| way * speed(frame)).fold(0.0, f64::max);
     let height = |frame: &Frame| way * speed(frame) / top_speed;
 
-    let above = |frame: &Frame| if frame.is_still() { STILL } else { bar(height(frame), FORWARDS) };
+    let above = |frame: &Frame| match frame {
+        _ if is_a_stall(frame) => STALL,
+        _ if frame.is_still() => STILL,
+        _ => bar(height(frame), FORWARDS),
+    };
     let below: String = frames.iter().map(|frame| bar(-height(frame), BACKWARDS)).collect();
     let mut caption = format!("in each frame of lines {} to {}", first.to.line, last.to.line);
     let mut lines = vec![frames.iter().map(above).collect::<String>().trim_end().into()];
     if frames.iter().any(Frame::is_still) {
         caption += &format!("; {STILL} is standing still");
+    }
+    if frames.iter().any(is_a_stall) {
+        caption += &format!("; {STALL} is a stall");
     }
     if !below.trim().is_empty() {
         caption += "; the lower line is backwards";

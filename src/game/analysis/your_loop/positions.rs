@@ -5,7 +5,7 @@
 use super::frame::Frame;
 use super::judgement::{Judgement, remark_on_pauses};
 use super::log::Log;
-use super::motion::Motion;
+use super::motion::{Motion, TOO_COARSE};
 use super::shares::most;
 use crate::game::analysis::capture::Sample;
 
@@ -13,7 +13,7 @@ const SUBJECT: &str = "x";
 /// A position may be in whole pixels.
 const COARSEST_DIGIT: f64 = 1.0;
 /// A step may be this far from a whole number of ticks, since the speed may be changing.
-const TICK_TOLERANCE: f64 = 0.15;
+const TICK_TOLERANCE: f64 = 0.2;
 
 const WHOLE_TICKS: &str = "it moves only by whole ticks.\n  Repair: blend the last two ticks.";
 const EQUAL_STEPS: &str =
@@ -29,6 +29,9 @@ pub fn judge(samples: &[Sample]) -> Judgement {
         judgement.without_verdict(SUBJECT, &why)
     } else if let Some(what) = what_is_uneven(&motion) {
         judgement.with_verdict(format!("Your motion is uneven: {what}"))
+    } else if log.distance(50) <= 2.0 * log.rounding {
+        // Whole ticks of so few digits cannot be told from rounding.
+        judgement.without_verdict(SUBJECT, TOO_COARSE)
     } else if let Some(why) = motion.doubt() {
         judgement.without_verdict(SUBJECT, &why)
     } else {
@@ -70,16 +73,20 @@ fn describe_judder(motion: &Motion) -> String {
     }
 }
 
-/// Whether a frame ran one tick more or less than the frames beside it, and nothing was blended.
+/// Whether each of these frames moved by a whole number of ticks. The jerk is between the middle two.
 fn is_by_whole_ticks(frames: &[Frame], rounding: f64) -> bool {
-    let is_odd_by_a_tick = |three: &[Frame]| {
-        let sides = [three[0].distance(), three[2].distance()];
-        let side = (sides[0] + sides[1]) / 2.0;
-        let tick = (three[1].distance() - side).abs();
-        let slack = TICK_TOLERANCE * tick + rounding;
-        three[0].is_still() == three[2].is_still()
-            && (sides[0] - sides[1]).abs() <= 2.0 * slack
-            && (side - (side / tick).round() * tick).abs() <= slack
+    let fits = |tick: f64| {
+        frames.iter().filter(|frame| !frame.is_still()).all(|frame| {
+            let ticks = (frame.distance() / tick).round().max(1.0);
+            (frame.distance() - ticks * tick).abs() <= TICK_TOLERANCE * tick + rounding
+        })
     };
-    frames.windows(3).any(is_odd_by_a_tick)
+    // Where frames and ticks have one rate, a frame with no tick is followed by one with two.
+    let jump = (frames[2].distance() - frames[1].distance()).abs();
+    let is_whole = fits(jump) || (frames.iter().any(Frame::is_still) && fits(jump / 2.0));
+    // Two frames that move beside two that do not are a stop. Ticks are spread more evenly.
+    let is_a_stop = frames[0].is_still() == frames[1].is_still()
+        && frames[1].is_still() != frames[2].is_still()
+        && frames[2].is_still() == frames[3].is_still();
+    is_whole && !is_a_stop
 }

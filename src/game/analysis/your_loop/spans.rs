@@ -1,9 +1,8 @@
 //! Cuts a log into spans, each with one speed. Nothing changes them afterwards.
 
 use super::frame::{Frame, total};
-use super::jerks::JERK_MS;
 use super::log::Log;
-use super::shares::percentile;
+use crate::game::math::percentile;
 
 /// A span also ends after this long, since a speed that drifts never differs from its neighbour's.
 const MAX_SPAN_MS: f64 = 500.0;
@@ -27,8 +26,13 @@ pub struct Span<'a> {
 
 impl<'a> Span<'a> {
     /// `changes` and `cut_short` are the indices of frames, in order.
-    pub fn all(log: &'a Log<'a>, changes: &[usize], cut_short: &[usize]) -> Vec<Self> {
-        let kinds = kinds(log, cut_short);
+    pub fn all(
+        log: &'a Log<'a>,
+        changes: &[usize],
+        cut_short: &[usize],
+        min_pause_ms: f64,
+    ) -> Vec<Self> {
+        let kinds = kinds(log, cut_short, min_pause_ms);
         let (mut spans, mut start) = (Vec::new(), 0);
         for end in 1..=log.frames.len() {
             let span = Self { kind: kinds[start], start, frames: &log.frames[start..end] };
@@ -65,13 +69,13 @@ impl<'a> Span<'a> {
     }
 }
 
-fn kinds(log: &Log, cut_short: &[usize]) -> Vec<Kind> {
+fn kinds(log: &Log, cut_short: &[usize], min_pause_ms: f64) -> Vec<Kind> {
     let by_length = |frame: &Frame| if log.is_a_stall(frame) { Kind::Stall } else { Kind::Moving };
     let mut kinds: Vec<Kind> = log.frames.iter().map(by_length).collect();
     cut_short.iter().for_each(|index| kinds[*index] = Kind::CutShort);
 
     // What moves by whole ticks stands still between them, and that is no pause.
-    let shortest_pause_ms = JERK_MS.max(2.0 * usual_gap_between_moves_ms(log));
+    let shortest_pause_ms = min_pause_ms.max(2.0 * usual_gap_between_moves_ms(log));
     let mut start: usize = 0;
     for run in log.frames.chunk_by(|a, b| a.is_still() == b.is_still()) {
         let end = start + run.len();

@@ -5,7 +5,8 @@
 use super::frame::{Frame, total};
 use super::hitches::LOWEST_CAP_MS;
 use super::log::{CLOCK_STEP_MS, Log};
-use super::shares::{SEVERAL, most, nearly_all, percentile};
+use super::shares::{SEVERAL, most, nearly_all};
+use crate::game::math::percentile;
 
 /// Steps that differ by less than this share differ only by a `float`'s rounding.
 const SAME: f64 = 0.001;
@@ -56,7 +57,7 @@ fn straight_pairs(log: &Log) -> impl Iterator<Item = (f64, f64)> {
 /// cap is lower than a right loop's.
 pub fn cap_ms(log: &Log) -> Option<f64> {
     let frames = || log.frames.iter().filter(|it| !it.is_still() && !log.is_droppable(it));
-    let mut longest: Vec<&Frame> = frames().collect();
+    let mut longest: Vec<&Frame> = log.frames.iter().filter(|frame| !frame.is_still()).collect();
     longest.sort_unstable_by(|a, b| b.took_ms().total_cmp(&a.took_ms()));
     let longest = longest.get(..SEVERAL)?;
     let capped_step = percentile(longest.iter().map(|frame| frame.distance()), 50);

@@ -5,8 +5,9 @@ use super::{Evidence, MAX_MADE_UP_MS};
 use crate::game::analysis::your_loop::books::Account;
 use crate::game::analysis::your_loop::frame::{Frame, total};
 use crate::game::analysis::your_loop::hitches::LOWEST_CAP_MS;
-use crate::game::analysis::your_loop::shares::{SEVERAL, most, nearly_all, percentile};
+use crate::game::analysis::your_loop::shares::{SEVERAL, most, nearly_all};
 use crate::game::analysis::your_loop::steps::is_same;
+use crate::game::math::percentile;
 
 pub fn coarse_clock(evidence: &Evidence) -> Option<String> {
     let clock = evidence.motion.coarse_clock.as_ref()?;

@@ -173,6 +173,37 @@ fn a_picture_that_freezes_and_then_leaps_is_no_hit_stop() {
 }
 
 #[test]
+fn a_scroll_that_wraps_round_several_times_a_second_is_even() {
+    let now_ms = |frame: usize| (0..frame).map(about_16_ms).sum::<f64>();
+    let rows: String =
+        (0..300).map(|it| format!("{},{:.3}\n", now_ms(it), 0.3 * now_ms(it) % 64.0)).collect();
+    assert!(verdicts(&format!("now_ms,x\n{rows}"), None)[0].starts_with(EVEN));
+}
+
+/// `x` in whole pixels, with the hitches that the README asks for. `place` gets the frame and the time.
+fn of_pixels(place: impl Fn(f64, f64) -> f64) -> String {
+    let now_ms = |frame: usize| (frame + frame / 30 * 2) as f64 * 1000.0 / 60.0;
+    let row = |it: usize| format!("{:.2},{:.0}\n", now_ms(it), place(it as f64, now_ms(it)));
+    verdicts(&format!("now_ms,x\n{}", (0..400).map(row).collect::<String>()), None).remove(0)
+}
+
+#[test]
+fn a_fixed_step_in_whole_pixels_does_not_pass_whether_it_walks_or_jumps() {
+    let jump = |frames: f64| 0.2 * (frames % 47.0) * (47.0 - frames % 47.0);
+    assert!(of_pixels(|frame, _| 3.3 * frame).starts_with(UNEVEN));
+    assert!(!of_pixels(|frame, _| jump(frame)).starts_with(EVEN));
+    assert!(of_pixels(|_, millis| 0.2 * millis).starts_with(EVEN));
+    assert!(of_pixels(|_, millis| jump(millis * 0.06)).starts_with(EVEN));
+}
+
+#[test]
+fn whole_ticks_are_named_when_frames_and_ticks_have_one_rate() {
+    let ticks = |frame: usize| [0.0, 2.0].get(frame % 9).copied().unwrap_or(1.0);
+    let said = of_steps(|frame| (about_16_ms(frame), 16.0 * ticks(frame)));
+    assert!(said.contains("only by whole ticks"), "{said}");
+}
+
+#[test]
 fn a_speed_that_grows_or_falls_is_even_and_its_whole_ticks_are_still_named() {
     for growth in [-0.001, 0.002, 0.01] {
         let speed = |frame: usize| 1.0 + growth * frame as f64;
@@ -214,6 +245,42 @@ fn a_speed_that_falls_just_as_the_frames_grow_longer_is_no_slow_motion() {
     assert!(said(1.0, 0.7).starts_with(RIGHT) && said(1.0, 0.7).contains("slow motion"));
     assert!(said(1.35, 1.35).starts_with(RIGHT), "{}", said(1.35, 1.35));
     assert!(said(1.35, 1.0).contains("follows the frame rate"), "{}", said(1.35, 1.0));
+}
+
+#[test]
+fn a_short_hit_stop_is_a_standstill_and_no_slow_motion() {
+    let said = of_loop_steps(|it| (about_16_ms(it), f64::from(it % 100 < 95) * about_16_ms(it)));
+    let is_a_standstill = said.contains("stands still") && !said.contains("slow motion");
+    assert!(said.starts_with(RIGHT) && is_a_standstill, "{said}");
+}
+
+#[test]
+fn a_low_cap_shows_in_a_few_loading_frames() {
+    let passed_ms = |frame: usize| match frame {
+        1 => 437.0,
+        2 => 114.0,
+        3 => 60.0,
+        _ => about_16_ms(frame),
+    };
+    let said = of_loop_steps(|frame| (passed_ms(frame), passed_ms(frame).min(33.0)));
+    assert!(said.contains("caps each frame's time at 33 ms"), "{said}");
+}
+
+#[test]
+fn a_smoothed_clock_has_its_true_tick_rate() {
+    let machine = Machine::showing(Wobble, &mut Rng::with_seed(1));
+    let machine = Machine {
+        tick_ms: 20.0,
+        frame_ms: 16.0,
+        jitter: 0.01,
+        hitches: Hitches::Every(30),
+        ..machine
+    };
+    for style in [Smoothed(4), Smoothed(10), Filtered(0.25)] {
+        let text = log("now_ms,ticks,alpha", style, None, machine, 1);
+        let passes = [48, 50, 52].map(|rate| verdicts(&text, Some(rate))[0].starts_with(RIGHT));
+        assert_eq!(passes, [false, true, false], "{style:?}");
+    }
 }
 
 #[test]
