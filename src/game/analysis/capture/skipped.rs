@@ -17,9 +17,13 @@ impl SkippedLines {
         Self { above_heading: count, ..Self::default() }
     }
 
-    /// Lines may come in any order.
     pub fn add(&mut self, line: &Line) {
-        self.count += 1;
+        self.add_several(line, 1);
+    }
+
+    /// `line` is the first of them. Lines may come in any order.
+    pub fn add_several(&mut self, line: &Line, count: usize) {
+        self.count += count as u64;
         if self.first.as_ref().is_none_or(|first| line.number < first.number) {
             self.first = Some(line.clone());
         }

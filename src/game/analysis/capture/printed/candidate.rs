@@ -1,13 +1,10 @@
-//! A line that looks like a row, and how it is worded.
+//! A line that looks like a row.
 
 use crate::game::analysis::capture::cell;
-use crate::game::analysis::capture::lines::Line;
-use std::rc::Rc;
+use std::hash::{DefaultHasher, Hasher};
 
 /// The columns that are read. The clock is the first.
 pub const COLUMNS: [&str; 4] = ["now_ms", "ticks", "alpha", "x"];
-/// The place of `x` among them.
-pub const X: usize = 3;
 /// A pattern for the names of `COLUMNS`.
 pub const KNOWN_NAME: &str = "(?:now_ms|ticks|alpha|interpolation|x)";
 
@@ -20,52 +17,19 @@ pub fn column_of(name: &str) -> usize {
         b'n' => 0,
         b't' => 1,
         b'a' | b'i' => 2,
-        _ => X,
+        _ => 3,
     }
 }
 
-pub struct Candidate {
-    /// Its text is shortened, and is kept only for messages.
-    pub line: Line,
-    /// NaN if it is not a number.
-    pub time_ms: f64,
-    pub wording: Wording,
-    /// The text of each of `COLUMNS`, one after another, and where each ends.
-    pub values: String,
-    pub value_ends: [u16; COLUMNS.len()],
-    /// Why the line is an error, if it is a row.
-    pub fault: Option<&'static str>,
-    /// The names of its other columns.
-    pub unread: Option<Rc<[String]>>,
-    /// How its first and its last value are written. A message that cuts in changes one of them.
-    pub ends: [End; 2],
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct End {
-    length: usize,
-    pub touches_text: bool,
-}
-
-/// All of a line but its numbers. Lines with one wording come from one `print`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Wording {
-    pub style: Style,
-    /// Hashes of the punctuation before the values and after them. `[INFO]` and `[WARN]` share it.
-    pub punctuation: [u64; 2],
-    /// A hash of the words.
-    pub words: u64,
-    pub word_count: u32,
-}
-
-/// How the values themselves are set out, which no logger changes.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Style {
+pub struct Candidate<'a> {
+    pub values: Values<'a>,
     pub form: Form,
     /// Whether a space follows the first separator.
     pub is_spaced: bool,
-    /// Which of `COLUMNS` there are.
-    pub columns: [bool; COLUMNS.len()],
+    /// The text before the values, and after them.
+    pub around: [&'a str; 2],
+    /// Why the line is an error, if it is a row.
+    pub fault: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -74,95 +38,53 @@ pub enum Form {
     List,
     Headed {
         separator: char,
+        is_clock_first: bool,
     },
     Named {
         allows_decimal_commas: bool,
     },
 }
 
-impl Candidate {
-    pub fn new(line: &Line, values: Values, wording: Wording) -> Self {
-        let (mut text, mut value_ends) = (String::with_capacity(24), [0; COLUMNS.len()]);
-        for (value, end) in values.iter().zip(&mut value_ends) {
-            text += &cell::shortened(value.unwrap_or_default());
-            *end = text.len() as u16;
-        }
-        Self {
-            line: line.shortened(),
-            time_ms: values[0].and_then(number).unwrap_or(f64::NAN),
-            wording,
-            values: text,
-            value_ends,
-            fault: None,
-            unread: None,
-            ends: Default::default(),
-        }
+/// How a line is set out, whatever its words and numbers. The lines of one `print` share it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub form: Form,
+    /// Which of `COLUMNS` there are.
+    pub columns: [bool; COLUMNS.len()],
+    pub is_spaced: bool,
+    /// A hash of the punctuation before the values, and one of that after them.
+    pub around: [u64; 2],
+}
+
+impl<'a> Candidate<'a> {
+    pub fn new(values: Values<'a>, form: Form, around: [&'a str; 2]) -> Self {
+        Self { values, form, is_spaced: false, around, fault: None }
     }
 
     /// In a plain list, the time must stand alone on its line.
-    pub fn in_a_list(line: &Line) -> Option<Self> {
-        let time = cell::list_item(&line.text);
-        let new = || Self::new(line, [Some(time), None, None, None], Wording::default());
+    pub fn in_a_list(line: &'a str) -> Option<Self> {
+        let time = cell::list_item(line);
+        let new = || Self::new([Some(time), None, None, None], Form::List, ["", ""]);
         cell::is_meant_as_a_time(time).then(new)
     }
 
-    pub fn values(&self) -> impl Iterator<Item = &str> {
-        let starts = [0].into_iter().chain(self.value_ends);
-        starts.zip(self.value_ends).map(|(start, end)| &self.values[start.into()..end.into()])
-    }
-
-    /// The value of each of `COLUMNS`, where it is a number.
-    pub fn numbers(&self) -> [Option<f64>; COLUMNS.len()] {
-        let mut values = self.values();
-        COLUMNS.map(|_| number(values.next()?))
+    /// NaN if it is not a number.
+    pub fn time_ms(&self) -> f64 {
+        self.values[0]
+            .and_then(number)
+            .filter(|it| it.abs() <= cell::MAX_NUMBER)
+            .unwrap_or(f64::NAN)
     }
 
     /// Whether each value is a number.
     pub fn is_whole(&self) -> bool {
-        self.fault.is_none() && self.numbers().map(|it| it.is_some()) == self.wording.style.columns
-    }
-}
-
-impl End {
-    /// `beside` is the character next to the value, on the side away from the other values.
-    pub fn new(value: &str, beside: Option<char>) -> Self {
-        Self { length: value.len(), touches_text: beside.is_some_and(|it| !it.is_whitespace()) }
-    }
-}
-
-impl Wording {
-    pub fn add_before(&mut self, text: &str) {
-        add_punctuation(&mut self.punctuation[0], text);
-        self.add_words(text);
+        self.fault.is_none() && self.values.iter().flatten().all(|it| number(it).is_some())
     }
 
-    pub fn add_after(&mut self, text: &str) {
-        add_punctuation(&mut self.punctuation[1], text);
-        self.add_words(text);
-    }
-
-    /// A column before those that are read may hold any words, but `Lives: 3` begins a message.
-    pub fn add_unread_cell(&mut self, cell: &str) {
-        let cell = cell::unquoted(cell);
-        let text = cell.trim_end_matches(|it: char| it.is_ascii_digit());
-        let ends_in_a_number = text.len() < cell.len() && !text.ends_with(char::is_alphabetic);
-        if ends_in_a_number && cell.parse::<f64>().is_err() {
-            self.add_before(cell);
-        }
-    }
-
-    /// A word with a digit in it, such as a thread's number in hexadecimal, is left out.
-    fn add_words(&mut self, text: &str) {
-        let words = text.as_bytes().split(|byte| !is_in_a_word(*byte));
-        for word in words.filter(|word| !word.is_empty() && !word.iter().any(u8::is_ascii_digit)) {
-            self.word_count += 1;
-            self.words = word.iter().copied().fold(self.words, mix);
-        }
-    }
-
-    /// Whether they differ at most in their words.
-    pub fn is_like(&self, other: &Self) -> bool {
-        (self.style, self.punctuation) == (other.style, other.punctuation)
+    pub fn shape(&self) -> Shape {
+        let (form, is_spaced) = (self.form, self.is_spaced);
+        let columns = self.values.map(|value| value.is_some());
+        Shape { form, columns, is_spaced, around: self.around.map(outline) }
     }
 }
 
@@ -170,8 +92,14 @@ impl Form {
     pub fn allows_decimal_commas(self) -> bool {
         matches!(
             self,
-            Self::Headed { separator: ';' | '\t' } | Self::Named { allows_decimal_commas: true }
+            Self::Headed { separator: ';' | '\t', .. }
+                | Self::Named { allows_decimal_commas: true }
         )
+    }
+
+    /// Damage to a first value that is not the clock would not show in the order of the times.
+    pub fn starts_with_another_value(self) -> bool {
+        matches!(self, Self::Headed { is_clock_first: false, .. })
     }
 }
 
@@ -180,22 +108,17 @@ pub fn number(value: &str) -> Option<f64> {
     number.ok().filter(|it: &f64| it.is_finite())
 }
 
-/// Any run of words, numbers and paths counts as one mark, so `[Menu]` is like `[Level 1-2]`.
-pub fn add_punctuation(hash: &mut u64, text: &str) {
-    let mut last_mark = 0;
-    for byte in text.bytes().filter(|byte| !byte.is_ascii_whitespace()) {
-        let mark = if is_in_a_word(byte) || b"-+./_".contains(&byte) { b'w' } else { byte };
-        if std::mem::replace(&mut last_mark, mark) != mark {
-            *hash = mix(*hash, mark);
+/// A hash of the text with one mark for each word, so that `[Menu]` is like `[WARN]`.
+pub fn outline(text: &str) -> u64 {
+    let is_in_a_word =
+        |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"-+._/".contains(byte);
+    let mut hasher = DefaultHasher::new();
+    for piece in text.as_bytes().chunk_by(|a, b| is_in_a_word(a) && is_in_a_word(b)) {
+        match piece[0] {
+            byte if is_in_a_word(&byte) => hasher.write_u8(b'w'),
+            b' ' | b'"' => {}
+            mark => hasher.write_u8(mark),
         }
     }
-}
-
-fn is_in_a_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || !byte.is_ascii()
-}
-
-/// A step of the FNV hash, which is quicker on single bytes than the standard one.
-fn mix(hash: u64, byte: u8) -> u64 {
-    (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    hasher.finish()
 }

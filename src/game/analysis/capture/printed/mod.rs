@@ -1,19 +1,19 @@
 //! Reads what a game printed: a log with `now_ms`, or a plain list, among any other output.
 //!
 //! A pattern says whether a line looks like a row: it has plain numbers under a heading (`headed`),
-//! or each value beside its name (`named`). A message such as `Score: 3, 1` may look like one too,
-//! so the clock says which of those lines are rows (`choice`). The rows must then be whole
-//! (`damage`), all there (`lost_rows`) and one to a frame (`two_rows`), or the file is refused.
+//! or each value beside its name (`named`). The words around it do not matter. A message such as
+//! `Score: 3, 1` may look like a row too, so the clock says which lines are (`clock`). The rows must
+//! then be all there (`lost_rows`) and one to a frame (`two_rows`), or the file is refused.
 
 mod candidate;
-mod choice;
-mod damage;
+mod clock;
 mod headed;
 mod heading;
 mod lost_rows;
 mod named;
 mod no_rows;
 mod pattern;
+mod prints;
 mod run;
 mod two_rows;
 
@@ -52,10 +52,9 @@ impl PrintedLog {
             return Ok(());
         }
         let names_the_clock = pattern::names_the_clock(&text);
-        if names_the_clock && let Some(row) = named::read(line, &text, self.run.knows_the_columns())
-        {
+        if names_the_clock && let Some(row) = named::read(&text) {
             self.has_log_rows = true;
-            self.run.add(row)?;
+            self.run.add(line, &row)?;
         } else if !(names_the_clock && self.take_heading(line, &text)?) {
             self.add_other(line, &text)?;
         }
@@ -75,21 +74,23 @@ impl PrintedLog {
         if self.heading.is_none() && !self.has_log_rows {
             self.no_rows.check_has_no_unknown_heading()?;
         }
-        self.run.finish(name)?.ok_or_else(|| self.no_rows.error(self.heading.as_ref()))
+        self.run
+            .finish(name, self.heading.as_ref())?
+            .ok_or_else(|| self.no_rows.error(self.heading.as_ref()))
     }
 
     /// Until there is a heading, the file may be a plain list.
     fn add_other(&mut self, line: &Line, text: &str) -> Result<()> {
         let row = match &self.heading {
-            Some(heading) => headed::read(heading, line, text),
-            None => Candidate::in_a_list(line),
+            Some(heading) => headed::read(heading, text),
+            None => Candidate::in_a_list(&line.text),
         };
         let Some(row) = row else {
             self.run.add_message(line);
             return Ok(());
         };
         self.has_log_rows |= self.heading.is_some();
-        self.run.add(row)
+        self.run.add(line, &row)
     }
 
     /// Returns whether the line is now the heading, or is the title of a plain list.
@@ -107,7 +108,6 @@ impl PrintedLog {
         if !self.has_log_rows {
             self.run = Run::under_heading(self.lines);
         }
-        self.run.heading_wording = Some(found.wording);
         self.heading = Some(found);
         Ok(true)
     }

@@ -1,12 +1,9 @@
 //! A row with each value beside its own name, as in `now_ms=12 x=3` or `{"now_ms": 12, "x": 3}`.
 
-use super::candidate::{
-    Candidate, End, Form, KNOWN_NAME, Style, Values, Wording, add_punctuation, column_of,
-};
+use super::candidate::{Candidate, Form, KNOWN_NAME, Values, column_of};
 use super::pattern::{MORE_OF_A_VALUE, Pattern, ends_in_part_of_a_name, value};
 use crate::game::analysis::MAX_LISTED;
 use crate::game::analysis::capture::cell;
-use crate::game::analysis::capture::lines::Line;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -24,44 +21,30 @@ static VALUE: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(&format!("^{}", 
 static END_OF_VALUE: LazyLock<Pattern> =
     LazyLock::new(|| Pattern::new(r#"^[a-z]{0,3}(?:/s)?(?:$|[\s,;|&"'\\})\]>])"#));
 
-/// The names of the other columns are listed only until the first row has been read.
-pub fn read(line: &Line, text: &str, are_columns_known: bool) -> Option<Candidate> {
-    let (mut values, mut fault) = (Values::default(), None);
-    let (mut start, mut end, mut last_value, mut sign) = (None, 0, "", "");
-    for place in PAIR.find_all(text).filter(|it| !ends_in_part_of_a_name(&text[..it.start])) {
-        let (name, its_sign) = split_pair(text, &place);
-        let value_start = place.start + name.len() + its_sign.len();
-        last_value = value_at(&text[value_start..]);
-        if values[column_of(name)].replace(last_value).is_some() {
+pub fn read(text: &str) -> Option<Candidate<'_>> {
+    let (mut values, mut fault, mut start, mut end) = (Values::default(), None, None, 0);
+    for place in known_pairs(text) {
+        let (name, sign) = split_pair(text, &place);
+        let value_start = place.start + name.len() + sign.len();
+        let value = value_at(&text[value_start..]);
+        if values[column_of(name)].replace(value).is_some() {
             fault = Some("a name stands twice in the row, so either value could be meant");
         }
         start.get_or_insert(place.start);
-        (end, sign) = (value_start + last_value.len(), its_sign);
+        end = value_start + value.len();
     }
     let start = values[0].and(start)?;
-
-    // Pairs before the first known name are more likely a logger's, such as `level=info`.
-    let is_only_the_clock = values.iter().flatten().count() == 1;
-    let unread = match (is_only_the_clock, are_columns_known) {
-        (true, _) => other_names(text, sign),
-        (false, false) => other_names(&text[start..], sign),
-        (false, true) => Vec::new(),
-    };
-    if is_only_the_clock && unread.is_empty() {
+    if values.iter().flatten().count() == 1 && other_names(text).is_empty() {
         return None;
     }
-
     let form = Form::Named { allows_decimal_commas: text[start..end].contains([';', '\t']) };
-    let style = Style { form, is_spaced: false, columns: values.map(|it| it.is_some()) };
-    let mut wording = Wording { style, ..Wording::default() };
-    wording.add_before(&text[..start]);
-    add_punctuation(&mut wording.punctuation[1], &text[end..]);
-    Some(Candidate {
-        fault,
-        unread: (!unread.is_empty()).then(|| unread.into()),
-        ends: [End::default(), End::new(last_value, text[end..].chars().next())],
-        ..Candidate::new(line, values, wording)
-    })
+    // The values of other columns may follow, so only what touches the last known one counts.
+    let after = text[end..].split([' ', ',', ';']).next().unwrap_or_default();
+    Some(Candidate { fault, ..Candidate::new(values, form, [&text[..start], after]) })
+}
+
+fn known_pairs(text: &str) -> impl Iterator<Item = Range<usize>> {
+    PAIR.find_all(text).filter(|place| !ends_in_part_of_a_name(&text[..place.start]))
 }
 
 /// Whether any known name has a value, as in a piece of a row.
@@ -94,7 +77,11 @@ fn value_at(text: &str) -> &str {
 }
 
 /// The first few other names that have the same sign, which `game.js:12` after `x=3` has not.
-fn other_names(text: &str, sign: &str) -> Vec<String> {
+pub fn other_names(text: &str) -> Vec<String> {
+    let Some(first) = known_pairs(text).next() else { return Vec::new() };
+    let sign = split_pair(text, &first).1;
+    // Pairs before the first of several known names are more likely a logger's, as in `level=info`.
+    let text = if known_pairs(text).count() > 1 { &text[first.start..] } else { text };
     let is_known = |place: &Range<usize>| PAIR.find(&text[place.clone()]) == Some(0..place.len());
     let mark = |sign: &str| sign.chars().find(|it| "=:>".contains(*it));
     let pairs = ANY_PAIR.find_all(text).filter(|it| !is_known(it)).map(|it| split_pair(text, &it));

@@ -15,10 +15,6 @@ static NOW_MS: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(r"\bnow_ms\b"))
 pub static MORE_OF_A_VALUE: LazyLock<Pattern> = LazyLock::new(|| {
     Pattern::new(&format!(r"^(?:%|-$|(?:[^\s,]|[\x80-\xff]+)\d|\s+{}(?:[\s)]|$))", number(false)))
 });
-pub static NUMBERS_WITH_SPACES: LazyLock<Pattern> = LazyLock::new(|| {
-    let value = value(true);
-    Pattern::new(&format!(r"{value}(?:(?:[a-z]{{1,2}}| ms| px)?\s+{value})+"))
-});
 static LAST_NUMBER: LazyLock<Pattern> = LazyLock::new(|| {
     Pattern::new(&format!(r"{}(?:[\s/;|]+(?:\w+[=:]\s*)?|\s*\w*[(\[<{{])$", number(false)))
 });
@@ -41,6 +37,11 @@ impl Pattern {
 
     pub fn find(&self, text: &str) -> Option<Range<usize>> {
         self.0.find(text.as_bytes()).map(|found| found.range())
+    }
+
+    /// Where the pattern's first group is.
+    pub fn find_group(&self, text: &str) -> Option<Range<usize>> {
+        Some(self.0.captures(text.as_bytes())?.get(1)?.range())
     }
 
     pub fn find_all(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
@@ -70,15 +71,6 @@ pub fn ends_in_a_number(text: &str) -> bool {
 /// Whether a name that follows this text is only the end of one, as in `speed.x` or `max-x`.
 pub fn ends_in_part_of_a_name(text: &str) -> bool {
     text.strip_suffix(['.', '-']).is_some_and(|it| it.ends_with(char::is_alphabetic))
-}
-
-/// The numbers of a run that `NUMBERS_WITH_SPACES` found.
-pub fn numbers_of(run: &str) -> impl Iterator<Item = &str> {
-    run.split_whitespace().filter(|word| !matches!(*word, "ms" | "px"))
-}
-
-pub fn words_of(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty())
 }
 
 /// Whether a word is as a programmer names a column. A logger's have capitals or punctuation.

@@ -1,37 +1,25 @@
-//! Holds the latest lines until enough is known to tell which are rows, and then reads those.
-//! Only so many are held, so that memory does not grow with a game's other output.
+//! Collects a log's lines, and at the end reads those that are its rows.
 
-use super::candidate::{COLUMNS, Candidate, Form, Wording};
-use super::choice::{self, MIN_CLOCK_STEPS};
-use super::{MAX_LINES_SEARCHED, damage, lost_rows, two_rows};
+use super::candidate::{COLUMNS, Candidate, Form, outline};
+use super::clock::{MIN_LINES_OF_A_PRINT, Rows};
+use super::heading::Heading;
+use super::lost_rows::Suspects;
+use super::prints::Prints;
+use super::{named, two_rows};
 use crate::game::analysis::MIN_FRAMES;
 use crate::game::analysis::capture::clock_log::ClockLog;
 use crate::game::analysis::capture::lines::Line;
 use crate::game::analysis::capture::row::{Column, Row};
 use crate::game::analysis::capture::skipped::SkippedLines;
-use crate::game::analysis::capture::{Capture, MAX_FRAMES, cell, check_frame_count};
-use anyhow::{Context, Result, bail};
-
-/// Nothing is settled while a heading may still come.
-const MAX_HELD: usize = 2 * MAX_LINES_SEARCHED;
-/// This many lines in a row are enough to show a clock.
-const LINES_FOR_A_CLOCK: usize = MIN_CLOCK_STEPS + 5;
+use crate::game::analysis::capture::{Capture, cell, check_frame_count};
+use anyhow::{Context, Result, bail, ensure};
 
 #[derive(Default)]
 pub struct Run {
-    pub heading_wording: Option<Wording>,
-    /// The lines that look like rows. The first `settled` are rows that have been read.
-    held: Vec<Candidate>,
-    settled: usize,
-    /// The first few other lines with a digit, after each of those.
-    messages: Vec<Line>,
-    messages_in_a_row: usize,
+    prints: Prints,
+    suspects: Suspects,
     skipped: SkippedLines,
     skipped_with_digits: usize,
-    /// `None` until the first row, which says what the columns are.
-    log: Option<ClockLog>,
-    row: Row,
-    rows: usize,
 }
 
 impl Run {
@@ -39,36 +27,22 @@ impl Run {
         Self { skipped: SkippedLines::above_heading(lines_above), ..Self::default() }
     }
 
-    pub fn knows_the_columns(&self) -> bool {
-        self.log.is_some()
-    }
-
     pub fn is_empty(&self) -> bool {
-        self.held.is_empty()
+        self.prints.entries.is_empty()
     }
 
-    pub fn add(&mut self, candidate: Candidate) -> Result<()> {
-        let is_a_list = candidate.wording.style.form == Form::List;
-        if !candidate.line.has_ending
-            && !is_a_list
-            && let Some(last) =
-                self.held.iter().rfind(|it| it.wording.style == candidate.wording.style)
-        {
-            let falls = last.wording == candidate.wording && candidate.time_ms < last.time_ms;
-            if falls || !candidate.is_whole() {
-                self.skipped.add_cut_off(&candidate.line);
-                return Ok(());
-            }
+    pub fn add(&mut self, line: &Line, candidate: &Candidate) -> Result<()> {
+        let (shape, time_ms) = (candidate.shape(), candidate.time_ms());
+        let last_ms = self.prints.with_shape(shape).map(|print| print.last_ms);
+        let goes_on = last_ms.is_some_and(|last_ms| last_ms <= time_ms) && candidate.is_whole();
+        if !line.has_ending && !goes_on && !self.is_empty() && shape.form != Form::List {
+            self.skipped.add_cut_off(line);
+            return Ok(());
         }
-        self.held.push(candidate);
-        self.messages_in_a_row = 0;
-        if self.rows + self.held.len() - self.settled > MAX_FRAMES {
-            self.settle(self.held.len())?;
-        } else if self.held.len() + self.messages.len() >= MAX_HELD {
-            // The later lines wait for the lines after them.
-            self.settle(self.held.len() - self.held.len() / 4)?;
-        }
-        Ok(())
+        self.suspects.keep_those_between(last_ms.unwrap_or(f64::NAN), time_ms);
+        self.prints.add(line, candidate, shape);
+        check_frame_count(self.prints.entries.len())
+            .with_context(|| format!("line {}", line.number))
     }
 
     pub fn add_message(&mut self, line: &Line) {
@@ -78,80 +52,69 @@ impl Run {
         self.skipped.add(line);
         if line.text.contains(|it: char| it.is_ascii_digit()) {
             self.skipped_with_digits += 1;
-            self.messages_in_a_row += 1;
-            if self.messages_in_a_row <= LINES_FOR_A_CLOCK {
-                self.messages.push(line.shortened());
-            }
+            self.suspects.add(line);
         }
     }
 
     /// `None` if there is no row.
-    pub fn finish(mut self, name: &str) -> Result<Option<Capture>> {
-        self.settle(self.held.len())?;
-        let Some(log) = self.log else { return Ok(None) };
-        let skipped = self.skipped_with_digits;
-        if self.rows < MIN_FRAMES && skipped >= MIN_FRAMES * self.rows {
+    pub fn finish(mut self, name: &str, heading: Option<&Heading>) -> Result<Option<Capture>> {
+        let Some(rows) = Rows::among(&self.prints)? else { return Ok(None) };
+        let prints = || self.prints.all.iter().zip(&rows.is_rows);
+        if let Some((line, fault)) = prints().filter(|it| *it.1).find_map(|it| it.0.fault.as_ref())
+        {
+            bail!("line {}: {fault}: {:?}", line.number, line.text);
+        }
+        let messages = || prints().filter(|(_, is_rows)| !**is_rows).map(|(print, _)| print);
+        let strays = messages().filter(|print| print.count < MIN_LINES_OF_A_PRINT);
+        self.suspects.check(&rows, strays.flat_map(|print| [&print.first, &print.last]))?;
+        messages().for_each(|print| self.skipped.add_several(&print.first, print.count));
+
+        let (count, skipped, example) =
+            (rows.entries.len(), self.skipped_with_digits, &rows.main.first);
+        ensure!(
+            count >= MIN_FRAMES || skipped < MIN_FRAMES * count,
+            "{skipped} lines with numbers are not rows, and only {count} may be, such as {example}. \
+             Give each frame a line with one plain number for each column"
+        );
+        // Rows that are not printed as their heading is may be only messages, among rows in no known form.
+        let is_as_the_heading =
+            |heading: &Heading| outline(&heading.around[0]) == rows.main.shape.around[0];
+        let is_headed = matches!(rows.main.shape.form, Form::Headed { .. });
+        if let Some(heading) =
+            heading.filter(|it| is_headed && 2 * skipped > count && !is_as_the_heading(it))
+        {
             bail!(
-                "{skipped} lines with numbers are not rows, and only {} may be, such as {}. Give \
-                 each frame a line with one plain number for each column",
-                self.rows,
-                self.held[0].line
+                "either {example} or the {skipped} other lines with numbers could be meant as a row. \
+                 Print the rows as {} is printed, with one plain number for each column",
+                heading.line
             );
         }
-        let mut capture =
-            log.finish().with_context(|| format!("in rows such as {}", self.held[0].line))?;
+        let unread = heading.map(|it| it.unread.clone()).unwrap_or_default();
+        let log = read(&self.prints, &rows, unread)?;
+        let mut capture = log.finish().with_context(|| format!("in rows such as {example}"))?;
         two_rows::check(&capture)?;
         capture.notes.extend(self.skipped.finish(name));
         Ok(Some(capture))
     }
+}
 
-    /// Reads the rows among the first `count` lines that are held, and skips the others.
-    fn settle(&mut self, count: usize) -> Result<()> {
-        let mut held = std::mem::take(&mut self.held);
-        let indices = choice::rows_among(&held, self.settled, count, self.heading_wording)?;
-        let rows: Vec<&Candidate> = indices.iter().map(|index| &held[*index]).collect();
-        let row_count = indices.partition_point(|index| *index < count);
-        for index in indices.partition_point(|index| *index < self.settled)..row_count {
-            damage::check_row(&rows, index, self.rows)?;
-            self.read(rows[index]).with_context(|| format!("line {}", rows[index].line.number))?;
+fn read(prints: &Prints, rows: &Rows, unread: Vec<String>) -> Result<ClockLog> {
+    let column = |index: usize| Column { index, name: COLUMNS[index] };
+    let [ticks, alpha, x] = [1, 2, 3].map(|it| rows.main.shape.columns[it].then(|| column(it)));
+    let mut log = match rows.main.shape.form {
+        Form::List => ClockLog::list(),
+        Form::Headed { .. } => ClockLog::of_a_game(column(0), ticks, alpha, x, unread),
+        Form::Named { .. } => {
+            let unread = named::other_names(&rows.main.first.text);
+            ClockLog::of_a_game(column(0), ticks, alpha, x, unread)
         }
-
-        let mut row_indices = indices.iter().peekable();
-        let others = (0..count).filter(|index| row_indices.next_if_eq(&index).is_none());
-        let others: Vec<&Candidate> = others.map(|index| &held[index]).collect();
-        let next_line = held.get(count).map_or(u32::MAX, |it| it.line.number);
-        let later =
-            self.messages.split_off(self.messages.partition_point(|it| it.number < next_line));
-        let messages = std::mem::replace(&mut self.messages, later);
-        lost_rows::check(&rows, &others, &messages, self.heading_wording)?;
-        others.iter().for_each(|other| self.skipped.add(&other.line));
-        self.skipped_with_digits += others.len();
-
-        // The last few rows stay, to show the clock and the wording that the next must follow.
-        let kept = &indices[row_count.saturating_sub(LINES_FOR_A_CLOCK)..row_count];
-        let mut kept_indices = kept.iter().peekable();
-        let settled = held.drain(..count).enumerate();
-        let settled = settled.filter(|(index, _)| kept_indices.next_if_eq(&index).is_some());
-        self.held = settled.map(|(_, row)| row).collect();
-        self.settled = self.held.len();
-        self.held.append(&mut held);
-        Ok(())
+    };
+    let mut row = Row::default();
+    for entry in &rows.entries {
+        let line = Line { number: entry.line, text: String::new(), has_ending: entry.has_ending };
+        let form = prints.all[usize::from(entry.print)].shape.form;
+        row.set(&line, prints.values(entry).take(COLUMNS.len()), form.allows_decimal_commas());
+        log.add(&row).with_context(|| format!("line {}", entry.line))?;
     }
-
-    fn read(&mut self, candidate: &Candidate) -> Result<()> {
-        self.rows += 1;
-        check_frame_count(self.rows)?;
-        let style = candidate.wording.style;
-        let log = self.log.get_or_insert_with(|| {
-            let column = |index: usize| Column { index, name: COLUMNS[index] };
-            let [ticks, alpha, x] = [1, 2, 3].map(|it| style.columns[it].then(|| column(it)));
-            let unread = candidate.unread.as_deref().unwrap_or_default().to_vec();
-            match style.form {
-                Form::List => ClockLog::list(),
-                _ => ClockLog::of_a_game(column(0), ticks, alpha, x, unread),
-            }
-        });
-        self.row.set(&candidate.line, candidate.values(), style.form.allows_decimal_commas());
-        log.add(&self.row)
-    }
+    Ok(log)
 }
