@@ -30,21 +30,22 @@ pub fn write(
     capture: &Capture,
 ) -> Result<()> {
     let judgements = your_loop::judge(capture, tick_rate)?;
-    let quality = Quality::of(capture.frames().filter_map(|frame| frame.interval).map(to_millis));
+    let quality =
+        || Quality::of(capture.frames().filter_map(|frame| frame.interval).map(to_millis));
     if !capture.logged.is_empty() {
-        write_own_log(out, &judgements, capture, &quality, tick_settings)
+        write_own_log(out, &judgements, capture, &quality(), tick_settings)
     } else if !judgements.is_empty() {
         if let Some(unread) = name_unread_columns(capture) {
             writeln!(out, "Did not read {unread}. Only `ticks`, `alpha` and `x` are judged.\n")?;
         }
         write!(out, "{}", figures_of(&judgements))?;
-        describe_log(&mut out, capture, &quality)?;
+        describe_log(&mut out, capture)?;
         Ok(write!(out, "{}", verdicts_of(&judgements))?)
     } else {
         if let Some(unread) = name_unread_columns(capture) {
             writeln!(out, "Did not understand {unread}.\n{NO_KNOWN_COLUMN}\n{NAMES_TO_USE}\n")?;
         }
-        write_frames(out, capture, &quality, tick_settings)
+        write_frames(out, capture, &quality(), tick_settings)
     }
 }
 
@@ -144,8 +145,8 @@ fn describe(
 }
 
 /// The frame rate is among a log's figures, which leave its stalls out.
-fn describe_log(mut out: impl Write, capture: &Capture, quality: &Quality) -> io::Result<()> {
-    let (frames, seconds) = (capture.times_ms.len(), quality.total_ms.abs() / 1000.0);
+fn describe_log(mut out: impl Write, capture: &Capture) -> io::Result<()> {
+    let (frames, seconds) = (capture.times_ms.len(), capture.length_ms() / 1000.0);
     let plural = if frames == 1 { "" } else { "s" };
     writeln!(out, "Read {}: {frames} frame{plural} in {seconds:.2} s.", capture.format)?;
     capture.notes.iter().try_for_each(|note| writeln!(out, "{note}"))

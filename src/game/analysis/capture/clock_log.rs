@@ -3,7 +3,8 @@
 use super::row::{Column, Row};
 use super::table::Table;
 use super::{Capture, Sample};
-use crate::game::analysis::{MIN_LENGTH_MS, Quality};
+use crate::game::analysis::MIN_LENGTH_MS;
+use crate::game::math::percentile;
 use anyhow::{Context, Result, bail, ensure};
 use std::io::Read;
 
@@ -118,17 +119,13 @@ fn check_unit(capture: &Capture) -> Result<()> {
     // Ticks are better evidence, since a loop with no frame limit may draw many frames in 1 ms.
     let tick_times = tick_times_ms(capture);
     let times = if tick_times.len() > 2 { &tick_times } else { &capture.times_ms };
-    let gaps = Quality::of(times.windows(2).map(|pair| pair[1] - pair[0]));
-    if gaps.frames() < 2 {
-        return Ok(());
-    }
-    ensure!(
-        gaps.total_ms > 0.0,
-        "every time is the same, so they look like durations. Give a clock"
-    );
+    let [first_ms, _, .., last_ms] = times[..] else { return Ok(()) };
+    let total_ms = last_ms - first_ms;
+    ensure!(total_ms > 0.0, "every time is the same, so they look like durations. Give a clock");
 
-    let (mean, median) = (gaps.total_ms / gaps.frames() as f64, gaps.percentile_ms(50));
-    let is_short = gaps.total_ms < MIN_LENGTH_MS;
+    let mean = total_ms / (times.len() - 1) as f64;
+    let median = percentile(times.windows(2).map(|pair| pair[1] - pair[0]), 50);
+    let is_short = total_ms < MIN_LENGTH_MS;
     let min_likely = if is_short { MIN_LIKELY_MS_IN_A_SHORT_FILE } else { MIN_LIKELY_MS };
     let (gap, unit) = if mean < min_likely {
         (format!("{mean:.4}"), "seconds")

@@ -182,9 +182,15 @@ impl Capture {
         Ok(self.since_first_ms(now_ms))
     }
 
+    pub fn length_ms(&self) -> f64 {
+        self.times_ms.last().map_or(0.0, |last| self.since_first_ms(*last))
+    }
+
     fn check_length(&self) -> Result<()> {
-        let length_ms = self.times_ms.last().map_or(0.0, |last| self.since_first_ms(*last));
-        ensure!(length_ms <= MAX_LENGTH_MS, "its frames last more than {MAX_LENGTH_MS:e} ms");
+        ensure!(
+            self.length_ms() <= MAX_LENGTH_MS,
+            "its frames last more than {MAX_LENGTH_MS:e} ms"
+        );
         Ok(())
     }
 

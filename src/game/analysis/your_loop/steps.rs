@@ -58,8 +58,11 @@ fn straight_pairs(log: &Log) -> impl Iterator<Item = (f64, f64)> {
 pub fn cap_ms(log: &Log) -> Option<f64> {
     let frames = || log.frames.iter().filter(|it| !it.is_still() && !log.is_droppable(it));
     let mut longest: Vec<&Frame> = log.frames.iter().filter(|frame| !frame.is_still()).collect();
-    longest.sort_unstable_by(|a, b| b.took_ms().total_cmp(&a.took_ms()));
-    let longest = longest.get(..SEVERAL)?;
+    if longest.len() <= SEVERAL {
+        return None;
+    }
+    let longest =
+        longest.select_nth_unstable_by(SEVERAL, |a, b| b.took_ms().total_cmp(&a.took_ms())).0;
     let capped_step = percentile(longest.iter().map(|frame| frame.distance()), 50);
     let is_capped = |frame: &&Frame| is_same(frame.distance(), capped_step, log.rounding);
 

@@ -1,7 +1,6 @@
 //! A line that looks like a row.
 
 use crate::game::analysis::capture::cell;
-use std::hash::{DefaultHasher, Hasher};
 
 /// The columns that are read. The clock is the first.
 pub const COLUMNS: [&str; 4] = ["now_ms", "ticks", "alpha", "x"];
@@ -112,13 +111,13 @@ pub fn number(value: &str) -> Option<f64> {
 pub fn outline(text: &str) -> u64 {
     let is_in_a_word =
         |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"-+._/".contains(byte);
-    let mut hasher = DefaultHasher::new();
+    let mut hash: u64 = 0;
     for piece in text.as_bytes().chunk_by(|a, b| is_in_a_word(a) && is_in_a_word(b)) {
-        match piece[0] {
-            byte if is_in_a_word(&byte) => hasher.write_u8(b'w'),
-            b' ' | b'"' => {}
-            mark => hasher.write_u8(mark),
+        let mark = if is_in_a_word(&piece[0]) { b'w' } else { piece[0] };
+        if !matches!(mark, b' ' | b'"') {
+            // A step of the FNV hash, which is quicker on single bytes than the standard one.
+            hash = (hash ^ u64::from(mark)).wrapping_mul(0x0100_0000_01b3);
         }
     }
-    hasher.finish()
+    hash
 }

@@ -149,6 +149,9 @@ fn doubt_of_the_ends(heading: &Heading, row: &Candidate) -> Option<&'static str>
     if is_in_doubt && is_after_a_number && !ends_in_a_number(&heading.around[0]) {
         return Some(MORE_NUMBERS);
     }
+    if heading.around.iter().all(String::is_empty) {
+        return None;
+    }
     let ends = [heading.known[0], heading.known[heading.known.len() - 1]];
     let has_a_longer_name = |side: usize| {
         let beside = &heading.around[side];

@@ -95,7 +95,8 @@ impl PrintedLog {
 
     /// Returns whether the line is now the heading, or is the title of a plain list.
     fn take_heading(&mut self, line: &Line, text: &str) -> Result<bool> {
-        if self.lines >= MAX_LINES_SEARCHED {
+        let has_named_rows = self.has_log_rows && self.heading.is_none();
+        if self.lines >= MAX_LINES_SEARCHED || has_named_rows {
             return Ok(false);
         }
         let Some(found) = Heading::find(line, text)? else {

@@ -1,7 +1,7 @@
 //! The lines that look like rows, sorted by the `print` that seems to have written them.
 
 use super::MAX_LINES_SEARCHED;
-use super::candidate::{Candidate, Shape};
+use super::candidate::{COLUMNS, Candidate, Shape};
 use crate::game::analysis::MIN_FRAMES;
 use crate::game::analysis::capture::cell;
 use crate::game::analysis::capture::lines::Line;
@@ -17,8 +17,6 @@ pub struct Entry {
     pub print: u16,
     pub has_ending: bool,
     pub time_ms: f64,
-    /// Where its values start in `Prints::values`.
-    values_start: usize,
 }
 
 /// The lines that have one shape.
@@ -44,27 +42,26 @@ pub struct Prints {
     pub entries: Vec<Entry>,
     pub all: Vec<Print>,
     places: HashMap<Shape, u16>,
+    /// The shape and the place of the latest line, which the next nearly always shares.
+    latest: Option<(Shape, u16)>,
+    /// The text of each of the known columns, for one entry after another.
     values: String,
 }
 
 impl Prints {
     pub fn with_shape(&self, shape: Shape) -> Option<&Print> {
-        self.places.get(&shape).map(|place| &self.all[usize::from(*place)])
+        self.known_place(shape).map(|place| &self.all[usize::from(place)])
     }
 
-    pub fn add(&mut self, line: &Line, candidate: &Candidate, shape: Shape) {
-        let place = self.place_of(shape, line);
-        let (print, time_ms) = (&mut self.all[usize::from(place)], candidate.time_ms());
+    /// `time_ms` and `shape` are the candidate's.
+    pub fn add(&mut self, line: &Line, candidate: &Candidate, shape: Shape, time_ms: f64) {
+        let place = self.known_place(shape).unwrap_or_else(|| self.new_place(shape, line));
+        self.latest = Some((shape, place));
+        let print = &mut self.all[usize::from(place)];
         print.add(line, time_ms, candidate.fault);
         if !print.is_abandoned {
-            let (has_ending, values_start) = (line.has_ending, self.values.len());
-            self.entries.push(Entry {
-                line: line.number,
-                print: place,
-                has_ending,
-                time_ms,
-                values_start,
-            });
+            let has_ending = line.has_ending;
+            self.entries.push(Entry { line: line.number, print: place, has_ending, time_ms });
             for value in candidate.values {
                 self.values += &cell::shortened(value.unwrap_or_default());
                 self.values.push(BETWEEN_VALUES);
@@ -72,15 +69,21 @@ impl Prints {
         }
     }
 
-    /// The text of each of the known columns, and then of later entries.
-    pub fn values(&self, entry: &Entry) -> impl Iterator<Item = &str> {
-        self.values[entry.values_start..].split(BETWEEN_VALUES)
+    /// Each entry, with the text of each of the known columns.
+    pub fn with_values(&self) -> impl Iterator<Item = (&Entry, [&str; COLUMNS.len()])> {
+        let mut values = self.values.split([BETWEEN_VALUES]);
+        self.entries
+            .iter()
+            .map(move |entry| (entry, COLUMNS.map(|_| values.next().unwrap_or_default())))
     }
 
-    fn place_of(&mut self, shape: Shape, line: &Line) -> u16 {
-        if let Some(place) = self.places.get(&shape) {
-            return *place;
-        } else if self.all.len() < MAX_PRINTS {
+    fn known_place(&self, shape: Shape) -> Option<u16> {
+        let latest = self.latest.filter(|latest| latest.0 == shape).map(|latest| latest.1);
+        latest.or_else(|| self.places.get(&shape).copied())
+    }
+
+    fn new_place(&mut self, shape: Shape, line: &Line) -> u16 {
+        if self.all.len() < MAX_PRINTS {
             self.places.insert(shape, self.all.len() as u16);
             self.all.push(Print {
                 shape,
@@ -110,6 +113,7 @@ impl Print {
         self.rises += usize::from(time_ms > self.last_ms);
         self.falls += usize::from(time_ms < self.last_ms);
         self.is_abandoned |= self.count > MAX_LINES_SEARCHED && !self.is_a_clock();
-        (self.last, self.last_ms) = (line.shortened(), time_ms);
+        (self.last.number, self.last_ms) = (line.number, time_ms);
+        self.last.text.replace_range(.., &cell::shortened(&line.text));
     }
 }

@@ -4,7 +4,7 @@ use super::candidate::{COLUMNS, Candidate, Form, outline};
 use super::clock::{MIN_LINES_OF_A_PRINT, Rows};
 use super::heading::Heading;
 use super::lost_rows::Suspects;
-use super::prints::Prints;
+use super::prints::{Print, Prints};
 use super::{named, two_rows};
 use crate::game::analysis::MIN_FRAMES;
 use crate::game::analysis::capture::clock_log::ClockLog;
@@ -34,13 +34,13 @@ impl Run {
     pub fn add(&mut self, line: &Line, candidate: &Candidate) -> Result<()> {
         let (shape, time_ms) = (candidate.shape(), candidate.time_ms());
         let last_ms = self.prints.with_shape(shape).map(|print| print.last_ms);
-        let goes_on = last_ms.is_some_and(|last_ms| last_ms <= time_ms) && candidate.is_whole();
-        if !line.has_ending && !goes_on && !self.is_empty() && shape.form != Form::List {
+        let goes_on = || last_ms.is_some_and(|last_ms| last_ms <= time_ms) && candidate.is_whole();
+        if !line.has_ending && !goes_on() && !self.is_empty() && shape.form != Form::List {
             self.skipped.add_cut_off(line);
             return Ok(());
         }
         self.suspects.keep_those_between(last_ms.unwrap_or(f64::NAN), time_ms);
-        self.prints.add(line, candidate, shape);
+        self.prints.add(line, candidate, shape, time_ms);
         check_frame_count(self.prints.entries.len())
             .with_context(|| format!("line {}", line.number))
     }
@@ -69,51 +69,58 @@ impl Run {
         self.suspects.check(&rows, strays.flat_map(|print| [&print.first, &print.last]))?;
         messages().for_each(|print| self.skipped.add_several(&print.first, print.count));
 
-        let (count, skipped, example) =
-            (rows.entries.len(), self.skipped_with_digits, &rows.main.first);
-        ensure!(
-            count >= MIN_FRAMES || skipped < MIN_FRAMES * count,
-            "{skipped} lines with numbers are not rows, and only {count} may be, such as {example}. \
-             Give each frame a line with one plain number for each column"
-        );
-        // Rows that are not printed as their heading is may be only messages, among rows in no known form.
-        let is_as_the_heading =
-            |heading: &Heading| outline(&heading.around[0]) == rows.main.shape.around[0];
-        let is_headed = matches!(rows.main.shape.form, Form::Headed { .. });
-        if let Some(heading) =
-            heading.filter(|it| is_headed && 2 * skipped > count && !is_as_the_heading(it))
-        {
-            bail!(
-                "either {example} or the {skipped} other lines with numbers could be meant as a row. \
-                 Print the rows as {} is printed, with one plain number for each column",
-                heading.line
-            );
-        }
-        let unread = heading.map(|it| it.unread.clone()).unwrap_or_default();
-        let log = read(&self.prints, &rows, unread)?;
-        let mut capture = log.finish().with_context(|| format!("in rows such as {example}"))?;
+        check_are_not_messages(&rows, self.skipped_with_digits, heading)?;
+
+        let Rows { main, is_rows, entries, .. } = rows;
+        drop(entries);
+        let place = format!("in rows such as {}", main.first);
+        let log = read(&self.prints, &is_rows, empty_log(main, heading))?;
+        drop(self.prints);
+        let mut capture = log.finish().context(place)?;
         two_rows::check(&capture)?;
         capture.notes.extend(self.skipped.finish(name));
         Ok(Some(capture))
     }
 }
 
-fn read(prints: &Prints, rows: &Rows, unread: Vec<String>) -> Result<ClockLog> {
+/// The lines that were found may be only messages, among rows that are in no known form.
+/// `skipped` is the count of other lines with a number.
+fn check_are_not_messages(rows: &Rows, skipped: usize, heading: Option<&Heading>) -> Result<()> {
+    let (count, shape, example) = (rows.entries.len(), rows.main.shape, &rows.main.first);
+    ensure!(
+        count >= MIN_FRAMES || skipped < MIN_FRAMES * count,
+        "{skipped} lines with numbers are not rows, and only {count} may be, such as {example}. \
+         Give each frame a line with one plain number for each column"
+    );
+    if let (Some(heading), Form::Headed { .. }) = (heading, shape.form) {
+        ensure!(
+            2 * skipped <= count || outline(&heading.around[0]) == shape.around[0],
+            "either {example} or the {skipped} other lines with numbers could be meant as a row. \
+             Print the rows as {} is printed, with one plain number for each column",
+            heading.line
+        );
+    }
+    Ok(())
+}
+
+fn empty_log(main: &Print, heading: Option<&Heading>) -> ClockLog {
     let column = |index: usize| Column { index, name: COLUMNS[index] };
-    let [ticks, alpha, x] = [1, 2, 3].map(|it| rows.main.shape.columns[it].then(|| column(it)));
-    let mut log = match rows.main.shape.form {
-        Form::List => ClockLog::list(),
-        Form::Headed { .. } => ClockLog::of_a_game(column(0), ticks, alpha, x, unread),
-        Form::Named { .. } => {
-            let unread = named::other_names(&rows.main.first.text);
-            ClockLog::of_a_game(column(0), ticks, alpha, x, unread)
-        }
+    let [ticks, alpha, x] = [1, 2, 3].map(|it| main.shape.columns[it].then(|| column(it)));
+    let unread = match main.shape.form {
+        Form::List => return ClockLog::list(),
+        Form::Headed { .. } => heading.map(|it| it.unread.clone()).unwrap_or_default(),
+        Form::Named { .. } => named::other_names(&main.first.text),
     };
+    ClockLog::of_a_game(column(0), ticks, alpha, x, unread)
+}
+
+/// `is_rows` says which of the prints to read.
+fn read(prints: &Prints, is_rows: &[bool], mut log: ClockLog) -> Result<ClockLog> {
     let mut row = Row::default();
-    for entry in &rows.entries {
+    for (entry, values) in prints.with_values().filter(|it| is_rows[usize::from(it.0.print)]) {
         let line = Line { number: entry.line, text: String::new(), has_ending: entry.has_ending };
         let form = prints.all[usize::from(entry.print)].shape.form;
-        row.set(&line, prints.values(entry).take(COLUMNS.len()), form.allows_decimal_commas());
+        row.set(&line, values.into_iter(), form.allows_decimal_commas());
         log.add(&row).with_context(|| format!("line {}", entry.line))?;
     }
     Ok(log)

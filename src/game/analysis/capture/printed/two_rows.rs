@@ -3,8 +3,9 @@
 //! A coarse clock and a very fast loop also give rows at about one time. But their values follow
 //! one path, and the number of rows at each time varies.
 
+use crate::game::analysis::MIN_FRAMES;
 use crate::game::analysis::capture::{Capture, Sample};
-use crate::game::analysis::{MIN_FRAMES, Quality};
+use crate::game::math::percentile;
 use anyhow::{Result, bail};
 
 /// The rows of one frame are at most this far apart, and at most this share of a frame.
@@ -39,7 +40,7 @@ pub fn check(capture: &Capture) -> Result<()> {
 
 fn frame_with_two_rows(samples: &[Sample], counts_ticks: bool) -> Option<&[Sample]> {
     let gaps_ms = samples.windows(2).map(|pair| pair[1].now_ms - pair[0].now_ms);
-    let frame_ms = Quality::of(gaps_ms).percentile_ms(95);
+    let frame_ms = percentile(gaps_ms, 95);
     let apart_ms = f64::min(MAX_APART_MS, MAX_APART_FRAMES * frame_ms);
     let frames = || samples.chunk_by(|a, b| b.now_ms - a.now_ms <= apart_ms);
     // Each frame that has several rows, and the first row of the next.
