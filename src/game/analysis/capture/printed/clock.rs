@@ -49,6 +49,7 @@ impl<'a> Rows<'a> {
         };
         let of_main = |entry: &&Entry| usize::from(entry.print) == place;
         let sure: Vec<&Entry> = prints.entries.iter().filter(of_main).collect();
+        main.check_has_no_fault()?;
         check_never_falls(main, &sure)?;
         let usual_ms = usual_frame_ms(&sure);
         let is_rows = (0..prints.all.len()).map(|it| it == place).collect();
@@ -140,6 +141,7 @@ impl<'a> Rows<'a> {
         // A logger may change what it puts before a row. Other text may have eaten a value's digits.
         let is_whole = shape.around[1] == main.around[1] && !shape.form.starts_with_another_value();
         ensure!(is_whole || !is_few, "{line} is not written as {row} is: {CUT_IN}");
+        print.check_has_no_fault()?;
         Ok(true)
     }
 }

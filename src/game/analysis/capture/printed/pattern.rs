@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 /// The words that languages and spreadsheets write where a number has gone wrong. They count as
 /// values, so that such a row is still found, and gets an error.
 const NO_NUMBER: &str = r"-?\b(?:nan|inf|infinity|nil|null|none|undefined|n/?a)\b|#[a-z/0]+[!?]?";
+/// So do numbers in full-width digits.
+const FULL_WIDTH: &str = r"(?:\xEF\xBC[\x8E\x90-\x99])+";
 pub const UNIT: &str = r"(?: ?[a-z\x80-\xff]{1,12}(?:/s)?)";
 
 static NOW_MS: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(r"\bnow_ms\b"));
@@ -56,7 +58,7 @@ pub fn number(allows_commas: bool) -> String {
 }
 
 pub fn value(allows_commas: bool) -> String {
-    format!("(?:{}|{NO_NUMBER})", number(allows_commas))
+    format!("(?:{}|{NO_NUMBER}|{FULL_WIDTH})", number(allows_commas))
 }
 
 pub fn names_the_clock(text: &str) -> bool {

@@ -5,6 +5,7 @@ use super::candidate::{COLUMNS, Candidate, Shape};
 use crate::game::analysis::MIN_FRAMES;
 use crate::game::analysis::capture::cell;
 use crate::game::analysis::capture::lines::Line;
+use anyhow::{Result, bail};
 use std::collections::HashMap;
 
 /// Any further shapes count as the last of these, so that memory does not grow with them.
@@ -32,7 +33,7 @@ pub struct Print {
     pub last_ms: f64,
     /// The two lines at its first fall.
     pub fall: Option<[Line; 2]>,
-    pub fault: Option<(Line, &'static str)>,
+    fault: Option<(Line, &'static str)>,
     /// Whether its later lines were not kept, since it is clearly no clock.
     pub is_abandoned: bool,
 }
@@ -100,6 +101,11 @@ impl Print {
     /// Whether its times rise too steadily to be chance.
     pub fn is_a_clock(&self) -> bool {
         self.rises >= MIN_FRAMES * (self.falls + 1)
+    }
+
+    pub fn check_has_no_fault(&self) -> Result<()> {
+        let Some((line, fault)) = &self.fault else { return Ok(()) };
+        bail!("line {}: {fault}: {:?}", line.number, line.text)
     }
 
     fn add(&mut self, line: &Line, time_ms: f64, fault: Option<&'static str>) {

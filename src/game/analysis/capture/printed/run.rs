@@ -12,7 +12,7 @@ use crate::game::analysis::capture::lines::Line;
 use crate::game::analysis::capture::row::{Column, Row};
 use crate::game::analysis::capture::skipped::SkippedLines;
 use crate::game::analysis::capture::{Capture, cell, check_frame_count};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 #[derive(Default)]
 pub struct Run {
@@ -60,10 +60,6 @@ impl Run {
     pub fn finish(mut self, name: &str, heading: Option<&Heading>) -> Result<Option<Capture>> {
         let Some(rows) = Rows::among(&self.prints)? else { return Ok(None) };
         let prints = || self.prints.all.iter().zip(&rows.is_rows);
-        if let Some((line, fault)) = prints().filter(|it| *it.1).find_map(|it| it.0.fault.as_ref())
-        {
-            bail!("line {}: {fault}: {:?}", line.number, line.text);
-        }
         let messages = || prints().filter(|(_, is_rows)| !**is_rows).map(|(print, _)| print);
         let strays = messages().filter(|print| print.count < MIN_LINES_OF_A_PRINT);
         self.suspects.check(&rows, strays.flat_map(|print| [&print.first, &print.last]))?;

@@ -199,6 +199,8 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         ("now_ms,ticks\n0,1\n,1\n", "line 3: now_ms is missing"),
         ("0\n16\nLoading33\n50\n", "line 3 (\"Loading33\") stands where a frame is missing"),
         ("now_ms,x\n0|1\n16|2\n", "See line 3 (\"16|2\")"),
+        ("now_ms,x\n999,1\n\"1,015\",2\n", "line 3: the row has more fields than the heading"),
+        ("now_ms,x\n１２,1\n28,2\n", "line 2: now_ms cannot be \"１２\""),
         ("now_ms,x,x\n0,1,2\n", "line 1: two columns are `x`"),
         ("now_ms,x speed\n0,1\n", "a word beside a column's name"),
         ("now_ms=12 x=1 x=2\n", "line 1: a name stands twice"),

@@ -412,3 +412,10 @@ fn two_runs_in_one_file_are_called_that() {
     assert!(error.contains("line 43") && error.contains("a second run"), "{error}");
     assert!(values("16.6\n16.7\n16.5\n").unwrap_err().contains("not durations"));
 }
+
+#[test]
+fn a_message_that_names_the_clock_and_cuts_into_a_named_row_is_no_heading() {
+    let rows = log_with(|time, x| format!("now_ms={time} x={x}")).replace("now_ms,x\n", "");
+    let text = rows.replace("now_ms=330", "noLogging now_ms and x herew_ms=330");
+    assert!(values(&text).unwrap_err().contains("cut into a row"));
+}
