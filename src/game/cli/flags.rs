@@ -128,7 +128,8 @@ pub enum Command {
     Lesson,
     /// Show the loops side by side, on your display's frames, a cap's or a capture's
     Lab {
-        /// Frame times to play through the loops, as for `trace`. A log of your own loop is played above them
+        /// Frame times to play through the loops, as for `trace`. A log of your own loop is
+        /// played above them
         file: Option<PathBuf>,
         #[command(flatten)]
         stream: StreamFlag,

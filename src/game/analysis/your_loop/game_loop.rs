@@ -27,7 +27,8 @@ const NO_USUAL_SPEED: &str =
 const RIGHT: &str = "Your loop is right: it moves evenly by the clock, and recovers from a stall.";
 const RIGHT_WITHOUT_A_STALL: &str = "Your loop is right, as far as this log shows: it moves evenly \
     by the clock.\nThis log has no long stall. To test how it recovers, log a freeze of two seconds.";
-const BLEND_NOT_SEEN: &str = "\nThis log does not show the blend itself. To check that too, log where something is drawn as `x`.";
+const BLEND_NOT_SEEN: &str = "\nThis log does not show the blend itself. To check that too, log \
+    where something is drawn as `x`.";
 
 pub struct Expectation {
     pub tick_rate: Option<f64>,
@@ -123,7 +124,8 @@ fn remarks_on_speed(books: &Books) -> String {
         if lost_ms.abs() > JERK_MS {
             let (seconds, percent) = (real_ms / 1000.0, 100.0 * (real_ms - lost_ms) / real_ms);
             text += &format!(
-                "\nFor {seconds:.1} s it runs at {percent:.0}% of its usual speed, as in {name} motion."
+                "\nFor {seconds:.1} s it runs at {percent:.0}% of its usual speed, as in \
+                 {name} motion."
             );
         }
     }

@@ -117,7 +117,8 @@ impl<'a> Motion<'a> {
     pub fn doubt(&self) -> Option<String> {
         if let Some(jerks) = self.changes.several_jerks(self.log) {
             Some(format!(
-                "it jerks {}, which is too seldom to be judder. If the game does not mean to, log a longer run",
+                "it jerks {}, which is too seldom to be judder. If the game does not mean \
+                 to, log a longer run",
                 self.at_lines(jerks)
             ))
         } else if self.hitches.are_in_doubt() {
