@@ -115,11 +115,18 @@ impl<'a> Rows<'a> {
         fits
     }
 
+    /// Whether it is a second clock: often among the rows, or in a part of the file of its own.
+    fn is_a_rival(&self, print: &Print) -> bool {
+        let main = self.main;
+        let is_apart =
+            print.last.number < main.first.number || print.first.number > main.last.number;
+        let is_frequent = print.falls <= 1 && print.rises * MAX_ROWS_FOR_A_RIVAL_STEP >= main.rises;
+        print.is_a_clock() && (is_apart || is_frequent)
+    }
+
     fn is_more_rows(&self, print: &Print, fit: Fit, is_few: bool) -> Result<bool> {
         let (shape, main) = (print.shape, self.main.shape);
-        let is_a_rival = print.is_a_clock()
-            && print.falls <= 1
-            && print.rises * MAX_ROWS_FOR_A_RIVAL_STEP >= self.main.rises;
+        let is_a_rival = self.is_a_rival(print);
         // No logger changes what stands between the values.
         let is_set_out_otherwise = (shape.form, shape.is_spaced) != (main.form, main.is_spaced);
         let is_by_chance = is_few && is_set_out_otherwise && fit.between_rows == 0;

@@ -419,3 +419,10 @@ fn a_message_that_names_the_clock_and_cuts_into_a_named_row_is_no_heading() {
     let text = rows.replace("now_ms=330", "noLogging now_ms and x herew_ms=330");
     assert!(values(&text).unwrap_err().contains("cut into a row"));
 }
+
+#[test]
+fn a_short_part_with_other_text_and_another_frame_rate_is_not_lost_in_silence() {
+    let menu: String = (0..1000).map(|it| format!("menu: {it},{it}\n")).collect();
+    let play: String = (63..90).map(|it| format!("[play] {},{it}\n", 16 * it)).collect();
+    assert!(values(&format!("menu: now_ms,x\n{menu}{play}")).unwrap_err().contains("[play] 1008"));
+}
