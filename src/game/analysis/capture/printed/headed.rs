@@ -34,7 +34,15 @@ pub fn read<'a>(heading: &Heading, text: &'a str) -> Option<Candidate<'a>> {
     };
     let is_among_tabs = text.contains('\t') && fits('\t') && !fits(heading.separator);
     let first = if is_among_tabs { '\t' } else { heading.separator };
-    let row = with(first).or_else(|| with('\t')).or_else(|| with_spaces(heading, text))?;
+    let row = with(first).or_else(|| with('\t'));
+    // A logger's comma may follow a row with spaces, as in `"16 3", source: game.js`.
+    let is_quoted = |row: &Candidate| row.around[0].ends_with('"') && row.is_whole();
+    let row = match row {
+        Some(row) if text.contains('"') && !row.is_whole() => {
+            with_spaces(heading, text).filter(is_quoted).unwrap_or(row)
+        }
+        row => row.or_else(|| with_spaces(heading, text))?,
+    };
     Some(Candidate { fault: row.fault.or_else(|| doubt_of_the_ends(heading, &row)), ..row })
 }
 

@@ -161,6 +161,7 @@ fn units_and_names_beside_the_values_change_nothing() {
         ("now_ms,x\n", "T ms, X px"),
         ("now_ms (ms),x (px)\n", "T,X"),
         ("now_ms [ms],x [px]\n", "T milliseconds,X µm"),
+        ("\"now_ms,x\", source: game.js\n", "\"T X\", source: game.js"),
         ("game.js:42 now_ms x\n", "game.js:42 T X"),
         ("now_ms x\n", "T X"),
         ("now_ms,x\n", "T X"),
