@@ -3,6 +3,7 @@
 use super::Quality;
 use super::capture::{Capture, Shown};
 use crate::game::clock::to_millis;
+use crate::game::math::percentile;
 use std::ops::Range;
 
 /// A hitch takes over this many times the usual gap, and this much longer than the mean one.
@@ -109,7 +110,7 @@ fn neighbours(gaps: &[Gap], index: usize) -> &[Gap] {
 }
 
 fn usual_ms(gaps: &[Gap], index: usize) -> f64 {
-    Quality::of(neighbours(gaps, index).iter().map(|gap| gap.millis)).percentile_ms(50)
+    percentile(neighbours(gaps, index).iter().map(|gap| gap.millis), 50)
 }
 
 fn is_a_hitch(gaps: &[Gap], index: usize) -> bool {

@@ -36,9 +36,9 @@ pub struct Entry<'a> {
 
 pub struct Books<'a> {
     pub entries: Vec<Entry<'a>>,
-    /// Over all the spans that are at the usual speed.
+    /// The tick's length, over all the spans that are at the usual speed.
     pub tick_ms: f64,
-    /// In the median span. A short hit-stop moves the other figure, and not this one.
+    /// The tick's length in the median span. A stop too short to be a pause does not move it.
     pub median_tick_ms: f64,
 }
 
@@ -104,13 +104,12 @@ impl<'a> Books<'a> {
         if percent != 100.0 {
             text += &format!(", or {percent}%");
         }
-        let lost_ms = |account: Account| self.lost_ms(account);
         for (name, millis) in [
-            ("paused", lost_ms(Account::Paused)),
-            ("long frames took", lost_ms(Account::Dropped) + lost_ms(Account::Capped)),
-            ("caught up", -lost_ms(Account::CaughtUp)),
-            ("slow motion took", lost_ms(Account::Slow)),
-            ("fast motion gained", -lost_ms(Account::Fast)),
+            ("paused", self.lost_ms(Account::Paused)),
+            ("long frames took", self.lost_ms(Account::Dropped) + self.lost_ms(Account::Capped)),
+            ("caught up", -self.lost_ms(Account::CaughtUp)),
+            ("slow motion took", self.lost_ms(Account::Slow)),
+            ("fast motion gained", -self.lost_ms(Account::Fast)),
         ] {
             if millis >= MIN_LISTED_MS {
                 text += &format!("; {name} {:.2} s", millis / 1000.0);

@@ -48,11 +48,12 @@ impl Judgement {
         Self { verdict, ..self }
     }
 
-    pub(super) fn without_verdict(self, subject: &str, why: &str) -> Self {
+    pub(super) fn without_verdict(mut self, subject: &str, why: &str) -> Self {
         // A title with nothing under it is left out.
-        let figures =
-            if self.figures.lines().count() > 1 { self.figures.clone() } else { String::new() };
-        Self { figures, verdict: format!("There is no verdict on {subject}: {why}."), ..self }
+        if self.figures.lines().count() == 1 {
+            self.figures.clear();
+        }
+        self.with_verdict(format!("There is no verdict on {subject}: {why}."))
     }
 }
 

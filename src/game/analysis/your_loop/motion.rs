@@ -11,7 +11,7 @@ use super::{beat, steps};
 use crate::game::analysis::{MIN_FRAMES, MIN_LENGTH_MS};
 use std::collections::BTreeSet;
 
-/// Two frames at 60 a second.
+/// The shortest standstill that counts as a pause: two frames at 60 a second.
 const MIN_HIT_STOP_MS: f64 = 30.0;
 /// What to log when the frames were too alike to show anything.
 pub const VARY_THE_FRAMES: &str = "Log it again with another frame cap, such as 45 fps, and a \
@@ -83,7 +83,8 @@ impl<'a> Motion<'a> {
 
     /// Whether it takes equal steps in unequal frames.
     pub fn ignores_the_clock(&self) -> bool {
-        // Rounding can make a smoothed clock's steps look equal, and more so in small differences.
+        // Rounding can make a smoothed clock's steps look equal. So coarse steps must be identical,
+        // and so must any steps whose frames differ only slightly.
         let are_identical = || steps::are_identical(self.log);
         let is_off_the_beat = self.off_the_beat.len() >= SEVERAL;
         self.has_equal_steps

@@ -43,7 +43,7 @@ pub fn read<'a>(heading: &Heading, text: &'a str) -> Option<Candidate<'a>> {
         }
         row => row.or_else(|| with_spaces(heading, text))?,
     };
-    Some(Candidate { fault: row.fault.or_else(|| doubt_of_the_ends(heading, &row)), ..row })
+    Some(Candidate { fault: row.fault.or_else(|| fault_beside_the_values(heading, &row)), ..row })
 }
 
 fn with_separator<'a>(heading: &Heading, text: &'a str, separator: char) -> Option<Candidate<'a>> {
@@ -148,8 +148,8 @@ fn from_cells<'a>(
 }
 
 /// What stands beside a row's first or last value must be a logger's, and no part of the column.
-fn doubt_of_the_ends(heading: &Heading, row: &Candidate) -> Option<&'static str> {
-    // The clock's own order vouches for it, whatever number stands before it.
+fn fault_beside_the_values(heading: &Heading, row: &Candidate) -> Option<&'static str> {
+    // A number before the clock is harmless, since a wrong clock would show in the times' order.
     let is_in_doubt = row.form.starts_with_another_value() || row.around[0].ends_with(['(', '[']);
     let in_its_cell = row.around[0].rsplit(heading.separator).next().unwrap_or_default();
     let is_after_a_number = ends_in_a_number(in_its_cell)

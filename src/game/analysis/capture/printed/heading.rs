@@ -107,16 +107,14 @@ impl Heading {
             around: [before.into(), after.into()],
             columns_around,
             unread,
-            rank: (
-                known_count,
-                Reverse(
-                    text.split(|it: char| !it.is_alphanumeric())
-                        .filter(|it| it.starts_with(char::is_alphabetic))
-                        .count(),
-                ),
-            ),
+            rank: (known_count, Reverse(count_words(text))),
         })
     }
+}
+
+fn count_words(text: &str) -> usize {
+    let words = text.split(|it: char| !it.is_alphanumeric());
+    words.filter(|word| word.starts_with(char::is_alphabetic)).count()
 }
 
 /// Among spaces, a column can be told from a logger's word only by its looks.

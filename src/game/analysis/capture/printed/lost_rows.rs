@@ -6,7 +6,7 @@ use super::pattern::{Pattern, number, without_times_of_day};
 use super::{MAX_LINES_SEARCHED, named};
 use crate::game::analysis::MIN_FRAMES;
 use crate::game::analysis::capture::lines::Line;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use std::sync::LazyLock;
 
 static NUMBER: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(&number(false)));
@@ -48,7 +48,7 @@ impl Suspects {
         {
             let [from_ms, to_ms] = rows.times_around(line.number);
             let frames = (to_ms - from_ms) / rows.usual_ms;
-            // A long frame often prints a message such as `512MB`, so that is no sign there.
+            // Loading often prints a size such as `512MB`. In a long gap, only longer text is a sign.
             let run_on = RUNS_INTO_TEXT.find(&line.text).map(|place| place.len());
             let has_names = matches!(form, Form::Named { .. }) && named::has_a_pair(&line.text);
             let is_like_a_row = is_a_stray || has_names || run_on.is_some();
@@ -61,24 +61,27 @@ impl Suspects {
                  like {row}, or delete it"
             );
         }
-        // The rest of such a row is whole, and in order.
+        // If a message cuts into a first value that is not the clock, the rest looks like a whole row.
+        let starts_with_a_number =
+            |line: &Line| line.text.starts_with(|it: char| it.is_ascii_digit() || it == '-');
         let begins_a_row = |line: &&Line| {
-            line.text.starts_with(|it: char| it.is_ascii_digit() || it == '-')
-                && row.text.starts_with(|it: char| it.is_ascii_digit() || it == '-')
+            starts_with_a_number(line)
                 && RUNS_INTO_TEXT.is_match(line.text.split(' ').next().unwrap_or_default())
         };
-        let piece =
-            self.kept.iter().find(begins_a_row).filter(|_| form.starts_with_another_value());
-        ensure!(piece.is_none(), "{} may hold the start of a row: {CUT_IN}", piece.unwrap_or(row));
+        if form.starts_with_another_value()
+            && starts_with_a_number(row)
+            && let Some(piece) = self.kept.iter().find(begins_a_row)
+        {
+            bail!("{piece} may hold the start of a row: {CUT_IN}");
+        }
 
-        let next = self.latest.first().filter(|_| self.latest.len() == MIN_FRAMES);
-        let next = next.filter(|line| has_a_missing_time(line, rows));
-        ensure!(
-            next.is_none(),
-            "{} and the lines after it carry the clock on, but are not rows. Make them like {row}, \
-             or delete them",
-            next.unwrap_or(row)
-        );
+        if self.latest.len() == MIN_FRAMES && has_a_missing_time(&self.latest[0], rows) {
+            bail!(
+                "{} and the lines after it carry the clock on, but are not rows. Make them like \
+                 {row}, or delete them",
+                self.latest[0]
+            );
+        }
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 /// The words that languages and spreadsheets write where a number has gone wrong. They count as
 /// values, so that such a row is still found, and gets an error.
 const NO_NUMBER: &str = r"-?\b(?:nan|inf|infinity|nil|null|none|undefined|n/?a)\b|#[a-z/0]+[!?]?";
-/// So do numbers in full-width digits.
+/// Full-width digits also count as a value, so that their row gets an error.
 const FULL_WIDTH: &str = r"(?:\xEF\xBC[\x8E\x90-\x99])+";
 pub const UNIT: &str = r"(?: ?[a-z\x80-\xff]{1,12}(?:/s)?)";
 
