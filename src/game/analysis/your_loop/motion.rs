@@ -116,7 +116,10 @@ impl<'a> Motion<'a> {
 
     /// Why motion that is not uneven is still not shown to be even.
     pub fn doubt(&self) -> Option<String> {
-        if let Some(jerks) = self.changes.several_jerks(self.log) {
+        if self.judders() {
+            // Judder is left unnamed only where rounding may have caused it.
+            Some(TOO_COARSE.into())
+        } else if let Some(jerks) = self.changes.several_jerks(self.log) {
             Some(format!(
                 "it jerks {}, which is too seldom to be judder. If the game does not mean \
                  to, log a longer run",

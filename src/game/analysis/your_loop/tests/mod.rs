@@ -444,3 +444,15 @@ fn no_log_however_odd_makes_it_panic_or_print_a_number_that_is_none() {
         }
     }
 }
+
+#[test]
+fn many_jerks_in_steps_of_a_few_digits_are_not_called_seldom() {
+    let row = |frame: usize| {
+        let played = |frame: usize| 10 * frame + 6 * (frame / 7);
+        let ticks = played(frame + 1) / 100 - played(frame) / 100;
+        format!("{},{ticks},0.{:02}\n", 16 * frame, played(frame + 1) % 100)
+    };
+    let rows: String = (0..300).map(row).collect();
+    let said = verdicts(&format!("now_ms,ticks,alpha\n{rows}"), None).remove(0);
+    assert!(said.starts_with(NO_VERDICT) && said.contains("more decimals"), "{said}");
+}
