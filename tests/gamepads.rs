@@ -143,6 +143,15 @@ fn wakes_rarely(thread: &std::path::Path) {
     assert!(start.elapsed().as_millis() > 200);
 }
 
+/// Drawing a frame wakes the game's thread many times, so only an idle game's wakings count.
+fn wait_until_drawing_stops(log: &mut Log) {
+    wait_until("the game to stop drawing", || {
+        let frames = log.rows().len();
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        log.rows().len() == frames
+    });
+}
+
 fn paddles(row: &Row) -> [f64; 2] {
     [row.number("left_y"), row.number("right_y")]
 }
@@ -212,6 +221,7 @@ fn pads_work_the_menus_keep_their_sides_pause_when_unplugged_and_rumble() {
         second.unplug();
         let stick = Pad::of_kind(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_FLIGHT_STICK, 3, 0);
         wait_until("the screen saver to be allowed", screen_saver_is_allowed);
+        wait_until_drawing_stops(log);
         wakes_rarely(game_thread);
         stick.tap(SDL_CONTROLLER_BUTTON_A);
         log.screen("playing");
